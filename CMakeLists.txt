@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.24)
+project(Weft VERSION 0.1.0 DESCRIPTION "Performance portability for C++20" LANGUAGES CXX)
+
+include(GNUInstallDirs)
+include(cmake/Options.cmake)
+include(cmake/Warnings.cmake)
+
+add_subdirectory(core)
+add_subdirectory(compat)
+include(cmake/Install.cmake)
+
+if(Weft_ENABLE_TESTS)
+  enable_testing()
+  add_subdirectory(core/unit_test)
+  add_subdirectory(compat/unit_test)
+endif()
+if(Weft_ENABLE_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(Weft_ENABLE_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

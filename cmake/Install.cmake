@@ -1,0 +1,19 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Weft")
+set(generated "${PROJECT_BINARY_DIR}/package")
+
+install(TARGETS weft weft_kokkos EXPORT WeftTargets)
+install(DIRECTORY core/src/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/weft" FILES_MATCHING PATTERN "*.hpp")
+install(FILES "${PROJECT_BINARY_DIR}/generated/weft/Config.hpp" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/weft")
+if(Weft_DEVICE_COMPILER)
+  install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/weft-cxx" TYPE BIN)
+endif()
+
+install(EXPORT WeftTargets NAMESPACE Weft:: DESTINATION "${package_dir}")
+configure_package_config_file(cmake/WeftConfig.cmake.in "${generated}/WeftConfig.cmake"
+  INSTALL_DESTINATION "${package_dir}" PATH_VARS CMAKE_INSTALL_BINDIR)
+write_basic_package_version_file("${generated}/WeftConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
+install(FILES "${generated}/WeftConfig.cmake" "${generated}/WeftConfigVersion.cmake"
+              cmake/WeftDependencies.cmake cmake/WeftDeviceCompiler.cmake
+        DESTINATION "${package_dir}")

@@ -1,0 +1,56 @@
+# Finds what the enabled back ends need, as the target Weft::dependencies. Both Weft's own build and the installed
+# package include this, so the package names no path of the machine that built it, except as a hint.
+# Sets Weft_DEVICE_COMPILER and Weft_DEVICE_COMPILER_FLAGS.
+
+add_library(Weft::dependencies INTERFACE IMPORTED GLOBAL)
+
+find_package(Threads REQUIRED GLOBAL)
+target_link_libraries(Weft::dependencies INTERFACE Threads::Threads)
+
+if(Weft_ENABLE_SIM)
+  find_package(Boost CONFIG REQUIRED GLOBAL COMPONENTS context)
+  target_link_libraries(Weft::dependencies INTERFACE $<LINK_ONLY:Boost::context>)
+endif()
+
+if(Weft_ENABLE_CUDA)
+  if(Weft_DEVICE_COMPILER_HINT AND NOT CUDAToolkit_ROOT AND NOT DEFINED ENV{CUDAToolkit_ROOT})
+    cmake_path(GET Weft_DEVICE_COMPILER_HINT PARENT_PATH CUDAToolkit_ROOT)
+  endif()
+  find_package(CUDAToolkit 12.1 REQUIRED GLOBAL)
+  set(Weft_DEVICE_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+  target_link_libraries(Weft::dependencies INTERFACE CUDA::cudart_static)
+  target_compile_options(Weft::dependencies INTERFACE
+    "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda;--expt-relaxed-constexpr>")
+endif()
+
+if(Weft_ENABLE_HIP)
+  # ROCm's own layout has its clang beside the runtime; Debian's uses the clang that its device libraries belong to.
+  set(_weft_rocm ${ROCM_PATH} $ENV{ROCM_PATH} /opt/rocm)
+  find_library(Weft_HIP_RUNTIME amdhip64 HINTS ${_weft_rocm} PATH_SUFFIXES lib REQUIRED)
+  find_path(Weft_HIP_INCLUDE_DIR hip/hip_runtime.h HINTS ${_weft_rocm} PATH_SUFFIXES include REQUIRED)
+  cmake_path(GET Weft_HIP_RUNTIME PARENT_PATH _weft_hip_libraries)
+  cmake_path(GET Weft_HIP_INCLUDE_DIR PARENT_PATH _weft_hip_root)
+  cmake_path(GET Weft_DEVICE_COMPILER_HINT FILENAME _weft_hint_name)
+  cmake_path(GET Weft_DEVICE_COMPILER_HINT PARENT_PATH _weft_hint_folder)
+  find_program(Weft_HIP_COMPILER NAMES ${_weft_hint_name} amdclang++ clang++-15
+               HINTS ${_weft_hint_folder} "${_weft_hip_root}/bin" "${_weft_hip_root}/llvm/bin" REQUIRED)
+  find_path(Weft_HIP_DEVICE_LIBRARIES ocml.bc HINTS "${_weft_hip_libraries}/amdgcn/bitcode" "${_weft_hip_root}/amdgcn/bitcode"
+            REQUIRED)
+  set(Weft_DEVICE_COMPILER "${Weft_HIP_COMPILER}")
+  set(Weft_DEVICE_COMPILER_FLAGS "--rocm-path=${_weft_hip_root}" "--hip-device-lib-path=${Weft_HIP_DEVICE_LIBRARIES}")
+  target_link_libraries(Weft::dependencies INTERFACE "${Weft_HIP_RUNTIME}")
+  target_include_directories(Weft::dependencies INTERFACE "${Weft_HIP_INCLUDE_DIR}")
+  target_compile_definitions(Weft::dependencies INTERFACE __HIP_PLATFORM_AMD__)
+endif()
+
+if(Weft_ENABLE_OPENMP AND Weft_ENABLE_HIP)
+  # Clang compiles the program's own OpenMP regions, and they need its runtime, which serves g++'s code too.
+  file(REAL_PATH "${Weft_HIP_COMPILER}" _weft_clang)
+  cmake_path(GET _weft_clang PARENT_PATH _weft_clang)
+  find_library(Weft_HIP_OPENMP_RUNTIME omp HINTS "${_weft_clang}/../lib" REQUIRED)
+  target_compile_options(Weft::dependencies INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fopenmp>)
+  target_link_libraries(Weft::dependencies INTERFACE "${Weft_HIP_OPENMP_RUNTIME}")
+elseif(Weft_ENABLE_OPENMP)
+  find_package(OpenMP REQUIRED GLOBAL COMPONENTS CXX)
+  target_link_libraries(Weft::dependencies INTERFACE OpenMP::OpenMP_CXX)
+endif()

@@ -1,0 +1,90 @@
+// Weft under the names of Kokkos. The namespace is a real one, because programs add to it.
+#pragma once
+
+#include <Kokkos_Macros.hpp>
+#include <Kokkos_MathematicalFunctions.hpp>
+#include <Kokkos_Pair.hpp>
+#include <Kokkos_Profiling_ScopedRegion.hpp>
+#include <Kokkos_ReductionIdentity.hpp>
+#include <weft/Core.hpp>
+
+// Programs rely on getting these with Kokkos.
+#include <cstdlib>
+#include <cstring>
+#include <typeinfo>
+
+namespace Kokkos {
+
+// NOLINTBEGIN(misc-unused-using-decls)
+using weft::device_id, weft::num_devices, weft::num_threads, weft::print_configuration;
+using weft::fence, weft::finalize, weft::initialize, weft::is_finalized, weft::is_initialized;
+using weft::InitializationSettings, weft::push_finalize_hook, weft::ScopeGuard;
+
+using weft::DefaultExecutionSpace, weft::DefaultHostExecutionSpace, weft::Device, weft::Serial;
+using weft::has_shared_host_pinned_space, weft::has_shared_space;
+using weft::HostSpace, weft::SharedHostPinnedSpace, weft::SharedSpace, weft::SpaceAccessibility;
+#ifdef WEFT_ENABLE_OPENMP
+using weft::OpenMP;
+#endif
+#ifdef WEFT_ENABLE_CUDA
+using weft::Cuda, weft::CudaHostPinnedSpace, weft::CudaSpace, weft::CudaUVMSpace;
+#endif
+#ifdef WEFT_ENABLE_HIP
+using weft::HIP, weft::HIPHostPinnedSpace, weft::HIPManagedSpace, weft::HIPSpace;
+#endif
+
+using weft::is_array_layout, weft::is_array_layout_v, weft::is_device, weft::is_device_v;
+using weft::is_execution_policy, weft::is_execution_policy_v, weft::is_execution_space, weft::is_execution_space_v;
+using weft::is_memory_space, weft::is_memory_space_v, weft::is_memory_traits, weft::is_memory_traits_v;
+using weft::is_reducer, weft::is_reducer_v, weft::is_space, weft::is_space_v, weft::is_view, weft::is_view_v;
+
+using weft::Aligned, weft::Atomic, weft::MemoryTraitsFlags, weft::RandomAccess, weft::Restrict, weft::Unmanaged;
+using weft::ALL, weft::ALL_t, weft::is_assignable, weft::subview, weft::Subview, weft::View, weft::ViewTraits;
+using weft::AllowPadding, weft::SequentialHostInit, weft::ViewAllocateWithoutInitializing, weft::WithoutInitializing;
+using weft::create_mirror, weft::create_mirror_view, weft::create_mirror_view_and_copy;
+using weft::deep_copy, weft::realloc, weft::resize, weft::view_alloc, weft::view_wrap;
+using weft::LayoutLeft, weft::LayoutRight, weft::LayoutStride;
+using weft::MemoryManaged, weft::MemoryRandomAccess, weft::MemoryTraits, weft::MemoryUnmanaged;
+
+using weft::ChunkSize, weft::Dynamic, weft::IndexType, weft::LaunchBounds, weft::RangePolicy, weft::Schedule,
+    weft::Static;
+using weft::parallel_for, weft::parallel_reduce, weft::parallel_scan;
+
+using weft::BAnd, weft::BOr, weft::LAnd, weft::LOr, weft::Max, weft::Min, weft::MinMax, weft::Prod, weft::Sum;
+using weft::FirstLoc, weft::LastLoc, weft::MaxFirstLoc, weft::MaxLoc, weft::MinFirstLoc, weft::MinLoc;
+using weft::FirstLocScalar, weft::LastLocScalar, weft::MinMaxLocScalar, weft::MinMaxScalar, weft::ValLocScalar;
+using weft::MinMaxFirstLastLoc, weft::MinMaxLoc;
+
+namespace Experimental {
+using RawMemoryAllocationFailure = weft::OutOfMemory;
+#ifdef WEFT_ENABLE_HIP
+using weft::HIP, weft::HIPHostPinnedSpace, weft::HIPManagedSpace, weft::HIPSpace;
+#endif
+#ifdef WEFT_ENABLE_SIM
+using OpenMPTarget = weft::Sim;
+using OpenMPTargetSpace = weft::SimSpace;
+#endif
+}  // namespace Experimental
+// NOLINTEND(misc-unused-using-decls)
+
+template <class Space = DefaultExecutionSpace::memory_space>
+void* kokkos_malloc(std::string_view label, std::size_t bytes) {
+  return weft::allocate<Space>(label, bytes);
+}
+
+template <class Space = DefaultExecutionSpace::memory_space>
+void* kokkos_malloc(std::size_t bytes) {
+  return weft::allocate<Space>(bytes);
+}
+
+template <class Space = DefaultExecutionSpace::memory_space>
+void* kokkos_realloc(void* data, std::size_t bytes) {
+  return weft::reallocate<Space>(data, bytes);
+}
+
+template <class Space = DefaultExecutionSpace::memory_space>
+void kokkos_free(void* data) {
+  weft::deallocate<Space>(data);
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,62 @@
+set(Weft_DEVICE_COMPILER_HINT "")
+include("${PROJECT_SOURCE_DIR}/cmake/WeftDependencies.cmake")
+set(Weft_DEVICE_COMPILER "${Weft_DEVICE_COMPILER}" PARENT_SCOPE)
+
+# weft/Config.hpp
+foreach(backend IN ITEMS OPENMP CUDA HIP SIM BOUNDS_CHECK)
+  set(WEFT_ENABLE_${backend} ${Weft_ENABLE_${backend}})
+endforeach()
+string(TOLOWER ${Weft_DEFAULT_HOST_BACKEND} default_host_backend)
+set(backend_list "&serial_backend()")
+if(Weft_ENABLE_OPENMP)
+  string(APPEND backend_list ", &openmp_backend()")
+endif()
+set(shared_memory_suffix Managed)
+if(Weft_GPU)
+  string(APPEND backend_list ", &gpu_backend()")
+  string(REPLACE HIP Hip vendor_struct "${Weft_GPU}Vendor")
+  set(WEFT_IMPL_GPU_HEADER ON)
+endif()
+if(Weft_ENABLE_CUDA)
+  set(shared_memory_suffix UVM)
+endif()
+configure_file("${PROJECT_SOURCE_DIR}/cmake/Config.hpp.in" "${PROJECT_BINARY_DIR}/generated/weft/Config.hpp" @ONLY)
+
+# src/ is included as weft/, as it is once installed.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/include/weft" SYMBOLIC)
+
+set(folders Base Runtime Device View Policy Parallel Host ${Weft_BACKENDS})
+if(Weft_GPU)
+  list(APPEND folders Gpu)
+endif()
+list(TRANSFORM folders REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+
+add_library(weft ${sources})
+add_library(Weft::weft ALIAS weft)
+set_target_properties(weft PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${Weft_VERSION})
+target_compile_features(weft PUBLIC cxx_std_20)
+target_include_directories(weft PUBLIC
+  "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
+  "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(weft PUBLIC Weft::dependencies)
+weft_add_warnings(weft)
+
+if(Weft_ARCH_NATIVE)
+  target_compile_options(weft PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-march=native>)
+endif()
+if(Weft_ENABLE_SIM)
+  target_link_libraries(weft PRIVATE $<BUILD_INTERFACE:Boost::headers>)
+endif()
+
+if(Weft_DEVICE_COMPILER)
+  list(JOIN Weft_GPU_ARCHITECTURES " " architecture_words)
+  list(JOIN Weft_DEVICE_COMPILER_FLAGS " " device_flag_words)
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/weft-cxx.in" "${PROJECT_BINARY_DIR}/bin/weft-cxx" @ONLY)
+  include("${PROJECT_SOURCE_DIR}/cmake/WeftDeviceCompiler.cmake")
+  weft_use_device_compiler("${PROJECT_BINARY_DIR}/bin/weft-cxx")
+  target_compile_definitions(weft INTERFACE $<$<COMPILE_LANGUAGE:CXX>:WEFT_DEVICE_TU>)
+  set_source_files_properties(src/Gpu/WordKernels.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_DEVICE_TU)
+endif()

@@ -1,0 +1,58 @@
+// Each kind of type in Weft's vocabulary marks itself with a member alias of its own type.
+#pragma once
+
+#include <string_view>
+#include <type_traits>
+
+namespace Kokkos {
+// A base of Weft's vocabulary types, so that argument-dependent lookup finds what programs add to this namespace.
+// One type per derived class keeps it from taking space when such classes nest.
+template <class Derived>
+struct WeftLookupTag {};
+}  // namespace Kokkos
+
+namespace weft {
+
+#define WEFT_IMPL_MARKED_BY(trait, alias)                                                                             \
+  template <class T>                                                                                                  \
+  inline constexpr bool trait##_v = requires { requires std::is_base_of_v<typename T::alias, std::remove_cv_t<T>>; }; \
+  template <class T>                                                                                                  \
+  struct trait : std::bool_constant<trait##_v<T>> {};
+
+WEFT_IMPL_MARKED_BY(is_execution_space, execution_space)
+WEFT_IMPL_MARKED_BY(is_memory_space, memory_space)
+WEFT_IMPL_MARKED_BY(is_device, device_type)
+WEFT_IMPL_MARKED_BY(is_array_layout, array_layout)
+WEFT_IMPL_MARKED_BY(is_memory_traits, memory_traits)
+WEFT_IMPL_MARKED_BY(is_execution_policy, execution_policy)
+WEFT_IMPL_MARKED_BY(is_reducer, reducer)
+
+#undef WEFT_IMPL_MARKED_BY
+
+template <class T>
+inline constexpr bool is_space_v = is_execution_space_v<T> || is_memory_space_v<T> || is_device_v<T>;
+template <class T>
+struct is_space : std::bool_constant<is_space_v<T>> {};
+
+namespace impl {
+
+template <class T>
+concept Label = std::is_convertible_v<const T&, std::string_view>;
+
+// The first of `Types` for which `Is` holds, else `Default`.
+template <template <class> class Is, class Default, class... Types>
+struct FirstMatch {
+  using type = Default;
+};
+template <template <class> class Is, class Default, class First, class... Rest>
+struct FirstMatch<Is, Default, First, Rest...>
+    : std::conditional_t<Is<First>::value, std::type_identity<First>, FirstMatch<Is, Default, Rest...>> {};
+
+template <template <class> class Is, class Default, class... Types>
+using first_match_t = typename FirstMatch<Is, Default, Types...>::type;
+
+template <template <class> class Is, class... Types>
+inline constexpr int count_matches = (0 + ... + int{Is<Types>::value});
+
+}  // namespace impl
+}  // namespace weft

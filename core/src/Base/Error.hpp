@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdio>
+#include <stdexcept>
+
+namespace weft {
+
+// Every run-time error. The library stays usable, unless the message says that a kernel faulted.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class OutOfMemory : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace weft

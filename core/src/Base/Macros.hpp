@@ -1,0 +1,51 @@
+// Annotations that put a function or a lambda on the host, the device or both.
+#pragma once
+
+#include <weft/Config.hpp>
+
+#if defined(__HIP__)
+#include <hip/hip_runtime.h>
+#endif
+
+#if defined(__CUDACC__) || defined(__HIP__)
+#define WEFT_IMPL_DEVICE_COMPILER
+#define WEFT_FUNCTION __host__ __device__
+#define WEFT_IMPL_DEVICE __device__
+#else
+#define WEFT_FUNCTION
+#define WEFT_IMPL_DEVICE
+#endif
+
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define WEFT_IMPL_DEVICE_PASS
+#endif
+
+#define WEFT_INLINE_FUNCTION WEFT_FUNCTION inline
+#define WEFT_FORCEINLINE_FUNCTION WEFT_FUNCTION inline __attribute__((always_inline))
+#define WEFT_LAMBDA [=] WEFT_FUNCTION
+#define WEFT_CLASS_LAMBDA [ =, *this ] WEFT_FUNCTION
+
+#define WEFT_IMPL_PRAGMA(text) _Pragma(#text)
+
+#ifdef WEFT_IMPL_DEVICE_PASS
+#define WEFT_IMPL_DEVICE_UNROLL(count) WEFT_IMPL_PRAGMA(unroll(count))
+#else
+#define WEFT_IMPL_DEVICE_UNROLL(count)
+#endif
+
+// Keeps a short loop from being unrolled before the vectoriser sees it.
+#if defined(__clang__) || defined(__CUDACC__)
+#define WEFT_IMPL_KEEP_LOOP
+#else
+#define WEFT_IMPL_KEEP_LOOP WEFT_IMPL_PRAGMA(GCC unroll 2)
+#endif
+
+// Reports misuse from a function that runs on either side: `thrower` is called on the host; a device, which cannot
+// throw, prints the printf-style message and stops the kernel.
+#if defined(__CUDA_ARCH__)
+#define WEFT_IMPL_FAIL(thrower, ...) (::printf(__VA_ARGS__), __trap())
+#elif defined(__HIP_DEVICE_COMPILE__)
+#define WEFT_IMPL_FAIL(thrower, ...) (::printf(__VA_ARGS__), __builtin_trap())
+#else
+#define WEFT_IMPL_FAIL(thrower, ...) thrower
+#endif

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <utility>
+#include <weft/Base/Concepts.hpp>
+#include <weft/Base/Macros.hpp>
+
+namespace weft {
+
+// A std::pair that works in kernels.
+template <class First, class Second>
+struct pair : Kokkos::WeftLookupTag<pair<First, Second>> {
+  using first_type = First;
+  using second_type = Second;
+
+  First first;
+  Second second;
+
+  constexpr pair() = default;
+  WEFT_FUNCTION constexpr pair(const First& a, const Second& b) : first(a), second(b) {}
+  template <class A, class B>
+  WEFT_FUNCTION constexpr pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
+  template <class A, class B>
+  WEFT_FUNCTION constexpr pair(const std::pair<A, B>& other) : first(other.first), second(other.second) {}
+
+  template <class A, class B>
+  WEFT_FUNCTION constexpr pair& operator=(const pair<A, B>& other) {
+    first = other.first;
+    second = other.second;
+    return *this;
+  }
+
+  std::pair<First, Second> to_std_pair() const { return {first, second}; }
+
+  WEFT_FUNCTION friend constexpr bool operator==(const pair& a, const pair& b) {
+    return a.first == b.first && a.second == b.second;
+  }
+  WEFT_FUNCTION friend constexpr bool operator<(const pair& a, const pair& b) {
+    return a.first < b.first || (!(b.first < a.first) && a.second < b.second);
+  }
+  WEFT_FUNCTION friend constexpr bool operator>(const pair& a, const pair& b) { return b < a; }
+  WEFT_FUNCTION friend constexpr bool operator<=(const pair& a, const pair& b) { return !(b < a); }
+  WEFT_FUNCTION friend constexpr bool operator>=(const pair& a, const pair& b) { return !(a < b); }
+};
+
+template <class First, class Second>
+pair(std::pair<First, Second>) -> pair<First, Second>;
+
+template <class First, class Second>
+WEFT_FUNCTION constexpr pair<First, Second> make_pair(First first, Second second) {
+  return {first, second};
+}
+
+}  // namespace weft

@@ -1,0 +1,26 @@
+// Everything in Weft's core.
+#pragma once
+
+#include <weft/Base/Error.hpp>
+#include <weft/Base/Math.hpp>
+#include <weft/Base/Pair.hpp>
+#include <weft/Config.hpp>
+#include <weft/Parallel/DeepCopy.hpp>
+#include <weft/Parallel/LocationReducers.hpp>
+#include <weft/Parallel/Mirror.hpp>
+#include <weft/Parallel/ParallelFor.hpp>
+#include <weft/Parallel/ParallelReduce.hpp>
+#include <weft/Parallel/ParallelScan.hpp>
+#include <weft/Parallel/Reducers.hpp>
+#include <weft/Parallel/Resize.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Runtime/Tool.hpp>
+#include <weft/Serial/Serial.hpp>
+#include <weft/View/Subview.hpp>
+
+#ifdef WEFT_ENABLE_OPENMP
+#include <weft/OpenMP/OpenMP.hpp>
+#endif
+#ifdef WEFT_IMPL_GPU_HEADER
+#include WEFT_IMPL_GPU_HEADER
+#endif

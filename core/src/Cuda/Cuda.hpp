@@ -1,0 +1,78 @@
+// The Cuda execution space: NVIDIA's intrinsics, kernel entry and tuning. See Gpu/Vendor.hpp.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <weft/Gpu/GpuSpace.hpp>
+
+namespace weft {
+namespace impl {
+
+#ifdef __CUDACC__
+// __grid_constant__ lets the body be passed by reference without a copy per thread.
+template <class Kernel, class Body, int MaxThreads, int MinBlocks>
+__global__ void __launch_bounds__(MaxThreads, MinBlocks)
+    cuda_entry(const __grid_constant__ Kernel kernel, const __grid_constant__ Body body) {
+  kernel(body);
+}
+#endif
+
+struct CudaVendor {
+  // Block sizes and unrolling are those that came closest to hand-written kernels in trials of generic lambda kernels
+  // on an H100. The scan's tile is 33 four-byte values a thread.
+  static constexpr GpuTuning tuning{.for_threads = 128,
+                                    .for_indices_per_thread = 4,
+                                    .reduce_threads = 256,
+                                    .reduce_unroll = 8,
+                                    .reduce_waves = 8,
+                                    .scan_threads = 256,
+                                    .scan_tile_bytes = 34816};
+  static constexpr std::size_t max_argument_bytes = 32764;
+
+  using Word = std::uint32_t;
+
+  template <class Kernel, class Body, int MaxThreads, int MinBlocks>
+  static KernelEntry entry() {
+#ifdef __CUDACC__
+    return reinterpret_cast<KernelEntry>(&cuda_entry<Kernel, Body, MaxThreads, MinBlocks>);
+#else
+    return nullptr;
+#endif
+  }
+
+#ifdef __CUDACC__
+  __device__ static constexpr int lanes() { return 32; }
+  __device__ static int thread() { return static_cast<int>(threadIdx.x); }
+  __device__ static std::uint32_t block() { return blockIdx.x; }
+  __device__ static unsigned char* shared_memory() {
+    extern __shared__ __align__(16) unsigned char weft_shared_memory[];
+    return weft_shared_memory;
+  }
+
+  __device__ static void barrier() { __syncthreads(); }
+  __device__ static Word shuffle(Word word, int lane) { return __shfl_sync(~0U, word, lane); }
+  __device__ static std::uint64_t ballot(bool vote) { return __ballot_sync(~0U, vote); }
+  __device__ static int highest_bit(std::uint64_t votes) { return 31 - __clz(static_cast<int>(votes)); }
+
+  __device__ static void fence_device() { __threadfence(); }
+  __device__ static void fence_system() { __threadfence_system(); }
+  __device__ static std::uint64_t atomic_add(std::uint64_t* word, std::uint64_t amount) {
+    return atomicAdd(reinterpret_cast<unsigned long long*>(word), amount);
+  }
+  __device__ static std::uint64_t load(const std::uint64_t* word) {
+    return *static_cast<const volatile std::uint64_t*>(word);
+  }
+  __device__ static void store(std::uint64_t* word, std::uint64_t value) {
+    *static_cast<volatile std::uint64_t*>(word) = value;
+  }
+  __device__ static void pause() { __nanosleep(100); }
+#endif
+};
+
+}  // namespace impl
+
+using CudaSpace = impl::MemorySpace<impl::MemoryKind::device>;
+using CudaUVMSpace = SharedSpace;
+using CudaHostPinnedSpace = SharedHostPinnedSpace;
+
+}  // namespace weft

@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <cstdint>
+#include <weft/Base/Integer.hpp>
+#include <weft/Base/Message.hpp>
+#include <weft/Device/CachingAllocator.hpp>
+
+namespace weft::impl {
+
+CachingAllocator::CachingAllocator(MemoryKind kind, std::unique_ptr<BlockSource> source)
+    : kind_(kind), source_(std::move(source)) {}
+
+CachingAllocator::~CachingAllocator() { trim_to(0); }
+
+void* CachingAllocator::allocate(std::size_t bytes, const Instance* ordered_on) {
+  const std::lock_guard lock(mutex_);
+  if (bytes <= PTRDIFF_MAX / 2) {
+    const std::size_t rounded = round_up(std::max<std::size_t>(bytes, 1), memory_alignment);
+    // The host can touch the other kinds at once, whatever is queued, so a stream's order does not protect them.
+    if (void* const data = reuse(rounded, kind_ == MemoryKind::device ? ordered_on : nullptr)) return data;
+    void* data = source_->acquire(rounded);
+    if (data == nullptr) {
+      trim_to(0);
+      source_->make_room();
+      data = source_->acquire(rounded);
+    }
+    if (data != nullptr) {
+      in_use_.emplace(data, rounded);
+      bytes_in_use_ += rounded;
+      return data;
+    }
+  }
+  fail<OutOfMemory>("out of ", memory_name(kind_), " memory: ", bytes, " bytes were asked for, with ", bytes_in_use_,
+                    " bytes in use");
+}
+
+void* CachingAllocator::reuse(std::size_t bytes, const Instance* ordered_on) {
+  const std::size_t largest = bytes + bytes / 8;
+  for (auto fit = cached_by_size_.lower_bound(bytes); fit != cached_by_size_.end() && fit->first <= largest; ++fit) {
+    Block& block = *fit->second;
+    if (block.pending && !block.pending->is_finished(ordered_on)) continue;
+    void* const data = block.data;
+    in_use_.emplace(data, block.bytes);
+    bytes_in_use_ += block.bytes;
+    bytes_cached_ -= block.bytes;
+    cached_.erase(fit->second);
+    cached_by_size_.erase(fit);
+    return data;
+  }
+  return nullptr;
+}
+
+void CachingAllocator::deallocate(void* data) noexcept {
+  const std::lock_guard lock(mutex_);
+  Block block{data, in_use_.extract(data).mapped(), source_->pending_work()};
+  bytes_in_use_ -= block.bytes;
+  if (block.bytes > limit_) return release(block);
+  trim_to(limit_ - block.bytes);
+  bytes_cached_ += block.bytes;
+  const auto newest = cached_.insert(cached_.end(), std::move(block));
+  // Ahead of its equals: the block freed last is the likeliest to be in the processor's caches.
+  cached_by_size_.emplace_hint(cached_by_size_.lower_bound(newest->bytes), newest->bytes, newest);
+}
+
+void CachingAllocator::trim_to(std::size_t bytes) noexcept {
+  while (bytes_cached_ > bytes) {
+    Block& oldest = cached_.front();
+    cached_by_size_.erase(std::prev(cached_by_size_.upper_bound(oldest.bytes)));
+    bytes_cached_ -= oldest.bytes;
+    release(oldest);
+    cached_.pop_front();
+  }
+}
+
+void CachingAllocator::release(Block& block) noexcept {
+  if (block.pending) block.pending->wait();
+  source_->release(block.data, block.bytes);
+}
+
+void CachingAllocator::set_limit(std::size_t bytes) noexcept {
+  const std::lock_guard lock(mutex_);
+  limit_ = bytes;
+  trim_to(bytes);
+}
+
+void CachingAllocator::try_empty() noexcept {
+  if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) trim_to(0);
+}
+
+void CachingAllocator::configure(const InitializationSettings& settings, std::size_t default_limit) {
+  if (settings.has_allocation_cache() && !settings.get_allocation_cache()) return set_limit(0);
+  set_limit(settings.has_allocation_cache_limit() ? settings.get_allocation_cache_limit() : default_limit);
+}
+
+std::size_t CachingAllocator::bytes_in_use() const {
+  const std::lock_guard lock(mutex_);
+  return bytes_in_use_;
+}
+
+std::size_t CachingAllocator::bytes_cached() const {
+  const std::lock_guard lock(mutex_);
+  return bytes_cached_;
+}
+
+}  // namespace weft::impl

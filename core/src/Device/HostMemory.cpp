@@ -1,0 +1,47 @@
+#include <sys/mman.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <weft/Base/Integer.hpp>
+#include <weft/Device/HostMemory.hpp>
+
+namespace weft::impl {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+class HostBlocks final : public BlockSource {
+ public:
+  void* acquire(std::size_t bytes) override {
+    if (!is_large(bytes)) return std::aligned_alloc(memory_alignment, bytes);
+    const std::size_t offset = next_offset();
+    const std::size_t padded = round_up(offset + bytes, huge_page);
+    char* const pages = static_cast<char*>(std::aligned_alloc(huge_page, padded));
+    if (pages == nullptr) return nullptr;
+    // Advice only. A last page that is mostly unused is left small, so that it costs no memory.
+    madvise(pages, (offset + bytes + huge_page / 2) / huge_page * huge_page, MADV_HUGEPAGE);
+    return pages + offset;
+  }
+
+  void release(void* block, std::size_t bytes) noexcept override {
+    const std::size_t offset = is_large(bytes) ? reinterpret_cast<std::uintptr_t>(block) % huge_page : 0;
+    std::free(static_cast<char*>(block) - offset);
+  }
+
+ private:
+  static bool is_large(std::size_t bytes) { return bytes >= huge_page / 2; }
+
+  // Arrays that all began on a huge page would map equal indices to the same cache sets.
+  std::size_t next_offset() { return large_blocks_++ % 16 * (4096 + 3 * memory_alignment); }
+
+  std::size_t large_blocks_ = 0;
+};
+
+}  // namespace
+
+CachingAllocator& host_memory() {
+  static auto& allocator = *new CachingAllocator(MemoryKind::host, std::make_unique<HostBlocks>());
+  return allocator;
+}
+
+}  // namespace weft::impl

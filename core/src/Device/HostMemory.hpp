@@ -1,0 +1,13 @@
+#pragma once
+
+#include <weft/Device/CachingAllocator.hpp>
+
+namespace weft::impl {
+
+// For memory that the host holds. It is modest because a node may run a process on every core.
+inline constexpr std::size_t default_host_cache_limit = std::size_t{256} << 20;
+
+// The allocator of HostSpace.
+CachingAllocator& host_memory();
+
+}  // namespace weft::impl

@@ -1,0 +1,44 @@
+// The part of the Driver's vocabulary that kernel templates need.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace weft::impl {
+
+struct DeviceLimits {
+  int lanes = 0;  // threads in a warp
+  int multiprocessors = 0;
+  int threads_per_multiprocessor = 0;
+  int threads_per_block = 0;
+  std::uint32_t blocks_per_launch = 0;  // for blocks of any size
+  std::size_t shared_bytes_per_block = 0;
+  // The host may act on a flag in pinned memory that a kernel sets last, without waiting for the stream.
+  bool host_can_poll = false;
+
+  // How many blocks of `threads` threads fill the device.
+  std::uint32_t resident_blocks(int threads) const {
+    return static_cast<std::uint32_t>(multiprocessors * (threads_per_multiprocessor / threads));
+  }
+};
+
+// The address of a kernel, as its vendor's launch call takes it.
+using KernelEntry = const void*;
+
+struct LaunchShape {
+  std::uint32_t blocks = 1;
+  int threads = 1;
+  std::size_t shared_bytes = 0;
+};
+
+// Every kernel takes two arguments: Weft's description of the work, and the functor or its address.
+struct KernelArguments {
+  struct Bytes {
+    const void* data;
+    std::size_t bytes;
+  };
+  Bytes kernel;
+  Bytes body;
+};
+
+}  // namespace weft::impl

@@ -1,0 +1,67 @@
+#include <weft/Base/Message.hpp>
+#include <weft/Gpu/GpuDispatch.hpp>
+#include <weft/Gpu/GpuInternal.hpp>
+
+namespace weft::impl {
+
+GpuDispatch::GpuDispatch(Instance& instance, std::string_view label)
+    : internal_(static_cast<GpuInternal&>(instance)), limits_(internal_.device().description().limits), label_(label) {}
+
+GpuDispatch::~GpuDispatch() {
+  if (holds_workspace_) internal_.workspace().mutex().unlock();
+}
+
+template <class Step>
+auto GpuDispatch::with_workspace(const Step& step) {
+  Workspace& workspace = internal_.workspace();
+  if (!holds_workspace_) workspace.mutex().lock();
+  holds_workspace_ = true;
+  try {
+    return step(workspace);
+  } catch (const Error&) {
+    rethrow_during("running the kernel", label_);
+  }
+}
+
+GpuCounters* GpuDispatch::counters() {
+  return with_workspace([](Workspace& workspace) { return workspace.counters(); });
+}
+
+void* GpuDispatch::scratch(std::size_t bytes) {
+  return with_workspace([&](Workspace& workspace) { return workspace.scratch(bytes); });
+}
+
+std::uint64_t* GpuDispatch::scan_flags(std::size_t words) {
+  return with_workspace([&](Workspace& workspace) { return workspace.scan_flags(words); });
+}
+
+Mailbox GpuDispatch::mailbox(std::size_t bytes) {
+  return with_workspace([&](Workspace& workspace) { return workspace.mailbox(bytes); });
+}
+
+const void* GpuDispatch::upload(const void* functor, std::size_t bytes) {
+  return with_workspace([&](Workspace& workspace) { return workspace.upload(functor, bytes); });
+}
+
+void GpuDispatch::await_mailbox() {
+  with_workspace([&](Workspace& workspace) { workspace.await_mailbox(limits_.host_can_poll); });
+}
+
+void GpuDispatch::await_stream() {
+  with_workspace([](Workspace& workspace) { workspace.await_mailbox(false); });
+}
+
+void GpuDispatch::launch(KernelEntry entry, const LaunchShape& shape, const KernelArguments& arguments) try {
+  if (entry == nullptr)
+    fail("a kernel for ", internal_.space_name(), " is in a file that the device compiler did not compile; link its ",
+         "target to Weft::weft, or compile it with weft-cxx");
+  internal_.device().driver().launch(internal_.stream(), entry, shape, arguments);
+} catch (const Error&) {
+  rethrow_during("launching the kernel", label_);
+}
+
+void throw_scan_too_long(std::string_view label, std::uint64_t count, std::uint64_t most) {
+  fail("the scan ", quote(label), " has ", count, " indices, but with its value type a GPU takes at most ", most);
+}
+
+}  // namespace weft::impl

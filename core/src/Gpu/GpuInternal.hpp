@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <weft/Gpu/Workspace.hpp>
+
+namespace weft::impl {
+
+// One instance of the GPU back end: a stream on a device, and the workspace of its kernels.
+class GpuInternal final : public Instance {
+ public:
+  explicit GpuInternal(GpuDevice& device);
+  ~GpuInternal() override { close(); }
+
+  // Completes the work and releases everything. An instance that outlives the library is closed by `finalize`.
+  void close() noexcept;
+
+  GpuDevice& device() const { return device_; }
+  Stream stream() const { return stream_; }
+  Workspace& workspace() { return *workspace_; }  // NOLINT(bugprone-unchecked-optional-access)
+
+  void wait() override { device_.driver().wait(stream_); }
+  int concurrency() const override;
+  void print_configuration(std::ostream& out) const override;
+  void copy(const CopyPlan& plan, void* to, const void* from, std::size_t word_bytes) override;
+  void fill(const CopyPlan& plan, void* to, const void* word, std::size_t word_bytes) override;
+  void zero(void* to, std::size_t bytes) override { device_.driver().zero(stream_, to, bytes); }
+
+ private:
+  GpuDevice& device_;
+  Stream stream_;
+  std::optional<Workspace> workspace_;
+};
+
+}  // namespace weft::impl

@@ -1,0 +1,77 @@
+// The HIP execution space: AMD's intrinsics, kernel entry and tuning. See Gpu/Vendor.hpp.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <weft/Gpu/GpuSpace.hpp>
+
+namespace weft {
+namespace impl {
+
+#ifdef __HIP__
+template <class Kernel, class Body, int MaxThreads, int MinBlocks>
+__global__ void __launch_bounds__(MaxThreads, MinBlocks) hip_entry(const Kernel kernel, const Body body) {
+  kernel(body);
+}
+#endif
+
+struct HipVendor {
+  // Not measured: Cuda's numbers, with blocks of at least four wavefronts, and tiles that let four blocks share the
+  // 64 KiB of a compute unit.
+  static constexpr GpuTuning tuning{.for_threads = 256,
+                                    .for_indices_per_thread = 4,
+                                    .reduce_threads = 256,
+                                    .reduce_unroll = 8,
+                                    .reduce_waves = 8,
+                                    .scan_threads = 256,
+                                    .scan_tile_bytes = 15360};
+  // 4 KiB, less the arguments that the runtime appends.
+  static constexpr std::size_t max_argument_bytes = 4096 - 256;
+
+  using Word = std::uint32_t;
+
+  template <class Kernel, class Body, int MaxThreads, int MinBlocks>
+  static KernelEntry entry() {
+#ifdef __HIP__
+    return reinterpret_cast<KernelEntry>(&hip_entry<Kernel, Body, MaxThreads, (MinBlocks > 0 ? MinBlocks : 1)>);
+#else
+    return nullptr;
+#endif
+  }
+
+#ifdef __HIP__
+  __device__ static int lanes() { return warpSize; }
+  __device__ static int thread() { return static_cast<int>(threadIdx.x); }
+  __device__ static std::uint32_t block() { return blockIdx.x; }
+  __device__ static unsigned char* shared_memory() {
+    extern __shared__ __attribute__((aligned(16))) unsigned char weft_shared_memory[];
+    return weft_shared_memory;
+  }
+
+  __device__ static void barrier() { __syncthreads(); }
+  __device__ static Word shuffle(Word word, int lane) { return __shfl(word, lane & (lanes() - 1)); }
+  __device__ static std::uint64_t ballot(bool vote) { return __ballot(vote) & ~std::uint64_t{0} >> (64 - lanes()); }
+  __device__ static int highest_bit(std::uint64_t votes) { return 63 - __builtin_clzll(votes); }
+
+  __device__ static void fence_device() { __threadfence(); }
+  __device__ static void fence_system() { __threadfence_system(); }
+  __device__ static std::uint64_t atomic_add(std::uint64_t* word, std::uint64_t amount) {
+    return __hip_atomic_fetch_add(word, amount, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  }
+  __device__ static std::uint64_t load(const std::uint64_t* word) {
+    return __hip_atomic_load(word, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  }
+  __device__ static void store(std::uint64_t* word, std::uint64_t value) {
+    __hip_atomic_store(word, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  }
+  __device__ static void pause() { __builtin_amdgcn_s_sleep(2); }
+#endif
+};
+
+}  // namespace impl
+
+using HIPSpace = impl::MemorySpace<impl::MemoryKind::device>;
+using HIPManagedSpace = SharedSpace;
+using HIPHostPinnedSpace = SharedHostPinnedSpace;
+
+}  // namespace weft

@@ -1,0 +1,45 @@
+#include <hip/hip_runtime_api.h>
+
+#define WEFT_RUNTIME(name) hip##name
+
+#include <algorithm>
+#include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Gpu/RuntimeDriver.hpp>
+
+namespace weft::impl {
+namespace {
+
+class HipDriver final : public RuntimeDriver {
+  DeviceDescription describe(int device) override {
+    hipDeviceProp_t properties{};
+    WEFT_RUNTIME_CALL(GetDeviceProperties, &properties, device);
+    DeviceDescription description = describe_from(properties);
+    description.name += concatenate(" (", properties.gcnArchName, ")");
+    // A grid has fewer than 2^32 threads. The host does not poll: memory that is not coherent is written back only
+    // when the stream is waited for.
+    DeviceLimits& limits = description.limits;
+    limits.blocks_per_launch =
+        std::min(limits.blocks_per_launch, UINT32_MAX / static_cast<std::uint32_t>(limits.threads_per_block));
+    return description;
+  }
+
+  Status allocate_pinned(void** data, std::size_t bytes) override {
+    return hipHostMalloc(data, bytes, hipHostMallocPortable | hipHostMallocMapped | hipHostMallocCoherent);
+  }
+
+  Status free_pinned(void* data) noexcept override { return hipHostFree(data); }
+
+  bool is_kernel_fault(Status status) const override {
+    return status == hipErrorIllegalAddress || status == hipErrorLaunchTimeOut || status == hipErrorAssert ||
+           status == hipErrorLaunchFailure;
+  }
+};
+
+}  // namespace
+
+Driver& gpu_driver() {
+  static Driver& driver = *new HipDriver;
+  return driver;
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,66 @@
+// How a loop template hands its work to a host Internal.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <weft/Runtime/Instance.hpp>
+
+namespace weft::impl {
+
+inline constexpr std::size_t cache_line = 64;
+
+// [begin, begin + count) cut into `parts` pieces of `part_size` indices; the last may be shorter.
+struct Partition {
+  std::uint64_t begin = 0;
+  std::uint64_t count = 0;
+  std::uint64_t part_size = 1;
+  std::uint64_t parts = 0;
+  bool is_dynamic = false;  // free threads take the next part; otherwise thread t takes t, t + threads, and so on
+};
+
+// A loop. Each thread runs its parts in rising order, so a part may wait for an earlier one.
+struct alignas(cache_line) HostJob {
+  using RunPart = void (*)(HostJob& job, std::uint64_t part, std::uint64_t first, std::uint64_t last);
+
+  HostJob(RunPart run, const Partition& cut) : run_part(run), partition(cut) {}
+
+  RunPart run_part;
+  Partition partition;
+  std::uint64_t next_part = 0;
+  void* failure = nullptr;  // set once a part has thrown; the parts not yet begun are then skipped
+};
+
+// Waits until `turn` is `part`. Returns false if the job failed first.
+bool await_turn(const HostJob& job, const std::uint64_t& turn, std::uint64_t part);
+
+class HostInternal;
+
+// The use of an Internal for one kernel. Kernels on an instance run one at a time, except that a dispatch from inside
+// a kernel or a parallel region takes no lock and runs on the calling thread.
+class HostDispatch {
+ public:
+  explicit HostDispatch(Instance& instance);
+  HostDispatch(const HostDispatch&) = delete;
+  HostDispatch& operator=(const HostDispatch&) = delete;
+  ~HostDispatch();
+
+  // Cuts depend on the instance's thread count alone, never on how many threads are granted, so results repeat.
+  // Parts are multiples of `chunk`, unless it is 0. A dynamic cut that `keeps_partials` has a bounded number of them.
+  Partition split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic,
+                  bool keeps_partials) const;
+  // Parts small enough that the second pass over one finds it in the cache.
+  Partition split_for_scan(std::uint64_t begin, std::uint64_t count) const;
+
+  // Uninitialised, and valid until this is destroyed. Call it at most once.
+  void* scratch(std::size_t bytes, std::size_t alignment);
+
+  // Runs every part. If any throws, so does this.
+  void run(HostJob& job);
+
+ private:
+  HostInternal& internal_;
+  bool is_nested_;
+  void* own_scratch_ = nullptr;
+};
+
+}  // namespace weft::impl

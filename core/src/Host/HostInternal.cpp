@@ -1,0 +1,71 @@
+#include <cstring>
+#include <ostream>
+#include <weft/Device/HostMemory.hpp>
+#include <weft/Host/HostInternal.hpp>
+#include <weft/Host/HostOffsets.hpp>
+#include <weft/Parallel/ElementActions.hpp>
+#include <weft/Runtime/Word.hpp>
+
+namespace weft::impl {
+namespace {
+
+// Calls `move(offset, bytes)` on pieces of a block. The cost per byte is known, so a small block stays on one thread.
+template <class Move>
+void in_pieces(Instance& instance, std::size_t bytes, const Move& move) {
+  constexpr std::size_t least_piece = std::size_t{32} << 10;
+  HostDispatch dispatch(instance);
+  struct Job : HostJob {
+    const Move& action;
+  } job{{[](HostJob& self, std::uint64_t, std::uint64_t first, std::uint64_t last) {
+           static_cast<Job&>(self).action(first, last - first);
+         },
+         dispatch.split(0, bytes, least_piece, false, false)},
+        move};
+  dispatch.run(job);
+}
+
+}  // namespace
+
+void HostInternal::print_configuration(std::ostream& out) const {
+  out << space_name() << ": " << threads_ << (threads_ == 1 ? " thread\n" : " threads\n");
+}
+
+void HostInternal::copy(const CopyPlan& plan, void* to, const void* from, std::size_t word_bytes) {
+  if (plan.is_contiguous())
+    return in_pieces(*this, plan.size() * word_bytes, [=](std::size_t offset, std::size_t bytes) {
+      std::memmove(static_cast<char*>(to) + offset, static_cast<const char*>(from) + offset, bytes);
+    });
+  with_word_type(word_bytes, [&]<class Word>(std::type_identity<Word>) {
+    host_for_each_offset(*this, plan,
+                         AssignElement<Word, Word>{static_cast<Word*>(to), static_cast<const Word*>(from)});
+  });
+}
+
+void HostInternal::fill(const CopyPlan& plan, void* to, const void* word, std::size_t word_bytes) {
+  with_word_type(word_bytes, [&]<class Word>(std::type_identity<Word>) {
+    FillElement<Word> action{static_cast<Word*>(to), {}};
+    std::memcpy(&action.value, word, sizeof(Word));
+    host_for_each_offset(*this, plan, action);
+  });
+}
+
+void HostInternal::zero(void* to, std::size_t bytes) {
+  in_pieces(*this, bytes,
+            [=](std::size_t offset, std::size_t piece) { std::memset(static_cast<char*>(to) + offset, 0, piece); });
+}
+
+void HostBackend::start(const InitializationSettings& settings) {
+  internal_ = make_internal(settings);
+  host_memory().configure(settings, default_host_cache_limit);
+}
+
+void HostBackend::stop() noexcept {
+  internal_.reset();
+  host_memory().set_limit(0);
+}
+
+MemoryResource* HostBackend::memory(MemoryKind kind, const Instance* /*instance*/) {
+  return kind == MemoryKind::host ? &host_memory() : nullptr;
+}
+
+}  // namespace weft::impl

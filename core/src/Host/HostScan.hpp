@@ -1,0 +1,60 @@
+// A scan that reads memory once. Threads take cache-sized parts in turn: each sums its part, adds that to the running
+// total when its turn comes, and then makes the final pass while the part is still in the cache.
+#pragma once
+
+#include <cstdint>
+#include <weft/Host/HostBody.hpp>
+#include <weft/Host/HostDispatch.hpp>
+#include <weft/Parallel/Reduction.hpp>
+
+namespace weft::impl {
+
+template <class Index, class Tag, class Functor, class Reduction>
+struct ScanJob : HostJob {
+  using T = typename Reduction::value_type;
+
+  const Functor functor;
+  const Reduction reduction;
+  alignas(cache_line) std::uint64_t turn = 0;
+  T running;  // the join of the parts before `turn`
+
+  ScanJob(const Partition& cut, const Functor& original, const Reduction& how)
+      : HostJob(run, cut), functor(borrow(original)), reduction(how) {
+    reduction.init(functor, &running);
+  }
+
+  static void run(HostJob& base, std::uint64_t part, std::uint64_t first, std::uint64_t last) {
+    auto& job = static_cast<ScanJob&>(base);
+    LocalFunctor<Functor> body = job.functor;
+    const auto begin = static_cast<Index>(first);
+    const auto end = static_cast<Index>(last);
+    // No one waits for the last part's sum.
+    const bool is_last = part + 1 == job.partition.parts;
+
+    T sum;
+    job.reduction.init(body, &sum);
+    if (!is_last)
+      for (Index i = begin; i < end; ++i) call_on_host<Tag>(body, Index(i), sum, false);
+
+    if (!await_turn(job, job.turn, part)) return;
+    T partial = job.running;
+    if (!is_last) {
+      job.reduction.join(body, &job.running, &sum);
+      __atomic_store_n(&job.turn, part + 1, __ATOMIC_RELEASE);
+    }
+
+    for (Index i = begin; i < end; ++i) call_on_host<Tag>(body, Index(i), partial, true);
+    if (is_last) job.running = partial;
+  }
+};
+
+template <class Range, class Functor, class Reduction>
+void host_scan(Instance& instance, const Range& range, const Functor& functor, const Reduction& reduction) {
+  HostDispatch dispatch(instance);
+  ScanJob<typename Range::Index, typename Range::Tag, Functor, Reduction> job(
+      dispatch.split_for_scan(range.begin, range.count), functor, reduction);
+  dispatch.run(job);
+  reduction.store(Side::host, &job.running);
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <weft/Host/HostSpaceBase.hpp>
+
+namespace weft {
+
+// Runs kernels on the OpenMP threads of the program.
+class OpenMP : public impl::HostSpaceBase<OpenMP, impl::openmp_backend> {
+ public:
+  using ExecutionSpace::ExecutionSpace;
+  using impl_executor = impl::HostExecutor;
+
+  static constexpr const char* name() { return "OpenMP"; }
+};
+
+}  // namespace weft

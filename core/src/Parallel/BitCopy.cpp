@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <weft/Base/Message.hpp>
+#include <weft/Parallel/BitCopy.hpp>
+#include <weft/Runtime/Allocation.hpp>
+#include <weft/Runtime/Backend.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Runtime/Word.hpp>
+
+namespace weft::impl {
+namespace {
+
+std::uintptr_t address(const RawArray& array) { return reinterpret_cast<std::uintptr_t>(array.data); }
+
+// The widest word that both the size and the addresses are multiples of.
+std::size_t word_bytes(const RawArray& to, const RawArray& from) {
+  return std::size_t{1} << std::countr_zero(to.element_bytes | address(to) | address(from) | sizeof(WideWord));
+}
+
+bool same_strides(const Shape& a, const Shape& b) {
+  for (int d = 0; d < a.rank; ++d)
+    if (a.extent[d] > 1 && a.stride[d] != b.stride[d]) return false;
+  return true;
+}
+
+void copy_directly(Instance& instance, const RawArray& to, const RawArray& from) {
+  const std::size_t word = word_bytes(to, from);
+  instance.copy(CopyPlan(to.shape, from.shape, to.element_bytes / word), to.data, from.data, word);
+}
+
+// One end of a transfer: the array itself if it already has the shape in which data crosses, else a buffer that does.
+class Staging {
+ public:
+  Staging(const RawArray& array, const Shape& crossing, const Instance& gpu) : array_(array) {
+    if (same_strides(array.shape, crossing)) return;
+    buffer_.emplace("weft::deep_copy staging", array.kind, crossing.size() * array.element_bytes, &gpu);
+    array_.data = buffer_->data();
+    array_.shape = crossing;
+  }
+
+  bool is_buffer() const { return buffer_.has_value(); }
+  const RawArray& array() const { return array_; }
+
+ private:
+  std::optional<Allocation> buffer_;
+  RawArray array_;
+};
+
+// Between device memory and memory that only the host reaches. Any reordering is done on the device if it can be.
+void transfer(Instance& gpu, const RawArray& to, const RawArray& from) {
+  Instance& host = default_host_backend().default_instance();
+  const bool uploads = from.kind == MemoryKind::host;
+  const Shape& on_host = uploads ? from.shape : to.shape;
+  const Shape& on_device = uploads ? to.shape : from.shape;
+  const Shape crossing = same_strides(on_host, on_host.packed()) ? on_host.packed() : on_device.packed();
+
+  const Staging source(from, crossing, gpu);
+  const Staging target(to, crossing, gpu);
+  if (source.is_buffer()) copy_directly(uploads ? host : gpu, source.array(), from);
+  copy_directly(gpu, target.array(), source.array());
+  if (target.is_buffer() && uploads) copy_directly(gpu, to, target.array());
+  // Nothing tracks which streams use HostSpace memory, so no copy is left pending on it.
+  gpu.wait();
+  if (target.is_buffer() && !uploads) copy_directly(host, to, target.array());
+}
+
+// Runs `work` on `asked`, or on the default instance of the other side, keeping the order.
+template <class Work>
+void run_on_side(Instance& asked, bool on_gpu, const Work& work) {
+  if (asked.is_gpu() == on_gpu) return work(asked);
+  Instance& other = (on_gpu ? default_backend() : default_host_backend()).default_instance();
+  asked.wait();
+  work(other);
+  other.wait();
+}
+
+MemoryInfo memory_info(const RawArray& array, std::size_t elements) {
+  return {memory_name(array.kind), array.label, array.data, elements * array.element_bytes};
+}
+
+}  // namespace
+
+void copy_bits(Instance& instance, const RawArray& to, const RawArray& from) try {
+  const bool host_can = host_reaches(to.kind) && host_reaches(from.kind);
+  const bool gpu_can = gpu_reaches(to.kind) && gpu_reaches(from.kind);
+  run_on_side(instance, !host_can || (gpu_can && instance.is_gpu()), [&](Instance& worker) {
+    if (host_can || gpu_can) copy_directly(worker, to, from);
+    else transfer(worker, to, from);
+  });
+} catch (const Error&) {
+  rethrow_during("copying to", to.label);
+}
+
+bool try_fill_bits(Instance& instance, const RawArray& to, const void* value) try {
+  const auto* const bytes = static_cast<const unsigned char*>(value);
+  const bool is_zero = std::all_of(bytes, bytes + to.element_bytes, [](unsigned char byte) { return byte == 0; });
+  const std::size_t word = word_bytes(to, to);
+  if (!is_zero && word != to.element_bytes) return false;
+
+  const CopyPlan plan(to.shape, to.shape, to.element_bytes / word);
+  run_on_side(instance, instance.is_gpu() ? gpu_reaches(to.kind) : !host_reaches(to.kind), [&](Instance& worker) {
+    if (is_zero && plan.is_contiguous()) worker.zero(to.data, plan.size() * word);
+    else worker.fill(plan, to.data, value, word);
+  });
+  return true;
+} catch (const Error&) {
+  rethrow_during("filling", to.label);
+}
+
+CopyScope::CopyScope(const RawArray& to, const RawArray& from) : tool_(active_tool) {
+  require_running("the copy to", to.label);
+  const Shape& shape = to.shape;
+  const bool is_fill = from.shape.rank < shape.rank;
+  const std::size_t elements = to.data == nullptr ? 0 : shape.size();
+  // A View that was never allocated is empty, whatever extents its type fixes.
+  const bool from_is_empty = from.data == nullptr || from.shape.size() == 0;
+  const bool both_empty = elements == 0 && from_is_empty && (to.data == nullptr || from.data == nullptr);
+  if (!is_fill && !both_empty) {
+    if (!std::equal(shape.extent, shape.extent + shape.rank, from.shape.extent))
+      fail("deep_copy to ", quote(to.label), " with extents ", format_list(shape.extent, shape.rank), " from ",
+           quote(from.label), " with extents ", format_list(from.shape.extent, shape.rank), ": they must be equal");
+    if (to.data == nullptr || from.data == nullptr)
+      fail("deep_copy to ", quote(to.label), " from ", quote(from.label), ": the ",
+           to.data == nullptr ? "destination" : "source", " was never allocated");
+  }
+  const bool is_self =
+      !is_fill && to.data == from.data && to.element_bytes == from.element_bytes && same_strides(shape, from.shape);
+  has_work_ = elements > 0 && !is_self;
+  if (tool_ != nullptr) tool_->begin_copy(memory_info(to, elements), memory_info(from, is_fill ? 1 : elements));
+}
+
+CopyScope::~CopyScope() {
+  if (tool_ != nullptr) tool_->end_copy();
+}
+
+}  // namespace weft::impl

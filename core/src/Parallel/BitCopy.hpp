@@ -1,0 +1,43 @@
+// Copies and fills that need to know no types, and so are compiled into the library.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <weft/Runtime/Instance.hpp>
+#include <weft/Runtime/Memory.hpp>
+#include <weft/Runtime/Tool.hpp>
+
+namespace weft::impl {
+
+struct RawArray {
+  void* data;
+  MemoryKind kind;
+  Shape shape;
+  std::size_t element_bytes;
+  std::string_view label;
+};
+
+// The next two are ordered on `instance`. If it cannot reach the memory, another does the work, and it is complete on
+// return. The arrays have equal extents and element sizes.
+void copy_bits(Instance& instance, const RawArray& to, const RawArray& from);
+// Returns false, having done nothing, if the value is not a word and not all zeros: that takes a kernel for its type.
+bool try_fill_bits(Instance& instance, const RawArray& to, const void* value);
+
+// Checks that a copy is possible, and reports it to the tool from construction to destruction. A `from` of rank 0
+// fits any `to`.
+class CopyScope {
+ public:
+  CopyScope(const RawArray& to, const RawArray& from);
+  CopyScope(const CopyScope&) = delete;
+  CopyScope& operator=(const CopyScope&) = delete;
+  ~CopyScope();
+
+  // False if the arrays are empty, or the same.
+  bool has_work() const { return has_work_; }
+
+ private:
+  Tool* tool_;
+  bool has_work_;
+};
+
+}  // namespace weft::impl

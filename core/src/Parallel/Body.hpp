@@ -1,0 +1,88 @@
+// Questions that the front end asks about a kernel's functor.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+namespace weft::impl {
+
+// `Arguments` are lvalues; the tag, unless void, comes first.
+template <class Functor, class Tag, class... Arguments>
+inline constexpr bool is_callable = requires(const Functor& f, Arguments&... arguments) { f(Tag(), arguments...); };
+template <class Functor, class... Arguments>
+inline constexpr bool is_callable<Functor, void, Arguments...> =
+    requires(const Functor& f, Arguments&... arguments) { f(arguments...); };
+
+// Whether the index parameter has a fixed type that holds every `Index`. Braces forbid narrowing, and they keep a
+// generic parameter from being deduced, so the body of a generic lambda is not instantiated.
+template <class Functor, class Tag, class Index, class... Rest>
+inline constexpr bool holds_index = requires(const Functor& f, Index i, Rest&... rest) { f(Tag(), {i}, rest...); };
+template <class Functor, class Index, class... Rest>
+inline constexpr bool holds_index<Functor, void, Index, Rest...> =
+    requires(const Functor& f, Index i, Rest&... rest) { f({i}, rest...); };
+
+// Counting in 64 bits for a body that takes an int stops vectorisation, and costs registers on a GPU. So the loop
+// counts in the body's type when that is the narrower.
+template <class Functor, class Tag, class PolicyIndex, class... Rest>
+constexpr auto choose_loop_index() {
+  if constexpr (sizeof(PolicyIndex) <= sizeof(int)) return PolicyIndex();
+  else if constexpr (holds_index<Functor, Tag, std::int64_t, Rest...>) return PolicyIndex();
+  else if constexpr (holds_index<Functor, Tag, int, Rest...>) return int();
+  else if constexpr (holds_index<Functor, Tag, std::uint64_t, Rest...>) return PolicyIndex();
+  else if constexpr (holds_index<Functor, Tag, unsigned, Rest...>) return unsigned();
+  else return PolicyIndex();
+}
+
+// Whether the parameter for `Value`, which follows the tag and `Before`, would bind a temporary. The body's updates
+// to it would then be lost.
+template <class Functor, class Tag, class... Before>
+struct ParameterAfter {
+  template <class Value, class... After>
+  static constexpr bool discards_updates() {
+    if constexpr (std::is_void_v<Tag>)
+      return requires(const Functor& f, Before&... before, Value v, After&... after) {
+        f(before..., {static_cast<Value&&>(v)}, after...);
+      };
+    else return ParameterAfter<Functor, void, Tag, Before...>::template discards_updates<Value, After...>();
+  }
+
+  template <class Value, class... After>
+  static constexpr bool it_or_later_discards_updates() {
+    if constexpr (discards_updates<Value, After...>()) return true;
+    else if constexpr (sizeof...(After) == 0) return false;
+    else return ParameterAfter<Functor, Tag, Before..., Value>::template it_or_later_discards_updates<After...>();
+  }
+};
+
+// Picks, among the overloads of operator(), the one shaped ([tag,] index, Value&, Tail...), and gives its Value.
+template <class Tag, class... Tail>
+struct AccumulatorProbe {
+  template <class Result, class Class, class Index, class Value>
+  static Value* of(Result (Class::*)(Tag, Index, Value&, Tail...) const);
+  template <class Result, class Class, class Index, class Value>
+  static Value* of(Result (Class::*)(const Tag&, Index, Value&, Tail...) const);
+};
+template <class... Tail>
+struct AccumulatorProbe<void, Tail...> {
+  template <class Result, class Class, class Index, class Value>
+  static Value* of(Result (Class::*)(Index, Value&, Tail...) const);
+};
+
+// A null pointer to the accumulator type that the functor shows, in its signature or as `value_type`; else to void.
+template <class Functor, class Probe, class... OtherProbes>
+constexpr auto find_accumulator() {
+  if constexpr (requires { Probe::of(&Functor::operator()); }) return decltype(Probe::of(&Functor::operator()))();
+  else if constexpr (sizeof...(OtherProbes) > 0) return find_accumulator<Functor, OtherProbes...>();
+  else if constexpr (requires { typename Functor::value_type; })
+    return static_cast<typename Functor::value_type*>(nullptr);
+  else return static_cast<void*>(nullptr);
+}
+
+template <class Functor, class Tag>
+using reduce_accumulator_t = std::remove_pointer_t<decltype(find_accumulator<Functor, AccumulatorProbe<Tag>>())>;
+
+template <class Functor, class Tag>
+using scan_accumulator_t = std::remove_pointer_t<
+    decltype(find_accumulator<Functor, AccumulatorProbe<Tag, bool>, AccumulatorProbe<Tag, const bool&>>())>;
+
+}  // namespace weft::impl

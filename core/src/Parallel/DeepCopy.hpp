@@ -1,0 +1,142 @@
+// deep_copy: between Views of any layouts and spaces, from a value to a View, and from a rank-0 View to a variable.
+// Given an instance, it is ordered on that instance. Without one, it waits for all earlier work and is complete on
+// return.
+#pragma once
+
+#include <type_traits>
+#include <weft/Parallel/BitCopy.hpp>
+#include <weft/Parallel/ElementActions.hpp>
+#include <weft/Parallel/Elements.hpp>
+
+namespace weft {
+namespace impl {
+
+template <class AnyView>
+RawArray array_of(const AnyView& view) {
+  return {const_cast<typename AnyView::non_const_value_type*>(view.data()), AnyView::memory_space::impl_kind,
+          view.impl_mapping().shape(), sizeof(typename AnyView::value_type), view.impl_owner().label()};
+}
+
+template <class T>
+RawArray array_of_scalar(const T& value) {
+  return {const_cast<T*>(&value), MemoryKind::host, {}, sizeof(T), "scalar"};
+}
+
+template <bool OnGpu, class Space, class Action>
+void for_each_element(const Space& space, const RawArray& to, const RawArray& from, const Action& action) {
+  run_on_side<OnGpu>(space, [&]<class Worker>(const Worker& worker) {
+    Executor<Worker>::for_each_offset(worker.impl_internal(), to.label, CopyPlan(to.shape, from.shape), action);
+  });
+}
+
+// Types that manage something are copied on the host when it can reach them.
+template <class Space, class T, MemoryKind... Kinds>
+inline constexpr bool copies_on_gpu =
+    !(host_reaches(Kinds) && ...) ||
+    (Space::impl_is_gpu && (gpu_reaches(Kinds) && ...) && std::is_trivially_copyable_v<T>);
+
+template <class To, MemoryKind ToKind, class From, MemoryKind FromKind, class Space>
+void copy_elements(const Space& space, const RawArray& to, const RawArray& from) {
+  constexpr bool one_side_reaches_both =
+      (host_reaches(ToKind) && host_reaches(FromKind)) || (gpu_reaches(ToKind) && gpu_reaches(FromKind));
+  if constexpr (std::is_same_v<To, From> && (std::is_trivially_copyable_v<To> || !one_side_reaches_both)) {
+    copy_bits(space.impl_internal(), to, from);
+  } else if constexpr (one_side_reaches_both) {
+    for_each_element<copies_on_gpu<Space, To, ToKind, FromKind>>(
+        space, to, from, AssignElement<To, From>{static_cast<To*>(to.data), static_cast<const From*>(from.data)});
+  } else {
+    // The data crosses in the device's type, and is converted on the host.
+    constexpr bool uploads = FromKind == MemoryKind::host;
+    using Crossing = std::conditional_t<uploads, To, From>;
+    const Shape shape = (uploads ? to : from).shape.packed();
+    const View<Crossing*, HostSpace> buffer("weft::deep_copy staging", shape.size());
+    const RawArray staged{buffer.data(), MemoryKind::host, shape, sizeof(Crossing), to.label};
+    copy_elements<Crossing, MemoryKind::host, From, FromKind>(space, staged, from);
+    copy_elements<To, ToKind, Crossing, MemoryKind::host>(space, to, staged);
+  }
+}
+
+// The space that copies when the caller names none.
+template <class To, class From = To>
+using copy_space_t = std::conditional_t<From::execution_space::impl_is_gpu, typename From::execution_space,
+                                        typename To::execution_space>;
+
+template <class Space, class... Arguments>
+void copy_between_fences(Arguments&... arguments) {
+  weft::fence("weft::deep_copy");
+  const Space space;
+  deep_copy(space, arguments...);
+  space.fence("weft::deep_copy");
+}
+
+}  // namespace impl
+
+template <class Space, class ToData, class... ToProperties, class FromData, class... FromProperties>
+  requires is_execution_space_v<Space>
+void deep_copy(const Space& space, const View<ToData, ToProperties...>& to,
+               const View<FromData, FromProperties...>& from) {
+  using To = ViewTraits<ToData, ToProperties...>;
+  using From = ViewTraits<FromData, FromProperties...>;
+  constexpr bool writable = !std::is_const_v<typename To::value_type>;
+  constexpr bool assignable = std::is_same_v<typename To::value_type, typename From::non_const_value_type> ||
+                              std::is_assignable_v<typename To::value_type&, typename From::const_value_type&>;
+  static_assert(writable, "weft::deep_copy: the destination's elements must not be const");
+  static_assert(To::rank == From::rank, "weft::deep_copy: the two Views must have the same rank");
+  static_assert(!writable || assignable,
+                "weft::deep_copy: the source's elements must be assignable to the destination's");
+  if constexpr (writable && assignable) {
+    const impl::RawArray target = impl::array_of(to);
+    const impl::RawArray source = impl::array_of(from);
+    if (const impl::CopyScope scope(target, source); scope.has_work())
+      impl::copy_elements<typename To::value_type, To::memory_space::impl_kind, typename From::non_const_value_type,
+                          From::memory_space::impl_kind>(space, target, source);
+  }
+}
+
+template <class Space, class Data, class... Properties>
+  requires is_execution_space_v<Space>
+void deep_copy(const Space& space, const View<Data, Properties...>& to,
+               const typename ViewTraits<Data, Properties...>::value_type& value) {
+  using To = ViewTraits<Data, Properties...>;
+  using T = typename To::non_const_value_type;
+  static_assert(!std::is_const_v<typename To::value_type>,
+                "weft::deep_copy: the destination's elements must not be const");
+  const impl::RawArray target = impl::array_of(to);
+  const impl::CopyScope scope(target, impl::array_of_scalar(value));
+  if (!scope.has_work()) return;
+  if constexpr (std::is_trivially_copyable_v<T>)
+    if (impl::try_fill_bits(space.impl_internal(), target, &value)) return;
+  // A number is always a word, so it needs no kernel of its own.
+  if constexpr (!std::is_arithmetic_v<T> || sizeof(T) != alignof(T))
+    impl::for_each_element<impl::copies_on_gpu<Space, T, To::memory_space::impl_kind>>(
+        space, target, target, impl::FillElement<T>{static_cast<T*>(target.data), value});
+}
+
+// `value` is written on return.
+template <class Space, class Data, class... Properties>
+  requires is_execution_space_v<Space>
+void deep_copy(const Space& space, typename ViewTraits<Data, Properties...>::non_const_value_type& value,
+               const View<Data, Properties...>& from) {
+  static_assert(ViewTraits<Data, Properties...>::rank == 0,
+                "weft::deep_copy: only a rank-0 View can be copied to a variable");
+  deep_copy(space, View<std::remove_reference_t<decltype(value)>, HostSpace>(&value), from);
+}
+
+template <class ToData, class... ToProperties, class FromData, class... FromProperties>
+void deep_copy(const View<ToData, ToProperties...>& to, const View<FromData, FromProperties...>& from) {
+  impl::copy_between_fences<impl::copy_space_t<View<ToData, ToProperties...>, View<FromData, FromProperties...>>>(to,
+                                                                                                                  from);
+}
+
+template <class Data, class... Properties>
+void deep_copy(const View<Data, Properties...>& to, const typename ViewTraits<Data, Properties...>::value_type& value) {
+  impl::copy_between_fences<impl::copy_space_t<View<Data, Properties...>>>(to, value);
+}
+
+template <class Data, class... Properties>
+void deep_copy(typename ViewTraits<Data, Properties...>::non_const_value_type& value,
+               const View<Data, Properties...>& from) {
+  impl::copy_between_fences<impl::copy_space_t<View<Data, Properties...>>>(value, from);
+}
+
+}  // namespace weft

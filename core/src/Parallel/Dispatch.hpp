@@ -1,0 +1,59 @@
+// What parallel_for, parallel_reduce and parallel_scan share on the way to a back end.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <weft/Parallel/Body.hpp>
+#include <weft/Parallel/Executor.hpp>
+#include <weft/Policy/RangePolicy.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Runtime/Tool.hpp>
+
+namespace weft::impl {
+
+template <class T>
+concept PolicyOrCount = is_execution_policy_v<T> || Number<T>;
+
+template <class Functor>
+struct SpaceOfFunctor : std::type_identity<DefaultExecutionSpace> {};
+template <class Functor>
+  requires requires { typename Functor::execution_space; }
+struct SpaceOfFunctor<Functor> : std::type_identity<typename Functor::execution_space::execution_space> {};
+template <class Functor>
+  requires(
+      !requires { typename Functor::execution_space; } && requires { typename Functor::device_type::execution_space; })
+struct SpaceOfFunctor<Functor> : std::type_identity<typename Functor::device_type::execution_space> {};
+
+// A plain count runs where the functor says, if it names an execution space or a device type.
+template <class Functor, class Work>
+decltype(auto) as_policy([[maybe_unused]] std::string_view label, const Work& work) {
+  if constexpr (is_execution_policy_v<Work>) {
+    return (work);
+  } else {
+    using Space = typename SpaceOfFunctor<Functor>::type;
+    return RangePolicy<Space>(label, Space(), 0, as_bound(work));
+  }
+}
+
+// The policy as a back end takes it. `Rest` are the body's arguments after the index.
+template <class Functor, class... Rest, class... Arguments>
+auto lower(std::string_view label, const RangePolicy<Arguments...>& policy) {
+  using Policy = RangePolicy<Arguments...>;
+  using Tag = typename Policy::work_tag;
+  using Index = decltype(choose_loop_index<Functor, Tag, typename Policy::index_type, Rest...>());
+  if constexpr (!std::is_same_v<Index, typename Policy::index_type>)
+    check_range<Index>(label, policy.begin(), policy.end(), "the body's index parameter");
+  const auto begin = static_cast<std::uint64_t>(static_cast<Bound>(policy.begin()));
+  return Range<Index, Tag, typename Policy::launch_bounds, Policy::impl_is_dynamic>{
+      begin, static_cast<std::uint64_t>(static_cast<Bound>(policy.end())) - begin,
+      static_cast<std::uint64_t>(policy.chunk_size())};
+}
+
+template <class Space>
+auto& running_internal(const Space& space, std::string_view label) {
+  require_running("the kernel", label);
+  return space.impl_internal();
+}
+
+}  // namespace weft::impl

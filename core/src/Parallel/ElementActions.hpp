@@ -1,0 +1,44 @@
+// What a copy and a fill do to one element, given its offsets in a CopyPlan.
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <weft/Base/Macros.hpp>
+
+namespace weft::impl {
+
+// Each has a member per side, so that element types that exist only on the host compile without a warning.
+template <class To, class From>
+struct AssignElement {
+  To* to;
+  const From* from;
+
+  void on_host(std::size_t to_offset, std::size_t from_offset) const { to[to_offset] = from[from_offset]; }
+  WEFT_IMPL_DEVICE void on_device(std::size_t to_offset, std::size_t from_offset) const {
+    to[to_offset] = from[from_offset];
+  }
+};
+
+template <class T>
+struct CopyConstructElement {
+  T* to;
+  const T* from;
+
+  void on_host(std::size_t to_offset, std::size_t from_offset) const {
+    ::new (static_cast<void*>(to + to_offset)) T(from[from_offset]);
+  }
+  WEFT_IMPL_DEVICE void on_device(std::size_t to_offset, std::size_t from_offset) const {
+    ::new (static_cast<void*>(to + to_offset)) T(from[from_offset]);
+  }
+};
+
+template <class T>
+struct FillElement {
+  T* to;
+  T value;
+
+  void on_host(std::size_t to_offset, std::size_t /*from_offset*/) const { to[to_offset] = value; }
+  WEFT_IMPL_DEVICE void on_device(std::size_t to_offset, std::size_t /*from_offset*/) const { to[to_offset] = value; }
+};
+
+}  // namespace weft::impl

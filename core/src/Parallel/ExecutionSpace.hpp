@@ -1,0 +1,55 @@
+#pragma once
+
+#include <iosfwd>
+#include <string_view>
+#include <utility>
+#include <weft/Runtime/Backend.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/View/MemorySpace.hpp>
+
+namespace weft::impl {
+
+// What all execution spaces have. An object is a handle to an instance; a default-constructed one means the default
+// instance, and holds nothing.
+template <class Derived, class Memory, class Layout, Backend& (*GetBackend)()>
+class ExecutionSpace {
+ public:
+  using execution_space = Derived;
+  using memory_space = Memory;
+  using device_type = Device<Derived, Memory>;
+  using array_layout = Layout;
+  using size_type = typename Memory::size_type;
+  using index_type = typename Memory::index_type;
+  static constexpr bool impl_is_gpu = !host_reaches(Memory::impl_kind);
+
+  constexpr ExecutionSpace() = default;
+  explicit ExecutionSpace(SharedHandle instance) : instance_(std::move(instance)) {}
+
+  // Waits for this instance's work.
+  void fence(std::string_view label = "weft::fence of an instance") const {
+    if (is_initialized()) impl_internal().fence(label);
+  }
+
+  // How many threads can run at once.
+  int concurrency() const {
+    require_running("concurrency");
+    return impl_internal().concurrency();
+  }
+
+  void print_configuration(std::ostream& out, bool /*verbose*/ = false) const {
+    require_running("print_configuration");
+    impl_internal().print_configuration(out);
+  }
+
+  friend bool operator==(const Derived& a, const Derived& b) { return a.instance_.get() == b.instance_.get(); }
+
+  // Only while the library is running.
+  Instance& impl_internal() const {
+    return instance_.get() != nullptr ? *static_cast<Instance*>(instance_.get()) : GetBackend().default_instance();
+  }
+
+ private:
+  SharedHandle instance_;
+};
+
+}  // namespace weft::impl

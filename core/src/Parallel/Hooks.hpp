@@ -1,0 +1,59 @@
+// The optional init, join and final members of a functor or a reducer, with or without a work tag.
+#pragma once
+
+#include <type_traits>
+#include <weft/Base/Macros.hpp>
+
+namespace weft::impl {
+
+// Each gives `has_NAME<Owner, Tag, Arguments...>` and `call_NAME<Tag>(owner, arguments...)`, which prefer the tagged
+// form.
+#define WEFT_IMPL_HOOK(name)                                                                                           \
+  template <class Owner, class Tag, class... Arguments>                                                                \
+  inline constexpr bool has_tagged_##name =                                                                            \
+      requires(Owner& owner, Arguments&&... arguments) { owner.name(Tag(), static_cast<Arguments&&>(arguments)...); }; \
+  template <class Owner, class Tag, class... Arguments>                                                                \
+  inline constexpr bool has_##name =                                                                                   \
+      has_tagged_##name<Owner, Tag, Arguments...> ||                                                                   \
+      requires(Owner& owner, Arguments&&... arguments) { owner.name(static_cast<Arguments&&>(arguments)...); };        \
+  template <class Tag, class Owner, class... Arguments>                                                                \
+  WEFT_FORCEINLINE_FUNCTION void call_##name(const Owner& owner, Arguments&... arguments) {                            \
+    if constexpr (has_tagged_##name<const Owner, Tag, Arguments&...>) owner.name(Tag(), arguments...);                 \
+    else owner.name(arguments...);                                                                                     \
+  }
+
+WEFT_IMPL_HOOK(init)
+WEFT_IMPL_HOOK(join)
+WEFT_IMPL_HOOK(final)
+
+#undef WEFT_IMPL_HOOK
+
+struct AnyLvalue {
+  template <class T>
+  WEFT_FUNCTION operator T&() const;
+};
+
+// A join that the user meant for `T`, but that would be passed over or would have no effect. An untagged join of
+// another type is no mistake under a work tag: it may serve another of the functor's kernels.
+template <class Owner, class Tag, class T>
+constexpr bool has_near_miss_join() {
+  if constexpr (has_join<const Owner, Tag, T&, const T&>) {
+    if constexpr (std::is_void_v<Tag>)
+      return requires(const Owner& owner, T v) { owner.join({static_cast<T&&>(v)}, v); };
+    else return requires(const Owner& owner, T v) { owner.join(Tag(), {static_cast<T&&>(v)}, v); };
+  } else if constexpr (has_join<Owner, Tag, T&, T&>) {
+    return true;
+  } else if constexpr (std::is_void_v<Tag>) {
+    return has_join<Owner, void, AnyLvalue, AnyLvalue> || has_join<Owner, void, T&>;
+  } else {
+    return has_tagged_join<Owner, Tag, AnyLvalue, AnyLvalue>;
+  }
+}
+
+// An init or a final that takes `T&` but is not const. Other signatures are common in unrelated members.
+template <class Owner, class Tag, class T>
+inline constexpr bool has_non_const_hook =
+    (has_init<Owner, Tag, T&> && !has_init<const Owner, Tag, T&> && !has_init<Owner, Tag, T>) ||
+    (has_final<Owner, Tag, T&> && !has_final<const Owner, Tag, T&> && !has_final<Owner, Tag, T>);
+
+}  // namespace weft::impl

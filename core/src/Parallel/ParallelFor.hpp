@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string_view>
+#include <weft/Parallel/Dispatch.hpp>
+
+namespace weft {
+
+// Calls `functor([tag,] i)` once for each index of a policy or a count, in no set order. On a GPU it may return first.
+template <impl::PolicyOrCount Work, class Functor>
+void parallel_for(std::string_view label, const Work& work, const Functor& functor) {
+  const auto& policy = impl::as_policy<Functor>(label, work);
+  using Policy = std::remove_cvref_t<decltype(policy)>;
+  constexpr bool callable = impl::is_callable<Functor, typename Policy::work_tag, const typename Policy::member_type>;
+  static_assert(callable,
+                "weft::parallel_for: the body must be const-callable as body(i), or as body(tag, i) with a work tag");
+  if constexpr (callable) {
+    auto& internal = impl::running_internal(policy.space(), label);
+    const auto range = impl::lower<Functor>(label, policy);
+    const impl::ToolScope scope(Activity::parallel_for, label, &internal);
+    impl::Executor<typename Policy::execution_space>::run_for(internal, label, range, functor);
+  }
+}
+
+template <impl::PolicyOrCount Work, class Functor>
+void parallel_for(const Work& work, const Functor& functor) {
+  weft::parallel_for(std::string_view(), work, functor);
+}
+
+}  // namespace weft

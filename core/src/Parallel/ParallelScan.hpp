@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <weft/Parallel/Dispatch.hpp>
+#include <weft/Parallel/Results.hpp>
+
+namespace weft {
+namespace impl {
+
+template <class Policy, class Functor, class T>
+void run_scan(std::string_view label, const Policy& policy, const Functor& functor, ResultSlot<T> total) {
+  using Tag = typename Policy::work_tag;
+  using Index = typename Policy::member_type;
+  using Reduction = ValueReduction<T, Tag, UseFunctor>;
+  constexpr bool callable = is_callable<Functor, Tag, const Index, T, const bool>;
+  static_assert(callable,
+                "weft::parallel_scan: the body must be const-callable as body([tag,] i, partial, is_final), with a "
+                "reference to the total's type");
+  static_assert(!ParameterAfter<Functor, Tag, const Index>::template discards_updates<T, const bool>(),
+                "weft::parallel_scan: the body must take its partial result by non-const reference");
+  if constexpr (callable && check_hooks<Reduction, Functor>()) {
+    auto& internal = running_internal(policy.space(), label);
+    const auto range = lower<Functor, T, const bool>(label, policy);
+    const ToolScope scope(Activity::parallel_scan, label, &internal);
+    Executor<typename Policy::execution_space>::run_scan(internal, label, range, functor, Reduction{{}, total});
+  }
+}
+
+}  // namespace impl
+
+// Calls `functor([tag,] i, partial, true)` once for each index, with `partial` holding the join of what the earlier
+// indices contribute. It may first be called with `false`, to learn the contributions. The join need not commute.
+template <impl::PolicyOrCount Work, class Functor>
+void parallel_scan(std::string_view label, const Work& work, const Functor& functor) {
+  const auto& policy = impl::as_policy<Functor>(label, work);
+  using T = impl::scan_accumulator_t<Functor, typename std::remove_cvref_t<decltype(policy)>::work_tag>;
+  constexpr bool known = !std::is_void_v<T> && !std::is_array_v<T> && !std::is_const_v<T>;
+  static_assert(known,
+                "weft::parallel_scan: the body must be const-callable as body([tag,] i, T& partial, bool is_final); "
+                "a generic one needs a total or a value_type");
+  if constexpr (known) impl::run_scan(label, policy, functor, impl::ResultSlot<T>());
+}
+
+// `total`, a variable or a rank-0 View, gets the join of all contributions. In HostSpace it is written on return.
+template <impl::PolicyOrCount Work, class Functor, class Total>
+void parallel_scan(std::string_view label, const Work& work, const Functor& functor, Total&& total) {
+  const auto& policy = impl::as_policy<Functor>(label, work);
+  using Space = typename std::remove_cvref_t<decltype(policy)>::execution_space;
+  constexpr bool valid = !std::is_const_v<impl::result_value_t<Total>> && impl::is_single_value<Total>() &&
+                         !is_reducer_v<std::remove_cvref_t<Total>>;
+  static_assert(valid, "weft::parallel_scan: the total must be a non-const variable or a rank-0 View");
+  if constexpr (valid) impl::run_scan(label, policy, functor, impl::slot_of<Space>(label, total));
+}
+
+template <impl::PolicyOrCount Work, class Functor, class... Total>
+void parallel_scan(const Work& work, const Functor& functor, Total&&... total) {
+  weft::parallel_scan(std::string_view(), work, functor, std::forward<Total>(total)...);
+}
+
+}  // namespace weft

@@ -1,0 +1,112 @@
+// resize and realloc: give a View new extents. Other Views of the old elements keep them.
+//
+// Both take extents or a layout, and may be led by WithoutInitializing, an instance or a view_alloc(...).
+#pragma once
+
+#include <type_traits>
+#include <weft/Parallel/DeepCopy.hpp>
+
+namespace weft {
+namespace impl {
+
+template <class AnyView>
+bool has_layout(const AnyView& view, const typename AnyView::array_layout& layout) {
+  const typename AnyView::impl_mapping_type wanted(layout);
+  const Shape shape = view.impl_mapping().shape();
+  // The padding of a block cut from a larger View is no reason to move it.
+  bool same = view.is_allocated() && (AnyView::array_layout::is_extent_constructible || wanted.describes(shape));
+  for (int d = 0; d < shape.rank; ++d) same = same && wanted.extent(d) == shape.extent[d];
+  return same;
+}
+
+// The options with the View's label, once the extents are known to suit it.
+template <class Argument, class AnyView>
+auto options_to_replace(const Argument& argument, const AnyView& view, const typename AnyView::array_layout& layout) {
+  auto options = as_options(argument);
+  if (options.label.empty()) options.label = view.label();
+  check_extents<typename AnyView::impl_extents>(options.label, layout.dimension);
+  return options;
+}
+
+template <class Options, class AnyView>
+auto space_for([[maybe_unused]] const Options& options, const AnyView& /*view*/) {
+  if constexpr (Options::has_instance) return options.instance;
+  else return typename AnyView::execution_space();
+}
+
+template <class Argument, class AnyView>
+void resize(const Argument& argument, AnyView& view, const typename AnyView::array_layout& layout) {
+  const auto options = options_to_replace(argument, view, layout);
+  using Options = decltype(options);
+  if (has_layout(view, layout)) return;
+  const AnyView resized = typename AnyView::non_const_type(options, layout);
+
+  RawArray to = array_of(resized);
+  RawArray from = array_of(view);
+  for (int d = 0; d < to.shape.rank; ++d)
+    to.shape.extent[d] = from.shape.extent[d] = lesser(to.shape.extent[d], from.shape.extent[d]);
+  if (view.is_allocated() && to.shape.size() > 0) {
+    using T = typename AnyView::non_const_value_type;
+    constexpr MemoryKind kind = AnyView::memory_space::impl_kind;
+    const auto space = space_for(options, view);
+    if constexpr (!Options::has_instance) weft::fence("weft::resize");
+    const CopyScope scope(to, from);
+    // Assignment would read an element that was never constructed.
+    if constexpr (Options::initializes || std::is_trivially_copyable_v<T>)
+      copy_elements<T, kind, T, kind>(space, to, from);
+    else
+      for_each_element<copies_on_gpu<decltype(space), T, kind>>(
+          space, to, from, CopyConstructElement<T>{static_cast<T*>(to.data), static_cast<const T*>(from.data)});
+    if constexpr (!Options::has_instance) space.fence("weft::resize");
+  }
+  view = resized;
+}
+
+template <class Argument, class AnyView>
+void realloc(const Argument& argument, AnyView& view, const typename AnyView::array_layout& layout) {
+  const auto options = options_to_replace(argument, view, layout);
+  using Options = decltype(options);
+  using T = typename AnyView::value_type;
+  if constexpr (!Options::initializes || (std::is_trivial_v<T> && !std::is_const_v<T>)) {
+    if (has_layout(view, layout) && view.use_count() <= 1) {
+      if constexpr (Options::initializes && Options::has_instance) weft::deep_copy(options.instance, view, T());
+      else if constexpr (Options::initializes) weft::deep_copy(view, T());
+      return;
+    }
+  }
+  // A size that can never be had is refused while the View is whole. Then the old memory goes first, to make room.
+  span_in_bytes(options.label, typename AnyView::impl_mapping_type(layout).shape(), sizeof(T));
+  require_running("the allocation of", options.label);
+  view = AnyView();
+  view = typename AnyView::non_const_type(options, layout);
+}
+
+}  // namespace impl
+
+// `resize` keeps the elements that both sets of extents cover, and changes nothing if it throws. `realloc` keeps none,
+// and leaves the View empty if memory runs out.
+#define WEFT_IMPL_RESIZING_FUNCTION(name)                                                                            \
+  template <impl::AllocationArgument Options, class Data, class... Properties>                                       \
+  void name(const Options& options, View<Data, Properties...>& view,                                                 \
+            const typename ViewTraits<Data, Properties...>::array_layout& layout) {                                  \
+    impl::name(options, view, impl::normalized<typename ViewTraits<Data, Properties...>::impl_extents>(layout));     \
+  }                                                                                                                  \
+  template <impl::AllocationArgument Options, class Data, class... Properties>                                       \
+  void name(const Options& options, View<Data, Properties...>& view, WEFT_IMPL_EXTENT_PARAMETERS) {                  \
+    impl::name(options, view, View<Data, Properties...>::impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));                   \
+  }                                                                                                                  \
+  template <class Data, class... Properties>                                                                         \
+  void name(View<Data, Properties...>& view, const typename ViewTraits<Data, Properties...>::array_layout& layout) { \
+    weft::name(view_alloc(), view, layout);                                                                          \
+  }                                                                                                                  \
+  template <class Data, class... Properties>                                                                         \
+  void name(View<Data, Properties...>& view, WEFT_IMPL_EXTENT_PARAMETERS) {                                          \
+    weft::name(view_alloc(), view, WEFT_IMPL_EXTENT_ARGUMENTS);                                                      \
+  }
+
+WEFT_IMPL_RESIZING_FUNCTION(resize)
+WEFT_IMPL_RESIZING_FUNCTION(realloc)
+
+#undef WEFT_IMPL_RESIZING_FUNCTION
+
+}  // namespace weft

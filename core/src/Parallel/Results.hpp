@@ -1,0 +1,78 @@
+// Reads the result arguments of a reduction or a scan: what type each has, and where it goes.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <type_traits>
+#include <weft/Parallel/Reduction.hpp>
+#include <weft/View/View.hpp>
+
+namespace weft::impl {
+
+[[noreturn]] void throw_unallocated_result(std::string_view kernel);
+[[noreturn]] void throw_bad_value_count(std::string_view kernel, long long value_count, std::size_t room);
+
+// `Argument` is as a forwarding reference deduces it.
+template <class Argument>
+constexpr auto find_result_value() {
+  using Plain = std::remove_cvref_t<Argument>;
+  if constexpr (is_reducer_v<Plain>) return std::type_identity<typename Plain::value_type>();
+  else if constexpr (is_view_v<Plain>) return std::type_identity<typename Plain::value_type>();
+  else if constexpr (std::is_lvalue_reference_v<Argument>)
+    return std::type_identity<std::remove_reference_t<Argument>>();
+  else return std::type_identity<const Plain>();
+}
+
+// Const if the result cannot be written.
+template <class Argument>
+using result_value_t = typename decltype(find_result_value<Argument>())::type;
+
+template <class Argument>
+constexpr bool is_single_value() {
+  using Plain = std::remove_cvref_t<Argument>;
+  if constexpr (is_view_v<Plain>) return Plain::traits::rank == 0;
+  else return !std::is_array_v<Plain> && !std::is_pointer_v<Plain>;
+}
+
+template <class Space, class ResultView>
+auto slot_of_view(std::string_view kernel, const ResultView& view) {
+  constexpr MemoryKind kind = ResultView::memory_space::impl_kind;
+  static_assert(Space::impl_is_gpu || host_reaches(kind),
+                "weft: the result of a reduction or scan on the host cannot be in device memory");
+  if (!view.is_allocated()) throw_unallocated_result(kernel);
+  return ResultSlot<typename ResultView::value_type>{
+      view.data(), Space::impl_is_gpu && gpu_reaches(kind) ? Side::device : Side::host, view.stride(0)};
+}
+
+template <class Space, class Argument>
+auto slot_of(std::string_view kernel, Argument& argument) {
+  if constexpr (is_reducer_v<Argument>) {
+    auto slot = slot_of_view<Space>(kernel, argument.view());
+    // A reducer that was given a host scalar is complete on return, whichever space it names.
+    if constexpr (requires { argument.references_scalar(); })
+      if (argument.references_scalar() && host_reaches(decltype(argument.view())::memory_space::impl_kind))
+        slot.written_by = Side::host;
+    return slot;
+  } else if constexpr (is_view_v<Argument>) {
+    return slot_of_view<Space>(kernel, argument);
+  } else {
+    return ResultSlot<Argument>{&argument, Side::host};
+  }
+}
+
+// Gives one sentence, and false, if `Reduction` would not do what the user meant.
+template <class Reduction, class Functor>
+constexpr bool check_hooks() {
+  using Tag = typename Reduction::hook_tag;
+  using T = typename Reduction::value_type;
+  using Owner = typename Reduction::template Owner<Functor>;
+  constexpr bool near_miss = has_near_miss_join<Owner, Tag, T>();
+  constexpr bool joins = has_join<const Owner, Tag, T&, const T&> || requires(T& into, const T& from) { into += from; };
+  static_assert(!near_miss, "weft: join must be declared as void join(value_type& into, const value_type& from) const");
+  static_assert(near_miss || joins,
+                "weft: the value type has no operator+=, so pass a reducer or give the functor a join");
+  static_assert(!has_non_const_hook<Owner, Tag, T>, "weft: init and final must be const member functions");
+  return !near_miss && joins;
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <iostream>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+#include <weft/Base/Message.hpp>
+#include <weft/Runtime/Allocation.hpp>
+#include <weft/Runtime/Backend.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Runtime/Tool.hpp>
+
+namespace weft::impl {
+
+Allocation::Allocation(std::string_view label, MemoryKind kind, std::size_t bytes, const Instance* ordered_on)
+    : label_(label), kind_(kind), bytes_(bytes) {
+  require_running("the allocation of", label);
+  resource_ = &memory_resource(kind, ordered_on);
+  try {
+    data_ = resource_->allocate(bytes, ordered_on);
+  } catch (const Error&) {
+    rethrow_during("allocating", label);
+  }
+  if (active_tool != nullptr) active_tool->allocated({memory_name(kind_), label_, data_, bytes_});
+}
+
+Allocation::~Allocation() {
+  try {
+    if (destructor_ != nullptr) destructor_(data_, bytes_);
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << " (while destroying the elements of \"" << label_ << "\")\n";
+  }
+  if (active_tool != nullptr) active_tool->deallocated({memory_name(kind_), label_, data_, bytes_});
+  resource_->deallocate(data_);
+}
+
+namespace {
+
+class RawAllocations {
+ public:
+  void* add(std::unique_ptr<Allocation> allocation) {
+    void* const data = allocation->data();
+    const std::lock_guard lock(mutex_);
+    by_address_.emplace(data, std::move(allocation));
+    return data;
+  }
+
+  const Allocation& find(MemoryKind kind, void* data) {
+    const std::lock_guard lock(mutex_);
+    return *locate(kind, data)->second;
+  }
+
+  std::unique_ptr<Allocation> take(MemoryKind kind, void* data) {
+    const std::lock_guard lock(mutex_);
+    return std::move(by_address_.extract(locate(kind, data)).mapped());
+  }
+
+ private:
+  using Map = std::unordered_map<void*, std::unique_ptr<Allocation>>;
+
+  Map::iterator locate(MemoryKind kind, void* data) {
+    const auto entry = by_address_.find(data);
+    if (entry == by_address_.end()) fail("the pointer ", data, " was not allocated by Weft, or is already freed");
+    if (entry->second->kind() != kind)
+      fail(quote(entry->second->label()), " was allocated in ", memory_name(entry->second->kind()), " memory, not in ",
+           memory_name(kind), " memory");
+    return entry;
+  }
+
+  std::mutex mutex_;
+  Map by_address_;
+};
+
+// Never destroyed: static objects may free after it would be.
+RawAllocations& raw_allocations() {
+  static auto& all = *new RawAllocations;
+  return all;
+}
+
+}  // namespace
+
+void* allocate_raw(std::string_view label, MemoryKind kind, std::size_t bytes) {
+  return raw_allocations().add(std::make_unique<Allocation>(label, kind, bytes, nullptr));
+}
+
+void* reallocate_raw(MemoryKind kind, void* data, std::size_t bytes) {
+  if (data == nullptr) return allocate_raw({}, kind, bytes);
+  const Allocation& old = raw_allocations().find(kind, data);
+  auto replacement = std::make_unique<Allocation>(old.label(), kind, bytes, nullptr);
+  Instance& copier = (host_reaches(kind) ? default_host_backend() : default_backend()).default_instance();
+  const Shape kept = flat_shape(std::min(bytes, old.bytes()));
+  fence("weft::reallocate");
+  copier.copy({kept, kept}, replacement->data(), data, 1);
+  copier.fence("weft::reallocate");
+  void* const moved = raw_allocations().add(std::move(replacement));
+  deallocate_raw(kind, data);
+  return moved;
+}
+
+void deallocate_raw(MemoryKind kind, void* data) {
+  if (data != nullptr) raw_allocations().take(kind, data).reset();
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <weft/Runtime/Instance.hpp>
+#include <weft/Runtime/Memory.hpp>
+#include <weft/Runtime/Settings.hpp>
+
+namespace weft::impl {
+
+// The life cycle of one back end. Config.hpp names those that the build has.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  // If this throws, the back end holds nothing and may be started again.
+  virtual void start(const InitializationSettings& settings) = 0;
+  // Releases everything. Called once the work has been waited for.
+  virtual void stop() noexcept = 0;
+
+  // Waits for every instance.
+  virtual void wait() = 0;
+  virtual Instance& default_instance() = 0;
+  // The resource for `kind` nearest to `instance` (which may be null, or another back end's), if it has that kind.
+  virtual MemoryResource* memory(MemoryKind kind, const Instance* instance) = 0;
+
+  // -1 for host back ends. Devices can be counted before the start.
+  virtual int device_id() const { return -1; }
+  virtual int device_count(const InitializationSettings& /*settings*/) const { return -1; }
+};
+
+Backend& default_backend();
+Backend& default_host_backend();
+MemoryResource& memory_resource(MemoryKind kind, const Instance* instance);
+
+}  // namespace weft::impl

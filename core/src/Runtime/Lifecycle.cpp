@@ -1,0 +1,154 @@
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <exception>
+#include <iostream>
+#include <memory>
+#include <vector>
+#include <weft/Base/Message.hpp>
+#include <weft/Runtime/Backend.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Runtime/Tool.hpp>
+
+namespace weft {
+namespace impl {
+
+Phase phase = Phase::unstarted;
+
+namespace {
+
+// By rising priority: the last is the default.
+const auto& backends() {
+  static const std::array all = {WEFT_IMPL_BACKENDS};
+  return all;
+}
+
+// Never destroyed, because `finalize` may itself run as an exit handler.
+std::vector<std::unique_ptr<FinalizeHook>>& finalize_hooks() {
+  static auto& hooks = *new std::vector<std::unique_ptr<FinalizeHook>>;
+  return hooks;
+}
+
+void stop_backends(std::size_t started) noexcept {
+  while (started > 0) backends()[--started]->stop();
+}
+
+void start(const ResolvedSettings& resolved) {
+  if (phase == Phase::running) fail("initialize was called a second time");
+  if (phase == Phase::finalized) fail("initialize was called after finalize; Weft starts once per process");
+  if (resolved.help) std::cout << settings_help();
+  if (!resolved.settings.get_disable_warnings())
+    for (const std::string& warning : resolved.warnings) std::cerr << "weft: warning: " << warning << '\n';
+
+  std::size_t started = 0;
+  try {
+    for (; started < backends().size(); ++started) backends()[started]->start(resolved.settings);
+  } catch (...) {
+    stop_backends(started);
+    throw;
+  }
+  phase = Phase::running;
+  if (resolved.settings.get_print_configuration()) print_configuration(std::cout);
+}
+
+}  // namespace
+
+Backend& default_backend() { return *backends().back(); }
+
+Backend& default_host_backend() { return WEFT_IMPL_DEFAULT_HOST_BACKEND; }
+
+MemoryResource& memory_resource(MemoryKind kind, const Instance* instance) {
+  for (Backend* backend : backends())
+    if (MemoryResource* resource = backend->memory(kind, instance)) return *resource;
+  fail("this build has no back end with ", memory_name(kind), " memory");
+}
+
+void throw_not_running(const char* action, std::string_view label) {
+  fail(action, label.empty() ? "" : concatenate(' ', quote(label)),
+       phase == Phase::unstarted ? " came before weft::initialize" : " came after weft::finalize");
+}
+
+void adopt_finalize_hook(FinalizeHook* hook) {
+  std::unique_ptr<FinalizeHook> owned(hook);
+  finalize_hooks().push_back(std::move(owned));
+}
+
+}  // namespace impl
+
+void initialize(const InitializationSettings& settings) { impl::start(impl::resolve_settings(settings, {})); }
+
+void initialize(int& argc, char* argv[], const InitializationSettings& settings) {
+  const auto resolved = impl::resolve_settings(settings, {argv, static_cast<std::size_t>(std::max(argc, 0))});
+  impl::start(resolved);
+  const int kept = static_cast<int>(resolved.program_arguments.size());
+  if (kept >= argc) return;
+  *std::ranges::copy(resolved.program_arguments, argv).out = nullptr;
+  argc = kept;
+}
+
+void finalize() {
+  impl::require_running("finalize");
+  for (auto& hooks = impl::finalize_hooks(); !hooks.empty();) {
+    const auto hook = std::move(hooks.back());
+    hooks.pop_back();
+    hook->run();
+  }
+  std::exception_ptr fault;
+  try {
+    fence("weft::finalize");
+  } catch (...) {
+    fault = std::current_exception();
+  }
+  impl::phase = impl::Phase::finalized;
+  impl::stop_backends(impl::backends().size());
+  if (fault) std::rethrow_exception(fault);
+}
+
+ScopeGuard::~ScopeGuard() {
+  try {
+    if (is_initialized()) finalize();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    if (std::uncaught_exceptions() == 0) std::exit(EXIT_FAILURE);
+  }
+}
+
+bool is_initialized() noexcept { return impl::phase == impl::Phase::running; }
+
+bool is_finalized() noexcept { return impl::phase == impl::Phase::finalized; }
+
+void fence(std::string_view label) {
+  // Nothing can be pending outside the library's life, and destructors that run after it do fence.
+  if (!is_initialized()) return;
+  const impl::ToolScope scope(Activity::fence, label, nullptr);
+  try {
+    for (impl::Backend* backend : impl::backends()) backend->wait();
+  } catch (const Error&) {
+    impl::rethrow_during("waiting at the fence", label);
+  }
+}
+
+void print_configuration(std::ostream& out, bool /*verbose*/) {
+  impl::require_running("print_configuration");
+  out << "Weft " WEFT_VERSION_STRING "\n"
+      << "Default execution space: " << impl::default_backend().default_instance().space_name() << '\n';
+  for (impl::Backend* backend : impl::backends()) backend->default_instance().print_configuration(out);
+}
+
+int num_threads() {
+  impl::require_running("num_threads");
+  return impl::default_host_backend().default_instance().concurrency();
+}
+
+int device_id() {
+  impl::require_running("device_id");
+  return impl::default_backend().device_id();
+}
+
+int num_devices() {
+  return impl::default_backend().device_count(is_initialized() ? InitializationSettings()
+                                                               : impl::resolve_settings({}, {}).settings);
+}
+
+}  // namespace weft

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+
+// The type and the name of each setting. docs/settings.md says what they mean.
+#define WEFT_IMPL_SETTINGS(X)            \
+  X(int, num_threads)                    \
+  X(int, device_id)                      \
+  X(std::string, map_device_id_by)       \
+  X(bool, disable_warnings)              \
+  X(bool, print_configuration)           \
+  X(bool, allocation_cache)              \
+  X(std::size_t, allocation_cache_limit) \
+  X(int, sim_lanes)                      \
+  X(int, sim_devices)                    \
+  X(int, sim_seed)                       \
+  X(std::size_t, sim_memory)             \
+  X(bool, tune_internals)                \
+  X(std::string, tools_libs)             \
+  X(std::string, tools_args)             \
+  X(bool, tools_help)
+
+namespace weft {
+
+// Settings given from code. Each has set_NAME, has_NAME and get_NAME; `initialize` checks the values.
+class InitializationSettings {
+#define WEFT_IMPL_ACCESSORS(Type, name)                                              \
+ public:                                                                             \
+  InitializationSettings& set_##name(Type value) {                                   \
+    name##_ = std::move(value);                                                      \
+    return *this;                                                                    \
+  }                                                                                  \
+  bool has_##name() const { return name##_.has_value(); }                            \
+  Type get_##name() const { return name##_.value_or(std::type_identity_t<Type>{}); } \
+                                                                                     \
+ private:                                                                            \
+  std::optional<Type> name##_;
+
+  WEFT_IMPL_SETTINGS(WEFT_IMPL_ACCESSORS)  // NOLINT(performance-move-const-arg)
+#undef WEFT_IMPL_ACCESSORS
+};
+
+}  // namespace weft

@@ -1,0 +1,221 @@
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+#include <functional>
+#include <limits>
+#include <map>
+#include <weft/Base/Message.hpp>
+#include <weft/Runtime/SettingsParser.hpp>
+
+namespace weft::impl {
+namespace {
+
+using Settings = InitializationSettings;
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const auto first = text.find_first_not_of(blanks);
+  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+// Lower case, with underscores for hyphens: the form in which names and keywords are compared.
+std::string folded(std::string_view text) {
+  std::string result(trimmed(text));
+  for (char& c : result) c = c == '-' ? '_' : static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return result;
+}
+
+// Reads a leading integer and leaves the rest in `text`.
+template <class Integer>
+std::optional<Integer> take_integer(std::string_view& text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Integer value{};
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  text.remove_prefix(static_cast<std::size_t>(rest - text.data()));
+  return error == std::errc() ? std::optional(value) : std::nullopt;
+}
+
+// A kind of value: how it is described in messages, and how it is read. `read` gives nothing for a bad text.
+template <class T>
+struct Syntax {
+  std::string expected;
+  std::function<std::optional<T>(std::string_view)> read;
+};
+
+Syntax<int> integer(std::string expected, bool (*allowed)(int)) {
+  return {std::move(expected), [allowed](std::string_view text) {
+            const auto value = take_integer<int>(text);
+            return value && text.empty() && allowed(*value) ? value : std::nullopt;
+          }};
+}
+
+Syntax<int> natural_number() {
+  return integer("a whole number, 0 or more", [](int n) { return n >= 0; });
+}
+
+Syntax<bool> boolean() {
+  return {"true, yes, on, 1, false, no, off or 0", [](std::string_view text) -> std::optional<bool> {
+            const std::string word = folded(text);
+            if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+            if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+            return std::nullopt;
+          }};
+}
+
+Syntax<std::size_t> byte_count() {
+  return {"a whole number of bytes, or of K, M, G or T", [](std::string_view text) -> std::optional<std::size_t> {
+            const auto value = take_integer<std::size_t>(text);
+            std::string unit = folded(text);
+            int shift = 0;
+            if (const auto power = unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit[0]);
+                power != std::string_view::npos) {
+              shift = 10 * (static_cast<int>(power) + 1);
+              unit.erase(0, unit.ends_with("ib") ? 2 : 1);
+            }
+            if (!value || !(unit.empty() || unit == "b")) return std::nullopt;
+            if (*value > std::numeric_limits<std::size_t>::max() >> shift) return std::nullopt;
+            return *value << shift;
+          }};
+}
+
+Syntax<std::string> device_mapping() {
+  return {"mpi_rank or random", [](std::string_view text) {
+            const std::string word = folded(text);
+            return word == "mpi_rank" || word == "random" ? std::optional(word) : std::nullopt;
+          }};
+}
+
+Syntax<std::string> any_text() {
+  return {"text", [](std::string_view text) { return std::optional<std::string>(text); }};
+}
+
+struct Option {
+  std::string expected;
+  bool is_switch;
+  std::function<bool(Settings&, std::string_view)> assign;
+};
+
+template <class T>
+Option option(Settings& (Settings::*set)(T), const Syntax<T>& syntax) {
+  return {syntax.expected, std::is_same_v<T, bool>, [set, read = syntax.read](Settings& to, std::string_view text) {
+            const auto value = read(trimmed(text));
+            if (value) (to.*set)(*value);
+            return value.has_value();
+          }};
+}
+
+const std::map<std::string, Option>& options() {
+  static const auto positive = integer("a whole number, 1 or more", [](int n) { return n > 0; });
+  static const auto natural = natural_number();
+  static const std::map<std::string, Option> table = {
+      {"num_threads", option(&Settings::set_num_threads, positive)},
+      {"device_id", option(&Settings::set_device_id, natural)},
+      {"map_device_id_by", option(&Settings::set_map_device_id_by, device_mapping())},
+      {"disable_warnings", option(&Settings::set_disable_warnings, boolean())},
+      {"print_configuration", option(&Settings::set_print_configuration, boolean())},
+      {"allocation_cache", option(&Settings::set_allocation_cache, boolean())},
+      {"allocation_cache_limit", option(&Settings::set_allocation_cache_limit, byte_count())},
+      {"sim_lanes", option(&Settings::set_sim_lanes, integer("32 or 64", [](int n) { return n == 32 || n == 64; }))},
+      {"sim_devices", option(&Settings::set_sim_devices, integer("0 to 64", [](int n) { return n >= 0 && n <= 64; }))},
+      {"sim_seed", option(&Settings::set_sim_seed, natural)},
+      {"sim_memory", option(&Settings::set_sim_memory, byte_count())},
+      {"tune_internals", option(&Settings::set_tune_internals, boolean())},
+      {"tools_libs", option(&Settings::set_tools_libs, any_text())},
+      {"tools_args", option(&Settings::set_tools_args, any_text())},
+      {"tools_help", option(&Settings::set_tools_help, boolean())},
+  };
+  return table;
+}
+
+void assign(Settings& settings, const std::string& name, std::string_view value, std::string_view source) {
+  const Option& target = options().at(name);
+  if (!target.assign(settings, value)) fail(source, " is \"", value, "\", but must be ", target.expected);
+}
+
+void read_environment(Settings& settings) {
+  for (const auto& [name, unused] : options()) {
+    for (std::string variable : {"WEFT_" + name, "KOKKOS_" + name}) {
+      std::ranges::transform(variable, variable.begin(), [](unsigned char c) { return std::toupper(c); });
+      const char* const value = std::getenv(variable.c_str());
+      if (value == nullptr || trimmed(value).empty()) continue;
+      assign(settings, name, value, "the environment variable " + variable);
+      break;
+    }
+  }
+}
+
+// Values from code go through the same reader as text, so that they meet the same rules.
+void read_code(Settings& settings, const Settings& given) {
+#define WEFT_IMPL_READ(Type, name) \
+  if (given.has_##name()) assign(settings, #name, concatenate(given.get_##name()), "the setting " #name);
+  WEFT_IMPL_SETTINGS(WEFT_IMPL_READ)
+#undef WEFT_IMPL_READ
+}
+
+// Returns whether `argument` was Weft's.
+bool read_flag(ResolvedSettings& resolved, std::string_view argument) {
+  const auto equals = argument.find('=');
+  const std::string_view flag = trimmed(argument.substr(0, equals));
+  std::string name = folded(flag);
+  const bool is_weft = name.starts_with("__weft_");
+  if (!flag.starts_with("--") || (!is_weft && !name.starts_with("__kokkos_"))) return false;
+  name.erase(0, name.find('_', 2) + 1);
+
+  if (name == "help") {
+    resolved.help = true;
+    return true;
+  }
+  const auto known = options().find(name);
+  if (known == options().end()) {
+    if (is_weft) fail("there is no flag ", flag, "; --weft-help lists them");
+    resolved.warnings.push_back(concatenate("the flag ", flag, " is not known, and is left to the program"));
+    return false;
+  }
+  const bool has_value = equals != std::string_view::npos;
+  if (!has_value && !known->second.is_switch)
+    fail("the flag ", flag, " needs a value, written ", flag, "=VALUE with no spaces: ", known->second.expected);
+  assign(resolved.settings, name, has_value ? argument.substr(equals + 1) : "true", concatenate("the flag ", flag));
+  return true;
+}
+
+}  // namespace
+
+ResolvedSettings resolve_settings(const InitializationSettings& from_code, std::span<char* const> command_line) {
+  ResolvedSettings resolved;
+  read_environment(resolved.settings);
+  read_code(resolved.settings, from_code);
+  bool flags_ended = false;
+  for (char* const argument : command_line) {
+    flags_ended = flags_ended || std::string_view(argument) == "--";
+    if (flags_ended || !read_flag(resolved, argument)) resolved.program_arguments.push_back(argument);
+  }
+  const Settings& settings = resolved.settings;
+  if (!settings.get_tools_libs().empty() || !settings.get_tools_args().empty() || settings.get_tools_help())
+    resolved.warnings.emplace_back("the tools_ settings have no effect: tools are attached with weft::set_tool");
+  return resolved;
+}
+
+int local_mpi_rank() {
+  // Slurm's comes last, because it is also set for an mpirun inside a job.
+  for (const char* variable : {"OMPI_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID",
+                               "PMI_LOCAL_RANK", "PALS_LOCAL_RANKID", "FLUX_TASK_LOCAL_ID", "SLURM_LOCALID"}) {
+    const char* const value = std::getenv(variable);
+    if (value == nullptr || trimmed(value).empty()) continue;
+    if (const auto rank = natural_number().read(trimmed(value))) return *rank;
+    fail("the environment variable ", variable, " is \"", value, "\", but must be ", natural_number().expected);
+  }
+  return 0;
+}
+
+std::string settings_help() {
+  std::string help = "Weft's flags (--weft-some-name is also the environment variable WEFT_SOME_NAME):\n";
+  for (const auto& [name, described] : options()) {
+    std::string flag = name;
+    std::ranges::replace(flag, '_', '-');
+    help += concatenate("  --weft-", flag, "=<", described.expected, ">\n");
+  }
+  return help;
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+#include <weft/Runtime/Settings.hpp>
+
+namespace weft::impl {
+
+struct ResolvedSettings {
+  InitializationSettings settings;
+  std::vector<char*> program_arguments;  // the command line less Weft's flags
+  std::vector<std::string> warnings;
+  bool help = false;
+};
+
+// Merges the sources, each overriding the ones before: KOKKOS_ variables, WEFT_ variables, `from_code`, the command
+// line. Throws Error, naming the setting and its source, if a value is malformed or out of range.
+ResolvedSettings resolve_settings(const InitializationSettings& from_code, std::span<char* const> command_line);
+
+std::string settings_help();
+
+// This process's rank on its node, as its launcher's environment gives it; 0 without one.
+int local_mpi_rank();
+
+}  // namespace weft::impl

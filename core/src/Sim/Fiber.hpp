@@ -1,0 +1,40 @@
+#pragma once
+
+#include <boost/context/fiber.hpp>
+#include <memory>
+#include <vector>
+
+namespace weft::impl::sim {
+
+// A stack on which tasks run, one after another. Destroying it in the middle of one unwinds that task.
+class Fiber {
+ public:
+  using Task = void (*)(void* context);
+
+  Fiber();
+
+  // These return when the task ends or suspends.
+  void start(Task task, void* context);
+  void resume() { inside_ = std::move(inside_).resume(); }
+
+  // For the task to call.
+  void suspend() { outside_ = std::move(outside_).resume(); }
+
+ private:
+  Task task_ = nullptr;
+  void* context_ = nullptr;
+  boost::context::fiber outside_;
+  boost::context::fiber inside_;
+};
+
+// Hands out the fiber that was used last, whose stack is still in the cache.
+class FiberPool {
+ public:
+  std::unique_ptr<Fiber> take();
+  void give_back(std::unique_ptr<Fiber> fiber) { idle_.push_back(std::move(fiber)); }
+
+ private:
+  std::vector<std::unique_ptr<Fiber>> idle_;
+};
+
+}  // namespace weft::impl::sim

@@ -1,0 +1,193 @@
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <span>
+#include <weft/Base/Integer.hpp>
+#include <weft/Base/Message.hpp>
+#include <weft/Sim/Grid.hpp>
+
+namespace weft::impl::sim {
+
+enum class State : std::uint8_t { ready, yielded, at_exchange, at_barrier, ended };
+
+struct Thread {
+  ThreadIdentity identity{};
+  Grid* grid = nullptr;
+  Warp* warp = nullptr;
+  State state = State::ended;
+  std::unique_ptr<Fiber> fiber;  // null until it starts
+};
+
+struct Warp {
+  Block* block = nullptr;
+  std::span<Thread> threads;
+  // Two sets, since a lane may reach the next exchange before the others have read this one.
+  std::array<std::array<std::uint64_t, 64>, 2> words{};
+  int parity = 0;
+
+  std::size_t count(State state) const {
+    return static_cast<std::size_t>(std::ranges::count(threads, state, &Thread::state));
+  }
+
+  void wake(State state) const {
+    for (Thread& thread : threads)
+      if (thread.state == state) thread.state = State::ready;
+  }
+};
+
+struct Block {
+  std::vector<Thread> threads;
+  std::vector<Warp> warps;
+  std::vector<unsigned char> shared_memory;
+  std::size_t at_barrier = 0;
+  std::size_t ended = 0;
+};
+
+namespace {
+
+thread_local Thread* current = nullptr;
+
+void suspend(State state) {
+  current->state = state;
+  current->fiber->suspend();
+}
+
+}  // namespace
+
+const ThreadIdentity& this_thread() { return current->identity; }
+
+void barrier() {
+  ++current->warp->block->at_barrier;
+  suspend(State::at_barrier);
+}
+
+const std::uint64_t* exchange(std::uint64_t word) {
+  auto& words = current->warp->words[current->warp->parity];
+  words[current->identity.thread & (current->identity.lanes - 1)] = word;
+  suspend(State::at_exchange);
+  return words.data();
+}
+
+std::uint64_t ballot(bool vote) {
+  const std::uint64_t* const votes = exchange(vote ? 1 : 0);
+  std::uint64_t mask = 0;
+  for (int lane = 0; lane < current->identity.lanes; ++lane) mask |= votes[lane] << lane;
+  return mask;
+}
+
+void yield() { suspend(State::yielded); }
+
+Grid::Grid(const Kernel& kernel, const LaunchShape& shape, const KernelArguments& arguments, const DeviceLimits& limits,
+           std::uint32_t seed)
+    : kernel_(kernel),
+      shape_(shape),
+      lanes_(limits.lanes),
+      resident_blocks_(std::min(shape.blocks, limits.resident_blocks(shape.threads))),
+      random_(seed),
+      body_offset_(round_up(arguments.kernel.bytes, memory_alignment)) {
+  std::memcpy(arguments_.bytes, arguments.kernel.data, arguments.kernel.bytes);
+  std::memcpy(arguments_.bytes + body_offset_, arguments.body.data, arguments.body.bytes);
+}
+
+Grid::~Grid() = default;
+
+bool Grid::advance(FiberPool& fibers, int steps) {
+  while (blocks_.size() < resident_blocks_) start_next_block(*blocks_.emplace_back(std::make_unique<Block>()));
+  for (; steps > 0 && !runnable_.empty(); --steps) {
+    std::swap(runnable_[random_() % runnable_.size()], runnable_.back());
+    Warp& warp = *runnable_.back();
+    runnable_.pop_back();
+    run_warp(warp, fibers);
+  }
+  if (runnable_.empty() && blocks_ended_ < shape_.blocks) report_deadlock();
+  return blocks_ended_ == shape_.blocks;
+}
+
+void Grid::start_next_block(Block& block) {
+  const auto threads = static_cast<std::size_t>(shape_.threads);
+  const auto lanes = static_cast<std::size_t>(lanes_);
+  block.threads.resize(threads);
+  block.warps.resize(divide_up(threads, lanes));
+  block.shared_memory.assign(shape_.shared_bytes, poison);
+  block.ended = 0;
+  for (std::size_t first = 0; first < threads; first += lanes) {
+    Warp& warp = block.warps[first / lanes];
+    warp.block = &block;
+    warp.threads = std::span(block.threads).subspan(first, std::min(lanes, threads - first));
+    runnable_.push_back(&warp);
+  }
+  for (std::size_t k = 0; k < threads; ++k)
+    block.threads[k] = {{lanes_, static_cast<int>(k), blocks_started_, block.shared_memory.data()},
+                        this,
+                        &block.warps[k / lanes],
+                        State::ready,
+                        nullptr};
+  ++blocks_started_;
+}
+
+void Grid::run_warp(Warp& warp, FiberPool& fibers) {
+  const auto lanes = static_cast<std::size_t>(lanes_);
+  for (;;) {
+    // An odd step visits every lane, since their number is a power of two.
+    const std::size_t step = random_() | 1;
+    std::size_t lane = random_();
+    for (std::size_t visited = 0; visited < lanes; ++visited) {
+      lane = (lane + step) & (lanes - 1);
+      if (lane < warp.threads.size() && warp.threads[lane].state == State::ready)
+        run_thread(warp.threads[lane], fibers);
+    }
+    if (warp.count(State::at_exchange) < warp.threads.size()) break;
+    warp.parity ^= 1;
+    warp.wake(State::at_exchange);
+  }
+
+  Block& block = *warp.block;
+  if (warp.count(State::yielded) > 0) {
+    warp.wake(State::yielded);
+    runnable_.push_back(&warp);
+  } else if (block.at_barrier == block.threads.size()) {
+    block.at_barrier = 0;
+    for (Warp& waiting : block.warps) {
+      waiting.wake(State::at_barrier);
+      runnable_.push_back(&waiting);
+    }
+  } else if (block.ended == block.threads.size()) {
+    ++blocks_ended_;
+    if (blocks_started_ < shape_.blocks) start_next_block(block);
+  }
+}
+
+void Grid::run_thread(Thread& thread, FiberPool& fibers) {
+  current = &thread;
+  if (thread.fiber) {
+    thread.fiber->resume();
+  } else {
+    thread.fiber = fibers.take();
+    thread.fiber->start(thread_main, &thread);
+  }
+  if (thread.state != State::ended) return;
+  fibers.give_back(std::move(thread.fiber));
+  ++thread.warp->block->ended;
+  if (fault_) throw Error(*fault_);
+}
+
+void Grid::thread_main(void* context) {
+  Thread& thread = *static_cast<Thread*>(context);
+  Grid& grid = *thread.grid;
+  try {
+    grid.kernel_.run(grid.arguments_.bytes, grid.arguments_.bytes + grid.body_offset_);
+  } catch (const std::exception& error) {
+    grid.fault_ = error.what();
+  }
+  thread.state = State::ended;
+}
+
+void Grid::report_deadlock() const {
+  const auto stuck =
+      std::ranges::find_if(blocks_, [](const auto& block) { return block->ended < block->threads.size(); });
+  const Block& block = **stuck;
+  fail("in block ", block.threads[0].identity.block, ", ", block.at_barrier, " of ", block.threads.size(),
+       " threads wait at a barrier, ", block.ended, " have ended and the rest wait for their warp");
+}
+
+}  // namespace weft::impl::sim

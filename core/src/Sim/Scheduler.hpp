@@ -1,0 +1,66 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <random>
+#include <string>
+#include <thread>
+#include <weft/Sim/Fiber.hpp>
+
+namespace weft::impl::sim {
+
+// Runs the streams of all simulated devices on one thread of its own, taking turns among them at random. Work
+// starts late, as on a GPU: when the host waits for something, or else after a delay.
+class Scheduler {
+ public:
+  // Does some of its work and returns whether it is finished. If it throws, its device has faulted.
+  using Operation = std::function<bool(FiberPool&)>;
+
+  struct Queue;
+  // A place in a queue: reached once everything queued before it is finished.
+  struct Position {
+    std::shared_ptr<Queue> queue;
+    std::uint64_t operations = 0;
+  };
+
+  explicit Scheduler(std::uint32_t seed);
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  // Finishes what is queued.
+  ~Scheduler();
+
+  Queue& create_queue(int device);
+  void destroy(Queue& queue);
+
+  // The rest throw Error once the device has faulted.
+  void submit(Queue& queue, Operation operation);
+  Position end_of(Queue& queue);
+  bool is_reached(const Position& position);
+  void wait(const Position& position);
+  void wait_for_device(int device);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void serve();
+  // A queue, picked at random, whose next operation may run; null when stopping with none left.
+  std::shared_ptr<Queue> await_work(std::unique_lock<std::mutex>& lock);
+  void record_fault(int device, const std::string& what);
+  void check_device(int device) const;
+
+  std::mutex mutex_;
+  std::condition_variable work_arrived_;
+  std::condition_variable work_finished_;
+  std::vector<std::shared_ptr<Queue>> queues_;
+  std::map<int, std::string> faults_;
+  std::minstd_rand random_;
+  bool is_stopping_ = false;
+  std::thread worker_;
+};
+
+}  // namespace weft::impl::sim

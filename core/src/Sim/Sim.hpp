@@ -1,0 +1,65 @@
+// The Sim execution space: a simulated GPU that runs the kernels of Gpu/ on fibers. See Gpu/Vendor.hpp.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <weft/Gpu/GpuSpace.hpp>
+#include <weft/Sim/SimThread.hpp>
+
+namespace weft {
+namespace impl {
+
+struct SimVendor {
+  // Cuda's shapes, with fewer blocks per reduction: each costs hundreds of fiber switches.
+  static constexpr GpuTuning tuning{.for_threads = 128,
+                                    .for_indices_per_thread = 4,
+                                    .reduce_threads = 256,
+                                    .reduce_unroll = 8,
+                                    .reduce_waves = 2,
+                                    .scan_threads = 256,
+                                    .scan_tile_bytes = 34816};
+  static constexpr std::size_t max_argument_bytes = sim::max_argument_bytes;
+
+  using Word = std::uint64_t;
+
+  template <class Kernel, class Body, int MaxThreads, int MinBlocks>
+  static KernelEntry entry() {
+    static constexpr sim::Kernel kernel{
+        [](const void* run, const void* body) { (*static_cast<const Kernel*>(run))(*static_cast<const Body*>(body)); },
+        MaxThreads};
+    return &kernel;
+  }
+
+  static int lanes() { return sim::this_thread().lanes; }
+  static int thread() { return sim::this_thread().thread; }
+  static std::uint32_t block() { return sim::this_thread().block; }
+  static unsigned char* shared_memory() { return sim::this_thread().shared_memory; }
+
+  static void barrier() { sim::barrier(); }
+  static Word shuffle(Word word, int lane) { return sim::exchange(word)[lane & (lanes() - 1)]; }
+  static std::uint64_t ballot(bool vote) { return sim::ballot(vote); }
+  static int highest_bit(std::uint64_t votes) { return 63 - __builtin_clzll(votes); }
+
+  // Another block may run at each of these, so that kernels really contend.
+  static void fence_device() { sim::yield(); }
+  static void fence_system() {
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    sim::yield();
+  }
+  static std::uint64_t atomic_add(std::uint64_t* word, std::uint64_t amount) {
+    sim::yield();
+    return __atomic_fetch_add(word, amount, __ATOMIC_RELAXED);
+  }
+  static std::uint64_t load(const std::uint64_t* word) { return __atomic_load_n(word, __ATOMIC_RELAXED); }
+  static void store(std::uint64_t* word, std::uint64_t value) {
+    sim::yield();
+    __atomic_store_n(word, value, __ATOMIC_RELEASE);
+  }
+  static void pause() { sim::yield(); }
+};
+
+}  // namespace impl
+
+using SimSpace = impl::MemorySpace<impl::MemoryKind::device>;
+
+}  // namespace weft

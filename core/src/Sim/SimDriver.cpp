@@ -1,0 +1,123 @@
+#include <atomic>
+#include <cstring>
+#include <optional>
+#include <weft/Base/Message.hpp>
+#include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Sim/Grid.hpp>
+#include <weft/Sim/Scheduler.hpp>
+#include <weft/Sim/SimMemory.hpp>
+
+namespace weft::impl {
+namespace {
+
+using sim::Scheduler;
+
+class SimDriver final : public Driver {
+ public:
+  const char* name() const override { return WEFT_IMPL_GPU_NAME; }
+
+  void start(const InitializationSettings& settings) override {
+    // A small device, so that modest problems fill it, and take several launches.
+    description_ = {"simulated GPU",
+                    settings.has_sim_memory() ? settings.get_sim_memory() : std::size_t{16} << 30,
+                    {.lanes = settings.has_sim_lanes() ? settings.get_sim_lanes() : 32,
+                     .multiprocessors = 2,
+                     .threads_per_multiprocessor = 1024,
+                     .threads_per_block = 1024,
+                     .blocks_per_launch = 4095,
+                     .shared_bytes_per_block = std::size_t{48} << 10,
+                     .host_can_poll = true}};
+    devices_ = count_from(settings);
+    next_seed_ = static_cast<std::uint32_t>(settings.get_sim_seed()) * seed_step;
+    scheduler_ = std::make_unique<Scheduler>(take_seed());
+  }
+
+  void stop() noexcept override { scheduler_.reset(); }
+
+  int device_count(const InitializationSettings& settings, std::string& why_none) override {
+    why_none = "the setting sim_devices is 0";
+    return scheduler_ ? devices_ : count_from(settings);
+  }
+
+  DeviceDescription describe(int /*device*/) override { return description_; }
+  void wait_for_device(int device) override { scheduler_->wait_for_device(device); }
+
+  Stream create_stream(int device) override { return {device, &scheduler_->create_queue(device)}; }
+  void destroy(Stream stream) noexcept override { scheduler_->destroy(queue(stream)); }
+  bool is_idle(Stream stream) override { return scheduler_->is_reached(scheduler_->end_of(queue(stream))); }
+  void wait(Stream stream) override { scheduler_->wait(scheduler_->end_of(queue(stream))); }
+
+  Event create_event(int device) override { return {device, new Scheduler::Position}; }
+  void destroy(Event event) noexcept override { delete &position(event); }
+  void record(Event event, Stream stream) override { position(event) = scheduler_->end_of(queue(stream)); }
+  bool has_happened(Event event) override { return scheduler_->is_reached(position(event)); }
+  void wait(Event event) override { scheduler_->wait(position(event)); }
+
+  void* allocate(int device, MemoryKind kind, std::size_t bytes) override {
+    return memory_.allocate(device, kind, bytes, description_.memory_bytes);
+  }
+  void deallocate(int /*device*/, MemoryKind /*kind*/, void* data) noexcept override { memory_.deallocate(data); }
+
+  void copy(Stream stream, void* to, const void* from, std::size_t bytes) override {
+    memory_.check_range(to, bytes, "copy");
+    memory_.check_range(from, bytes, "copy");
+    scheduler_->submit(queue(stream), [=](sim::FiberPool&) {
+      std::memmove(to, from, bytes);
+      return true;
+    });
+  }
+
+  void zero(Stream stream, void* to, std::size_t bytes) override {
+    memory_.check_range(to, bytes, "fill");
+    scheduler_->submit(queue(stream), [=](sim::FiberPool&) {
+      std::memset(to, 0, bytes);
+      return true;
+    });
+  }
+
+  void launch(Stream stream, KernelEntry entry, const LaunchShape& shape, const KernelArguments& arguments) override {
+    constexpr int steps_per_turn = 64;
+    const auto& kernel = *static_cast<const sim::Kernel*>(entry);
+    const DeviceLimits& limits = description_.limits;
+    check_launch("blocks", shape.blocks, 1, limits.blocks_per_launch);
+    check_launch("threads", static_cast<std::size_t>(shape.threads), 1,
+                 static_cast<std::size_t>(std::min(kernel.max_threads, limits.threads_per_block)));
+    check_launch("bytes of shared memory", shape.shared_bytes, 0, limits.shared_bytes_per_block);
+    check_launch("bytes of arguments", arguments.kernel.bytes + arguments.body.bytes, 0, sim::max_argument_bytes);
+    scheduler_->submit(queue(stream),
+                       [grid = std::make_shared<sim::Grid>(kernel, shape, arguments, limits, take_seed())](
+                           sim::FiberPool& fibers) { return grid->advance(fibers, steps_per_turn); });
+  }
+
+ private:
+  static constexpr std::uint32_t seed_step = 0x9E3779B9;
+
+  static int count_from(const InitializationSettings& settings) {
+    return settings.has_sim_devices() ? settings.get_sim_devices() : 1;
+  }
+  static Scheduler::Queue& queue(Stream stream) { return *static_cast<Scheduler::Queue*>(stream.handle); }
+  static Scheduler::Position& position(Event event) { return *static_cast<Scheduler::Position*>(event.handle); }
+
+  static void check_launch(const char* what, std::size_t asked, std::size_t least, std::size_t most) {
+    if (asked < least || asked > most)
+      fail("Sim cannot launch with ", asked, ' ', what, "; it takes ", least, " to ", most);
+  }
+
+  // Each launch gets a different order, and the same one in every run.
+  std::uint32_t take_seed() { return next_seed_.fetch_add(seed_step) + 1; }
+
+  DeviceDescription description_;
+  int devices_ = 0;
+  std::atomic<std::uint32_t> next_seed_ = 0;
+  sim::Memory memory_;
+  std::unique_ptr<Scheduler> scheduler_;
+};
+
+}  // namespace
+
+Driver& gpu_driver() {
+  static Driver& driver = *new SimDriver;
+  return driver;
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,53 @@
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <weft/Base/Integer.hpp>
+#include <weft/Base/Message.hpp>
+#include <weft/Sim/Grid.hpp>
+#include <weft/Sim/SimMemory.hpp>
+
+namespace weft::impl::sim {
+
+void* Memory::allocate(int device, MemoryKind kind, std::size_t bytes, std::size_t capacity) {
+  // Poisoning all of a huge block would make it resident even if the program touches little of it.
+  constexpr std::size_t most_poisoned = std::size_t{64} << 20;
+  const int charged = kind == MemoryKind::device ? device : -1;
+  const std::lock_guard lock(mutex_);
+  if (bytes > (charged < 0 ? PTRDIFF_MAX : capacity - bytes_charged_[charged])) return nullptr;
+
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t usable = round_up(bytes, page);
+  void* const pages = mmap(nullptr, usable + page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED) return nullptr;
+  if (mprotect(pages, usable, PROT_READ | PROT_WRITE) != 0) {
+    munmap(pages, usable + page);
+    return nullptr;
+  }
+  char* const data = static_cast<char*>(pages) + usable - round_up(bytes, memory_alignment);
+  std::memset(data, poison, std::min(bytes, most_poisoned));
+  mappings_.emplace(data, Mapping{pages, usable + page, bytes, charged});
+  bytes_charged_[charged] += bytes;
+  return data;
+}
+
+void Memory::deallocate(void* data) noexcept {
+  const std::lock_guard lock(mutex_);
+  const Mapping mapping = mappings_.extract(static_cast<const char*>(data)).mapped();
+  bytes_charged_[mapping.charged_device] -= mapping.bytes;
+  munmap(mapping.pages, mapping.mapped_bytes);
+}
+
+void Memory::check_range(const void* data, std::size_t bytes, const char* call) {
+  const char* const first = static_cast<const char*>(data);
+  const std::lock_guard lock(mutex_);
+  const auto after = mappings_.upper_bound(first);
+  if (after == mappings_.begin()) return;
+  const auto& [start, mapping] = *std::prev(after);
+  const auto offset = static_cast<std::size_t>(first - start);
+  if (offset < mapping.bytes && bytes > mapping.bytes - offset)
+    fail("Sim's ", call, " of ", bytes, " bytes starts at byte ", offset, " of an allocation of ", mapping.bytes);
+}
+
+}  // namespace weft::impl::sim

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <mutex>
+#include <weft/Runtime/Memory.hpp>
+
+namespace weft::impl::sim {
+
+// The memory of the simulated devices: mappings of their own, apart from the host's heap, each ending at a page that
+// cannot be touched. Device memory counts against its device's capacity.
+class Memory {
+ public:
+  // Null if there is no room.
+  void* allocate(int device, MemoryKind kind, std::size_t bytes, std::size_t capacity);
+  void deallocate(void* data) noexcept;
+
+  // Throws if the range begins in an allocation and runs past its end.
+  void check_range(const void* data, std::size_t bytes, const char* call);
+
+ private:
+  struct Mapping {
+    void* pages;
+    std::size_t mapped_bytes;
+    std::size_t bytes;
+    int charged_device;  // -1 for none
+  };
+
+  std::mutex mutex_;
+  std::map<const char*, Mapping> mappings_;
+  std::map<int, std::size_t> bytes_charged_;
+};
+
+}  // namespace weft::impl::sim

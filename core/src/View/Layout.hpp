@@ -1,0 +1,84 @@
+// Layouts say how indices map to addresses; an object of one carries extents to a View's constructor.
+#pragma once
+
+#include <cstddef>
+#include <weft/Base/Macros.hpp>
+#include <weft/Runtime/Shape.hpp>
+
+namespace weft {
+namespace impl {
+
+// An extent or a stride that was left out.
+inline constexpr std::size_t unspecified = ~std::size_t{0};
+
+struct ExtentLayout {
+  static constexpr bool is_extent_constructible = true;
+
+  std::size_t dimension[max_rank];
+  // The one stride that may be padded: of dimension 1 in LayoutLeft, of dimension 0 in LayoutRight.
+  std::size_t stride = unspecified;
+
+  WEFT_FUNCTION explicit constexpr ExtentLayout(std::size_t n0 = unspecified, std::size_t n1 = unspecified,
+                                                std::size_t n2 = unspecified, std::size_t n3 = unspecified,
+                                                std::size_t n4 = unspecified, std::size_t n5 = unspecified,
+                                                std::size_t n6 = unspecified, std::size_t n7 = unspecified)
+      : dimension{n0, n1, n2, n3, n4, n5, n6, n7} {}
+
+  WEFT_FUNCTION friend constexpr bool operator==(const ExtentLayout& a, const ExtentLayout& b) {
+    for (int d = 0; d < max_rank; ++d)
+      if (a.dimension[d] != b.dimension[d]) return false;
+    return true;
+  }
+};
+
+}  // namespace impl
+
+// The first index is contiguous, as in Fortran.
+struct LayoutLeft : impl::ExtentLayout {
+  using array_layout = LayoutLeft;
+  using ExtentLayout::ExtentLayout;
+};
+
+// The last index is contiguous, as in C.
+struct LayoutRight : impl::ExtentLayout {
+  using array_layout = LayoutRight;
+  using ExtentLayout::ExtentLayout;
+};
+
+// Any stride for each dimension.
+struct LayoutStride {
+  using array_layout = LayoutStride;
+  static constexpr bool is_extent_constructible = false;
+
+  std::size_t dimension[impl::max_rank];
+  std::size_t stride[impl::max_rank];
+
+  WEFT_FUNCTION explicit constexpr LayoutStride(std::size_t n0 = 0, std::size_t s0 = 0, std::size_t n1 = 0,
+                                                std::size_t s1 = 0, std::size_t n2 = 0, std::size_t s2 = 0,
+                                                std::size_t n3 = 0, std::size_t s3 = 0, std::size_t n4 = 0,
+                                                std::size_t s4 = 0, std::size_t n5 = 0, std::size_t s5 = 0,
+                                                std::size_t n6 = 0, std::size_t s6 = 0, std::size_t n7 = 0,
+                                                std::size_t s7 = 0)
+      : dimension{n0, n1, n2, n3, n4, n5, n6, n7}, stride{s0, s1, s2, s3, s4, s5, s6, s7} {}
+
+  // A layout with no gaps in which dimension `order[0]` is the fastest, `order[1]` the next, and so on.
+  template <class Order, class Extent>
+  WEFT_FUNCTION static constexpr LayoutStride order_dimensions(int rank, const Order* order, const Extent* extents) {
+    LayoutStride layout;
+    std::size_t next = 1;
+    for (int k = 0; k < rank; ++k) {
+      layout.dimension[order[k]] = static_cast<std::size_t>(extents[order[k]]);
+      layout.stride[order[k]] = next;
+      next *= layout.dimension[order[k]];
+    }
+    return layout;
+  }
+
+  WEFT_FUNCTION friend constexpr bool operator==(const LayoutStride& a, const LayoutStride& b) {
+    for (int d = 0; d < impl::max_rank; ++d)
+      if (a.dimension[d] != b.dimension[d] || a.stride[d] != b.stride[d]) return false;
+    return true;
+  }
+};
+
+}  // namespace weft

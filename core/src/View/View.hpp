@@ -1,0 +1,277 @@
+// A reference-counted multi-dimensional array.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <type_traits>
+#include <weft/View/Mapping.hpp>
+#include <weft/View/ViewAlloc.hpp>
+#include <weft/View/ViewChecks.hpp>
+#include <weft/View/ViewTraits.hpp>
+
+// The parameters of a function that takes up to eight extents, and the same as arguments.
+#define WEFT_IMPL_EXTENT_PARAMETERS                                                                   \
+  std::size_t n0 = ::weft::impl::unspecified, std::size_t n1 = ::weft::impl::unspecified,             \
+              std::size_t n2 = ::weft::impl::unspecified, std::size_t n3 = ::weft::impl::unspecified, \
+              std::size_t n4 = ::weft::impl::unspecified, std::size_t n5 = ::weft::impl::unspecified, \
+              std::size_t n6 = ::weft::impl::unspecified, std::size_t n7 = ::weft::impl::unspecified
+#define WEFT_IMPL_EXTENT_ARGUMENTS n0, n1, n2, n3, n4, n5, n6, n7
+
+namespace weft {
+namespace impl {
+
+// Both `view.rank` and `view.rank()`, on the host and the device.
+template <std::size_t N>
+struct Count {
+  static constexpr std::size_t value = N;
+  WEFT_FUNCTION constexpr operator std::size_t() const { return N; }
+  WEFT_FUNCTION constexpr std::size_t operator()() const { return N; }
+};
+
+template <class To, class From>
+constexpr bool fixed_extents_agree() {
+  for (int d = greater(To::rank_dynamic, From::rank_dynamic); d < To::rank; ++d)
+    if (To::fixed(d) != From::fixed(d)) return false;
+  return true;
+}
+
+// Whether some View with the traits `From` can be assigned to one with the traits `To`.
+template <class To, class From>
+inline constexpr bool is_convertible_view =
+    To::rank == From::rank &&
+    (std::is_same_v<typename To::value_type, typename From::value_type> ||
+     std::is_same_v<typename To::value_type, typename From::const_value_type>) &&
+    SpaceAccessibility<typename To::memory_space, typename From::memory_space>::assignable &&
+    (To::rank <= 1 || std::is_same_v<typename To::array_layout, typename From::array_layout> ||
+     !To::array_layout::is_extent_constructible || !From::array_layout::is_extent_constructible) &&
+    fixed_extents_agree<typename To::impl_extents, typename From::impl_extents>();
+
+}  // namespace impl
+
+template <class DataType, class... Properties>
+class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLookupTag<View<DataType, Properties...>> {
+ public:
+  using traits = ViewTraits<DataType, Properties...>;
+  using typename traits::array_layout;
+  using typename traits::device_type;
+  using typename traits::impl_extents;
+  using typename traits::memory_traits;
+  using typename traits::value_type;
+  using pointer_type = value_type*;
+  using reference_type = value_type&;
+  using impl_mapping_type = impl::Mapping<array_layout, impl_extents>;
+
+  using type = View<DataType, array_layout, device_type, memory_traits>;
+  using array_type = type;
+  using const_type = View<typename traits::const_data_type, array_layout, device_type, memory_traits>;
+  using non_const_type = View<typename traits::non_const_data_type, array_layout, device_type, memory_traits>;
+  using host_mirror_type = View<typename traits::non_const_data_type, array_layout,
+                                Device<DefaultHostExecutionSpace, typename traits::host_mirror_space::memory_space>>;
+  using HostMirror = host_mirror_type;
+
+  static constexpr impl::Count<traits::rank> rank{};
+  static constexpr impl::Count<traits::rank_dynamic> rank_dynamic{};
+  static constexpr bool reference_type_is_lvalue_reference = true;
+
+  static_assert(!memory_traits::is_atomic, "weft::View: this version has no atomic access, so no Atomic memory trait");
+
+  constexpr View() = default;
+
+  // These allocate. The elements are value-initialised unless the options say otherwise.
+  template <class Options>
+    requires(impl::Label<Options> || impl::AllocationOptionSet<Options>)
+  explicit View(const Options& label_or_options, WEFT_IMPL_EXTENT_PARAMETERS) {
+    allocate(impl::as_options(label_or_options), impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
+  }
+
+  template <class Options>
+    requires(impl::Label<Options> || impl::AllocationOptionSet<Options>)
+  View(const Options& label_or_options, const array_layout& layout) {
+    allocate(impl::as_options(label_or_options), impl::normalized<impl_extents>(layout));
+  }
+
+  // These wrap memory that someone else owns.
+  WEFT_FUNCTION explicit View(pointer_type data, WEFT_IMPL_EXTENT_PARAMETERS) {
+    wrap(data, impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
+  }
+
+  WEFT_FUNCTION View(pointer_type data, const array_layout& layout) {
+    wrap(data, impl::normalized<impl_extents>(layout));
+  }
+
+  // Shares the elements of `other`. Throws if this type cannot express its extents or strides.
+  template <class OtherData, class... OtherProperties>
+    requires impl::is_convertible_view<traits, ViewTraits<OtherData, OtherProperties...>>
+  WEFT_FUNCTION View(const View<OtherData, OtherProperties...>& other)
+      : View(other.impl_owner(), other.data(), converted_mapping(other)) {}
+
+  // A subview of `other`.
+  template <class OtherData, class... OtherProperties, class First, class... Rest>
+  WEFT_FUNCTION View(const View<OtherData, OtherProperties...>& other, First first, Rest... rest)
+      : View(subview(other, first, rest...)) {}
+
+  WEFT_FORCEINLINE_FUNCTION View(const impl::ViewOwner& owner, pointer_type data, const impl_mapping_type& mapping)
+      : data_(data), mapping_(mapping), owner_(traits::is_managed ? owner : owner.unmanaged()) {}
+
+  template <impl::Index... Indices>
+  WEFT_FORCEINLINE_FUNCTION reference_type operator()(const Indices&... indices) const {
+    static_assert(sizeof...(Indices) == traits::rank, "weft::View: the number of indices must equal the rank");
+    return access(indices...);
+  }
+
+  template <impl::Index Index>
+  WEFT_FORCEINLINE_FUNCTION reference_type operator[](const Index& index) const {
+    return (*this)(index);
+  }
+
+  // As operator(), but it takes further indices, which must be 0.
+  template <impl::Index... Indices>
+  WEFT_FORCEINLINE_FUNCTION reference_type access(const Indices&... indices) const {
+    static_assert(sizeof...(Indices) >= traits::rank, "weft::View: the number of indices must equal the rank");
+    impl::check_bounds(owner_, mapping_, data_, indices...);
+    return data_[mapping_.offset(indices...)];
+  }
+
+  // Dimensions past the rank have extent 1.
+  template <impl::Index Dimension>
+  WEFT_FUNCTION constexpr std::size_t extent(Dimension d) const {
+    return mapping_.extent(static_cast<int>(d));
+  }
+  template <impl::Index Dimension>
+  WEFT_FUNCTION constexpr int extent_int(Dimension d) const {
+    return static_cast<int>(extent(d));
+  }
+  // 0 for an extent that is given at run time.
+  WEFT_FUNCTION static constexpr std::size_t static_extent(unsigned d) {
+    return d < traits::rank ? impl_extents::fixed(static_cast<int>(d)) : 1;
+  }
+
+  template <impl::Index Dimension>
+  WEFT_FUNCTION constexpr std::size_t stride(Dimension d) const {
+    return mapping_.stride(static_cast<int>(d));
+  }
+  // Writes the strides, then the span.
+  template <class Integer>
+  WEFT_FUNCTION void stride(Integer* strides) const {
+    for (int d = 0; d < impl_extents::rank; ++d) strides[d] = static_cast<Integer>(stride(d));
+    strides[traits::rank] = static_cast<Integer>(span());
+  }
+  WEFT_FUNCTION constexpr std::size_t stride_0() const { return stride(0); }
+  WEFT_FUNCTION constexpr std::size_t stride_1() const { return stride(1); }
+  WEFT_FUNCTION constexpr std::size_t stride_2() const { return stride(2); }
+  WEFT_FUNCTION constexpr std::size_t stride_3() const { return stride(3); }
+  WEFT_FUNCTION constexpr std::size_t stride_4() const { return stride(4); }
+  WEFT_FUNCTION constexpr std::size_t stride_5() const { return stride(5); }
+  WEFT_FUNCTION constexpr std::size_t stride_6() const { return stride(6); }
+  WEFT_FUNCTION constexpr std::size_t stride_7() const { return stride(7); }
+
+  WEFT_FUNCTION constexpr array_layout layout() const { return mapping_.layout(); }
+  WEFT_FUNCTION constexpr std::size_t size() const {
+    return data_ != nullptr || traits::rank_dynamic > 0 ? mapping_.size() : 0;
+  }
+  WEFT_FUNCTION constexpr bool empty() const { return size() == 0; }
+  // Elements from the lowest address to the highest, gaps included.
+  WEFT_FUNCTION constexpr std::size_t span() const { return size() == 0 ? 0 : mapping_.span(); }
+  WEFT_FUNCTION constexpr bool span_is_contiguous() const { return span() == size(); }
+  WEFT_FUNCTION constexpr pointer_type data() const { return data_; }
+  WEFT_FUNCTION constexpr bool is_allocated() const { return data_ != nullptr; }
+
+  std::string label() const { return std::string(owner_.label()); }
+  WEFT_FUNCTION int use_count() const {
+#ifdef WEFT_IMPL_DEVICE_PASS
+    return 0;
+#else
+    return impl::plays_device() ? 0 : owner_.use_count();
+#endif
+  }
+
+  // Lets go of the elements, and wraps `data` with the same extents.
+  WEFT_FUNCTION void assign_data(pointer_type data) {
+    owner_ = owner_.unmanaged();
+    data_ = data;
+  }
+
+  WEFT_FUNCTION static constexpr std::size_t required_allocation_size(const array_layout& layout) {
+    return impl_mapping_type(impl::normalized<impl_extents>(layout)).span() * sizeof(value_type);
+  }
+  WEFT_FUNCTION static constexpr std::size_t required_allocation_size(WEFT_IMPL_EXTENT_PARAMETERS) {
+    return required_allocation_size(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
+  }
+
+  WEFT_FUNCTION constexpr const impl_mapping_type& impl_mapping() const { return mapping_; }
+  WEFT_FUNCTION constexpr const impl::ViewOwner& impl_owner() const { return owner_; }
+
+  template <class... Sizes>
+  WEFT_FUNCTION static constexpr array_layout impl_layout(Sizes... extents) {
+    static_assert(array_layout::is_extent_constructible,
+                  "weft::View: a LayoutStride View takes a LayoutStride object, not a list of extents");
+    return array_layout(extents...);
+  }
+
+ private:
+  template <class Other>
+  WEFT_FORCEINLINE_FUNCTION static impl_mapping_type converted_mapping(const Other& other) {
+    if constexpr (std::is_same_v<impl_mapping_type, typename Other::impl_mapping_type>) {
+      return other.impl_mapping();
+    } else {
+      const impl::Shape shape = other.impl_mapping().shape();
+      const impl_mapping_type mapping(shape);
+      if (other.is_allocated()) impl::check_conversion(other.impl_owner(), shape, mapping);
+      return mapping;
+    }
+  }
+
+  WEFT_FUNCTION void wrap(pointer_type data, const array_layout& layout) {
+    impl::check_unmanaged_extents<impl_extents>(layout.dimension);
+    data_ = data;
+    mapping_ = impl_mapping_type(layout);
+  }
+
+  template <class Options>
+  void allocate(const Options& options, const array_layout& layout) {
+    using Memory = typename traits::memory_space;
+    using Element = typename traits::non_const_value_type;
+    static_assert(traits::is_managed, "weft::View: an Unmanaged View cannot allocate; give it a pointer");
+    static_assert(alignof(Element) <= impl::memory_alignment,
+                  "weft::View: elements can be aligned to at most 256 bytes");
+    static_assert(
+        std::is_void_v<typename Options::impl_memory> || std::is_same_v<typename Options::impl_memory, Memory>,
+        "weft::View: the memory space given to view_alloc must be the View's");
+    impl::check_extents<impl_extents>(options.label, layout.dimension);
+    mapping_ = impl_mapping_type(layout);
+    const std::size_t bytes = impl::span_in_bytes(options.label, mapping_.shape(), sizeof(Element));
+    owner_ = impl::ElementLife<Element, typename traits::execution_space, Memory>::allocate(options, bytes);
+    data_ = static_cast<pointer_type>(owner_.allocation()->data());
+  }
+
+  pointer_type data_ = nullptr;
+  impl_mapping_type mapping_;
+  impl::ViewOwner owner_;
+};
+
+// Whether `from` could be assigned to `to` without an error.
+template <class ToData, class... ToProperties, class FromData, class... FromProperties>
+WEFT_FUNCTION bool is_assignable(const View<ToData, ToProperties...>& /*to*/,
+                                 const View<FromData, FromProperties...>& from) {
+  using To = View<ToData, ToProperties...>;
+  if constexpr (impl::is_convertible_view<typename To::traits, ViewTraits<FromData, FromProperties...>>) {
+    const impl::Shape shape = from.impl_mapping().shape();
+    return !from.is_allocated() || typename To::impl_mapping_type(shape).describes(shape);
+  } else {
+    return false;
+  }
+}
+
+// Whether the two are the same elements, seen the same way.
+template <class AData, class... AProperties, class BData, class... BProperties>
+WEFT_FUNCTION bool operator==(const View<AData, AProperties...>& a, const View<BData, BProperties...>& b) {
+  using A = ViewTraits<AData, AProperties...>;
+  using B = ViewTraits<BData, BProperties...>;
+  if constexpr (A::rank == B::rank && std::is_same_v<typename A::const_value_type, typename B::const_value_type> &&
+                std::is_same_v<typename A::array_layout, typename B::array_layout> &&
+                std::is_same_v<typename A::memory_space, typename B::memory_space>)
+    return a.data() == b.data() && a.impl_mapping().describes(b.impl_mapping().shape());
+  else return false;
+}
+
+}  // namespace weft

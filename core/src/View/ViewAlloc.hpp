@@ -1,0 +1,97 @@
+// view_alloc: the options of an allocation.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <weft/Base/Concepts.hpp>
+#include <weft/Base/Macros.hpp>
+
+namespace weft {
+namespace impl {
+
+struct WithoutInitializingTag {};
+struct SequentialHostInitTag {};
+struct AllowPaddingTag {};
+
+struct NoInstance {};
+
+// `Instance` is an execution space or NoInstance; `Memory` is a memory space or void.
+template <class Instance, class Memory, bool Initializes, bool IsSequential>
+struct AllocationOptions {
+  using instance_type = Instance;
+  using impl_memory = Memory;
+  static constexpr bool has_instance = !std::is_same_v<Instance, NoInstance>;
+  static constexpr bool initializes = Initializes;
+  static constexpr bool is_sequential = IsSequential;
+
+  AllocationOptions() = default;
+  explicit AllocationOptions(std::string_view name) : label(name) {}
+
+  std::string label;
+  Instance instance;
+};
+
+template <class T>
+concept AllocationOptionSet = requires { typename T::impl_memory; };
+
+template <class T>
+concept AllocationFlag = std::is_same_v<T, WithoutInitializingTag> || std::is_same_v<T, SequentialHostInitTag> ||
+                         std::is_same_v<T, AllowPaddingTag>;
+
+// What may lead the arguments of resize, realloc and the mirror functions.
+template <class T>
+concept AllocationArgument = AllocationOptionSet<T> || AllocationFlag<T> || is_execution_space_v<T>;
+
+}  // namespace impl
+
+// Neither constructs nor destroys the elements.
+inline constexpr impl::WithoutInitializingTag WithoutInitializing{};
+// Constructs and destroys the elements one by one on the host: for types that allocate or dispatch.
+inline constexpr impl::SequentialHostInitTag SequentialHostInit{};
+// A permission that Weft does not use.
+inline constexpr impl::AllowPaddingTag AllowPadding{};
+
+using ViewAllocateWithoutInitializing = impl::AllocationOptions<impl::NoInstance, void, false, false>;
+
+// Takes, in any order: a label, an execution-space instance, a memory space and the flags above.
+template <class... Arguments>
+auto view_alloc(const Arguments&... arguments) {
+  static_assert(((impl::Label<Arguments> || impl::AllocationFlag<Arguments> || is_execution_space_v<Arguments> ||
+                  is_memory_space_v<Arguments>) &&
+                 ...),
+                "weft::view_alloc: each argument must be a label, an execution space, a memory space, "
+                "WithoutInitializing, SequentialHostInit or AllowPadding");
+  impl::AllocationOptions<impl::first_match_t<is_execution_space, impl::NoInstance, Arguments...>,
+                          impl::first_match_t<is_memory_space, void, Arguments...>,
+                          !(std::is_same_v<Arguments, impl::WithoutInitializingTag> || ...),
+                          (std::is_same_v<Arguments, impl::SequentialHostInitTag> || ...)>
+      options;
+  [[maybe_unused]] const auto take = [&]<class Argument>(const Argument& argument) {
+    if constexpr (impl::Label<Argument>) options.label = std::string_view(argument);
+    else if constexpr (is_execution_space_v<Argument>) options.instance = argument;
+  };
+  (take(arguments), ...);
+  return options;
+}
+
+template <class T>
+WEFT_FUNCTION constexpr T* view_wrap(T* data) {
+  return data;
+}
+
+namespace impl {
+
+template <class Argument>
+auto as_options(const Argument& argument) {
+  if constexpr (AllocationOptionSet<Argument>) return argument;
+  else return view_alloc(argument);
+}
+
+// Constructs a new allocation's elements, and arranges their destruction. That takes kernels, so it is defined with
+// them, in Parallel/Elements.hpp.
+template <class T, class DefaultSpace, class Memory>
+struct ElementLife;
+
+}  // namespace impl
+}  // namespace weft

@@ -1,0 +1,90 @@
+// The checks that a View makes of its arguments, on the host or in a kernel.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <weft/Base/Error.hpp>
+#include <weft/View/Slice.hpp>
+#include <weft/View/ViewErrors.hpp>
+#include <weft/View/ViewOwner.hpp>
+
+namespace weft::impl {
+
+// A layout object may hold 0 past the rank, and an extent that it leaves out is 0.
+template <class ExtentList, class Layout>
+WEFT_FUNCTION constexpr Layout normalized(Layout layout) {
+  for (int d = 0; d < max_rank; ++d) {
+    if (d >= ExtentList::rank) layout.dimension[d] = unspecified;
+    else if (d < ExtentList::rank_dynamic && layout.dimension[d] == unspecified) layout.dimension[d] = 0;
+  }
+  return layout;
+}
+
+template <class ExtentList>
+WEFT_FUNCTION constexpr bool extents_fit(const std::size_t* given) {
+  bool fit = true;
+  for (int d = 0; d < max_rank; ++d) {
+    if (d < ExtentList::rank_dynamic) fit = fit && given[d] <= PTRDIFF_MAX;
+    else fit = fit && (given[d] == unspecified || (d < ExtentList::rank && given[d] == ExtentList::fixed(d)));
+  }
+  return fit;
+}
+
+template <class ExtentList>
+void check_extents(std::string_view label, const std::size_t* given) {
+  if (!extents_fit<ExtentList>(given)) throw_bad_extents(label, given, Mapping<LayoutRight, ExtentList>().shape());
+}
+
+// For a View around a pointer. Kernels make those in inner loops, so on a device only a checking build looks.
+template <class ExtentList>
+WEFT_FUNCTION void check_unmanaged_extents([[maybe_unused]] const std::size_t* given) {
+#if !defined(WEFT_IMPL_DEVICE_PASS) || defined(WEFT_ENABLE_BOUNDS_CHECK)
+  if (!extents_fit<ExtentList>(given))
+    WEFT_IMPL_FAIL(check_extents<ExtentList>({}, given),
+                   "weft: an unmanaged View was given extents that do not fit its type\n");
+#endif
+}
+
+template <class ToMapping>
+WEFT_FUNCTION void check_conversion(const ViewOwner& owner, const Shape& from, const ToMapping& to) {
+  if (!to.describes(from))
+    WEFT_IMPL_FAIL(throw_bad_conversion(owner.label_for_errors(), from, to.shape()),
+                   "weft: the View \"%s\" was assigned to a type with other extents or strides\n", owner.short_label());
+}
+
+// Indices past the rank must be 0.
+template <class AnyMapping, class... Indices>
+WEFT_FORCEINLINE_FUNCTION void check_bounds([[maybe_unused]] const ViewOwner& owner,
+                                            [[maybe_unused]] const AnyMapping& mapping,
+                                            [[maybe_unused]] const void* data, [[maybe_unused]] Indices... indices) {
+#ifdef WEFT_ENABLE_BOUNDS_CHECK
+  constexpr int count = sizeof...(Indices);
+  const std::size_t index[] = {static_cast<std::size_t>(indices)..., 0};
+  int d = 0;
+  while (d < count && index[d] < mapping.extent(d)) ++d;
+  if (d < count || data == nullptr)
+    WEFT_IMPL_FAIL(throw_out_of_bounds(owner.label_for_errors(), index, count, mapping.shape()),
+                   "weft: the View \"%s\" was accessed at index %lld of dimension %d, outside its extent %llu\n",
+                   owner.short_label(), static_cast<long long>(index[d]), d,
+                   static_cast<unsigned long long>(mapping.extent(d)));
+#endif
+}
+
+template <class AnyMapping>
+WEFT_FORCEINLINE_FUNCTION void check_slices([[maybe_unused]] const ViewOwner& owner,
+                                            [[maybe_unused]] const AnyMapping& mapping,
+                                            [[maybe_unused]] const Interval* intervals, [[maybe_unused]] int rank) {
+#ifdef WEFT_ENABLE_BOUNDS_CHECK
+  for (int d = 0; d < rank; ++d) {
+    const Interval slice = intervals[d];
+    if (slice.first > slice.last || slice.last > mapping.extent(d))
+      WEFT_IMPL_FAIL(throw_bad_slice(owner.label_for_errors(), d, slice.first, slice.last, mapping.shape()),
+                     "weft: a subview of \"%s\" takes [%lld, %lld) of dimension %d, outside its extent %llu\n",
+                     owner.short_label(), static_cast<long long>(slice.first), static_cast<long long>(slice.last), d,
+                     static_cast<unsigned long long>(mapping.extent(d)));
+  }
+#endif
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string_view>
+#include <weft/Base/SharedHandle.hpp>
+#include <weft/Runtime/Allocation.hpp>
+
+namespace weft::impl {
+
+// A View's hold on its Allocation: one word, unless bounds are checked.
+class ViewOwner {
+ public:
+  constexpr ViewOwner() = default;
+
+  explicit ViewOwner(Allocation* adopted) : handle_(adopted) {
+#ifdef WEFT_ENABLE_BOUNDS_CHECK
+    adopted->label().copy(short_label_, sizeof short_label_ - 1);
+#endif
+  }
+
+  // The same View's, for a copy that owns nothing.
+  WEFT_FUNCTION ViewOwner unmanaged() const {
+    ViewOwner result;
+#ifdef WEFT_ENABLE_BOUNDS_CHECK
+    __builtin_memcpy(result.short_label_, short_label_, sizeof short_label_);
+#endif
+    return result;
+  }
+
+  Allocation* allocation() const { return static_cast<Allocation*>(handle_.get()); }
+  std::string_view label() const { return allocation() != nullptr ? allocation()->label() : std::string_view(); }
+  int use_count() const { return allocation() != nullptr ? allocation()->use_count() : 0; }
+
+  // For reports from kernels, which cannot reach the Allocation and may outlive it. Empty unless bounds are checked.
+  WEFT_FUNCTION const char* short_label() const {
+#ifdef WEFT_ENABLE_BOUNDS_CHECK
+    return short_label_;
+#else
+    return "";
+#endif
+  }
+
+  std::string_view label_for_errors() const { return plays_device() || label().empty() ? short_label() : label(); }
+
+ private:
+  SharedHandle handle_;
+#ifdef WEFT_ENABLE_BOUNDS_CHECK
+  char short_label_[40] = {};
+#endif
+};
+
+}  // namespace weft::impl

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <weft/Base/Concepts.hpp>
+#include <weft/View/Extents.hpp>
+#include <weft/View/Layout.hpp>
+#include <weft/View/MemorySpace.hpp>
+#include <weft/View/MemoryTraits.hpp>
+
+namespace weft {
+
+template <class DataType, class... Properties>
+class View;
+
+template <class T>
+inline constexpr bool is_view_v = false;
+template <class DataType, class... Properties>
+inline constexpr bool is_view_v<View<DataType, Properties...>> = true;
+template <class T>
+inline constexpr bool is_view_v<const T> = is_view_v<T>;
+template <class T>
+struct is_view : std::bool_constant<is_view_v<T>> {};
+
+// What a View's template arguments mean. The properties are a layout, a space and memory traits, each optional.
+template <class DataType, class... Properties>
+struct ViewTraits {
+ private:
+  using Space = impl::first_match_t<is_space, impl::DefaultMemorySpace, Properties...>;
+  static constexpr int layouts = impl::count_matches<is_array_layout, Properties...>;
+  static constexpr int spaces = impl::count_matches<is_space, Properties...>;
+  static constexpr int trait_sets = impl::count_matches<is_memory_traits, Properties...>;
+  static_assert(layouts <= 1 && spaces <= 1 && trait_sets <= 1 &&
+                    layouts + spaces + trait_sets + impl::count_matches<std::is_void, Properties...> ==
+                        sizeof...(Properties),
+                "weft::View: after the data type come at most one layout, one space and one MemoryTraits");
+
+ public:
+  using impl_extents = typename impl::ParseDataType<DataType>::extents;
+  static_assert(impl_extents::rank <= impl::max_rank, "weft::View: the rank is at most 8");
+  static constexpr unsigned rank = impl_extents::rank;
+  static constexpr unsigned rank_dynamic = impl_extents::rank_dynamic;
+
+  using value_type = typename impl::ParseDataType<DataType>::value_type;
+  using const_value_type = const value_type;
+  using non_const_value_type = std::remove_const_t<value_type>;
+  using data_type = DataType;
+  using const_data_type = impl::data_type_t<const_value_type, impl_extents>;
+  using non_const_data_type = impl::data_type_t<non_const_value_type, impl_extents>;
+  using scalar_array_type = data_type;
+  using const_scalar_array_type = const_data_type;
+  using non_const_scalar_array_type = non_const_data_type;
+
+  using execution_space = typename Space::execution_space;
+  using memory_space = typename Space::memory_space;
+  using device_type = Device<execution_space, memory_space>;
+  using size_type = typename memory_space::size_type;
+  using array_layout = impl::first_match_t<is_array_layout, typename execution_space::array_layout, Properties...>;
+  using memory_traits = impl::first_match_t<is_memory_traits, MemoryTraits<>, Properties...>;
+  using specialize = void;
+
+  static constexpr bool is_hostspace = std::is_same_v<memory_space, HostSpace>;
+  static constexpr bool is_managed = !memory_traits::is_unmanaged;
+  static constexpr bool is_random_access = memory_traits::is_random_access;
+
+  using host_mirror_space = std::conditional_t<
+      !impl::host_reaches(memory_space::impl_kind), HostSpace,
+      std::conditional_t<execution_space::impl_is_gpu, Device<DefaultHostExecutionSpace, memory_space>, Space>>;
+};
+
+}  // namespace weft
