@@ -44,6 +44,8 @@ target_include_directories(weft PUBLIC
 target_link_libraries(weft PUBLIC Weft::dependencies)
 weft_add_warnings(weft)
 
+# A kernel's loop is often a few instructions, and runs up to twice as long if it happens to straddle a cache line.
+target_compile_options(weft PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-falign-loops=64>)
 if(Weft_ARCH_NATIVE)
   target_compile_options(weft PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-march=native>)
 endif()

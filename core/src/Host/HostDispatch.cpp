@@ -47,10 +47,12 @@ bool HostInternal::is_nested() const { return in_kernel || in_foreign_region(); 
 
 void HostInternal::wait() {
   // Each kernel is complete when its call returns, so only another thread's can be running.
-  if (!in_kernel) const std::lock_guard lock(running_);
+  if (is_running_.load(std::memory_order_acquire) && !in_kernel) const std::lock_guard lock(running_);
 }
 
 void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
+  // The functor follows the job, and is in another core's cache: fetch the two at once.
+  __builtin_prefetch(&job + 1);
   const bool was_in_kernel = std::exchange(in_kernel, true);
   const Partition partition = job.partition;
   const auto take = [&](std::uint64_t static_part) {
@@ -73,12 +75,16 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
 
 HostDispatch::HostDispatch(Instance& instance)
     : internal_(static_cast<HostInternal&>(instance)), is_nested_(internal_.is_nested()) {
-  if (!is_nested_) internal_.running_.lock();
+  if (is_nested_) return;
+  internal_.running_.lock();
+  internal_.is_running_.store(true, std::memory_order_relaxed);
 }
 
 HostDispatch::~HostDispatch() {
-  if (!is_nested_) internal_.running_.unlock();
   if (own_scratch_ != nullptr) std::free(own_scratch_);
+  if (is_nested_) return;
+  internal_.is_running_.store(false, std::memory_order_release);
+  internal_.running_.unlock();
 }
 
 Partition HostDispatch::split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdlib>
 #include <memory>
 #include <mutex>
@@ -34,6 +35,7 @@ class HostInternal : public Instance {
 
   int threads_;
   std::mutex running_;
+  std::atomic<bool> is_running_ = false;  // spares a fence the lock
   std::unique_ptr<void, decltype(&std::free)> scratch_{nullptr, &std::free};
   std::size_t scratch_bytes_ = 0;
 };

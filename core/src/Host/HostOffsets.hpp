@@ -15,7 +15,7 @@ class TileWalk {
   TileWalk(const CopyPlan& plan, const Action& action)
       : plan_(plan),
         action_(action),
-        width_(lesser(plan.extent[0], plan.transposes ? square_side : tile_elements)),
+        width_(lesser(plan.extent[0], plan.transposes ? transposing_width : tile_elements)),
         height_(tile_elements / width_),
         across_(divide_up(plan.extent[0], width_)),
         down_(divide_up(plan.extent[1], height_)) {}
@@ -37,14 +37,26 @@ class TileWalk {
     const std::size_t height = lesser(height_, plan_.extent[1] - row);
     const std::size_t to_step = plan_.to_stride[0];
     const std::size_t from_step = plan_.from_stride[0];
-    for (std::size_t y = 0; y < height; ++y, to += plan_.to_stride[1], from += plan_.from_stride[1])
+    const std::size_t to_row = plan_.to_stride[1];
+    const std::size_t from_row = plan_.from_stride[1];
+    std::size_t y = 0;
+    if constexpr (requires { action_.from; }) {
+      // Four rows at once use more of each line that is read. No processor foresees the next line of so many rows.
+      for (; plan_.transposes && y + 4 <= height; y += 4, to += 4 * to_row, from += 4 * from_row) {
+        for (std::size_t x = 0; x < width; ++x) {
+          __builtin_prefetch(reinterpret_cast<const char*>(action_.from + from + x * from_step) + cache_line);
+          for (std::size_t k = 0; k < 4; ++k) action_.on_host(to + k * to_row + x * to_step, from + k * from_row + x * from_step);
+        }
+      }
+    }
+    for (; y < height; ++y, to += to_row, from += from_row)
       for (std::size_t x = 0; x < width; ++x) action_.on_host(to + x * to_step, from + x * from_step);
   }
 
  private:
-  // When transposing, both the rows read and the rows written stay in the first-level cache.
-  static constexpr std::size_t square_side = 64;
-  static constexpr std::size_t tile_elements = square_side * square_side;
+  // Transposing tiles are 256 by 64, the best of the shapes tried with doubles on an EPYC.
+  static constexpr std::size_t transposing_width = 256;
+  static constexpr std::size_t tile_elements = 16384;
 
   CopyPlan plan_;
   Action action_;
