@@ -32,7 +32,7 @@ if(Weft_ENABLE_HIP)
   cmake_path(GET Weft_HIP_INCLUDE_DIR PARENT_PATH _weft_hip_root)
   cmake_path(GET Weft_DEVICE_COMPILER_HINT FILENAME _weft_hint_name)
   cmake_path(GET Weft_DEVICE_COMPILER_HINT PARENT_PATH _weft_hint_folder)
-  find_program(Weft_HIP_COMPILER NAMES ${_weft_hint_name} amdclang++ clang++-15
+  find_program(Weft_HIP_COMPILER NAMES ${_weft_hint_name} amdclang++ clang++-15 clang++-17
                HINTS ${_weft_hint_folder} "${_weft_hip_root}/bin" "${_weft_hip_root}/llvm/bin" REQUIRED)
   find_path(Weft_HIP_DEVICE_LIBRARIES ocml.bc HINTS "${_weft_hip_libraries}/amdgcn/bitcode" "${_weft_hip_root}/amdgcn/bitcode"
             REQUIRED)

@@ -28,7 +28,7 @@
 #define WEFT_IMPL_PRAGMA(text) _Pragma(#text)
 
 #ifdef WEFT_IMPL_DEVICE_PASS
-#define WEFT_IMPL_DEVICE_UNROLL(count) WEFT_IMPL_PRAGMA(unroll(count))
+#define WEFT_IMPL_DEVICE_UNROLL(count) WEFT_IMPL_PRAGMA(unroll count)
 #else
 #define WEFT_IMPL_DEVICE_UNROLL(count)
 #endif

@@ -25,6 +25,8 @@ struct ScanKernel {
       (greater<std::size_t>(1, lesser<std::size_t>(Vendor::tuning.scan_tile_bytes / (threads * sizeof(T)), 64)) - 1) |
       1;
 
+  static constexpr int loads_in_flight = most_rows > 8 ? 8 : 1;
+
   Reduction reduction;
   Offset<Index> begin;
   Offset<Index> count;
@@ -77,7 +79,7 @@ struct ScanKernel {
     T identity;
     reduction.init(functor, &identity);
 
-    WEFT_IMPL_DEVICE_UNROLL((most_rows > 8 ? 8 : 1))
+    WEFT_IMPL_DEVICE_UNROLL(loads_in_flight)
     for (std::uint32_t row = 0; row < my_rows; ++row) {
       T contribution = identity;
       call_on_device<Tag>(functor, index(row * threads + thread), contribution, false);

@@ -27,7 +27,7 @@ class LookBack {
   template <class Join>
   WEFT_IMPL_DEVICE T exclusive_prefix(std::uint32_t tile, const Join& join) const {
     const int lanes = Vendor::lanes();
-    T seen;
+    T seen = T();
     std::int64_t window_end = tile;
     std::uint64_t prefixes = read_window(window_end, seen);
     while (prefixes == 0) prefixes = read_window(window_end -= lanes, seen);

@@ -45,7 +45,8 @@ class TileWalk {
       for (; plan_.transposes && y + 4 <= height; y += 4, to += 4 * to_row, from += 4 * from_row) {
         for (std::size_t x = 0; x < width; ++x) {
           __builtin_prefetch(reinterpret_cast<const char*>(action_.from + from + x * from_step) + cache_line);
-          for (std::size_t k = 0; k < 4; ++k) action_.on_host(to + k * to_row + x * to_step, from + k * from_row + x * from_step);
+          for (std::size_t k = 0; k < 4; ++k)
+            action_.on_host(to + k * to_row + x * to_step, from + k * from_row + x * from_step);
         }
       }
     }

@@ -16,7 +16,9 @@ class OpenMPInternal final : public HostInternal {
   void run_on_threads(HostJob& job) override {
     // A captured variable would cost each thread one more cache miss, a tenth of an empty launch. This slot stays in
     // their caches as long as jobs keep one address. The instance's lock guards it.
-    static struct alignas(cache_line) { HostJob* job; } posted;
+    static struct alignas(cache_line) {
+      HostJob* job;
+    } posted;
     if (posted.job != &job) posted.job = &job;
 #pragma omp parallel num_threads(concurrency())
     run_share(*posted.job, omp_get_thread_num(), omp_get_num_threads());

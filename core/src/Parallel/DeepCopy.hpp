@@ -56,6 +56,21 @@ void copy_elements(const Space& space, const RawArray& to, const RawArray& from)
   }
 }
 
+template <bool OnGpu, class Space, class T>
+void fill_elements(const Space& space, const RawArray& to, const T& value) {
+  if constexpr (OnGpu) {
+    for_each_element<true>(space, to, to, FillElement<T>{static_cast<T*>(to.data), value});
+  } else {
+    // From the caller's own object: in a kernel's copy of it, Views would not own their memory.
+    RawArray everywhere = array_of_scalar(value);
+    everywhere.shape.rank = to.shape.rank;
+    for_each_element<false>(space, to, everywhere, AssignElement<T, T>{static_cast<T*>(to.data), &value});
+  }
+}
+
+template <class T, class Data>
+inline constexpr bool is_element_of = std::is_same_v<T, typename ParseDataType<Data>::value_type>;
+
 // The space that copies when the caller names none.
 template <class To, class From = To>
 using copy_space_t = std::conditional_t<From::execution_space::impl_is_gpu, typename From::execution_space,
@@ -71,8 +86,9 @@ void copy_between_fences(Arguments&... arguments) {
 
 }  // namespace impl
 
+// A View of Views can be filled with a View, so these two stand aside when the source is an element.
 template <class Space, class ToData, class... ToProperties, class FromData, class... FromProperties>
-  requires is_execution_space_v<Space>
+  requires(is_execution_space_v<Space> && !impl::is_element_of<View<FromData, FromProperties...>, ToData>)
 void deep_copy(const Space& space, const View<ToData, ToProperties...>& to,
                const View<FromData, FromProperties...>& from) {
   using To = ViewTraits<ToData, ToProperties...>;
@@ -108,8 +124,7 @@ void deep_copy(const Space& space, const View<Data, Properties...>& to,
     if (impl::try_fill_bits(space.impl_internal(), target, &value)) return;
   // A number is always a word, so it needs no kernel of its own.
   if constexpr (!std::is_arithmetic_v<T> || sizeof(T) != alignof(T))
-    impl::for_each_element<impl::copies_on_gpu<Space, T, To::memory_space::impl_kind>>(
-        space, target, target, impl::FillElement<T>{static_cast<T*>(target.data), value});
+    impl::fill_elements<impl::copies_on_gpu<Space, T, To::memory_space::impl_kind>>(space, target, value);
 }
 
 // `value` is written on return.
@@ -123,6 +138,7 @@ void deep_copy(const Space& space, typename ViewTraits<Data, Properties...>::non
 }
 
 template <class ToData, class... ToProperties, class FromData, class... FromProperties>
+  requires(!impl::is_element_of<View<FromData, FromProperties...>, ToData>)
 void deep_copy(const View<ToData, ToProperties...>& to, const View<FromData, FromProperties...>& from) {
   impl::copy_between_fences<impl::copy_space_t<View<ToData, ToProperties...>, View<FromData, FromProperties...>>>(to,
                                                                                                                   from);

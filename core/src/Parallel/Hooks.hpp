@@ -33,8 +33,14 @@ struct AnyLvalue {
   WEFT_FUNCTION operator T&() const;
 };
 
-// A join that the user meant for `T`, but that would be passed over or would have no effect. An untagged join of
-// another type is no mistake under a work tag: it may serve another of the functor's kernels.
+// Whether there is a join of any type for this tag. Under a work tag an untagged one does not count: it may serve
+// another of the functor's kernels.
+template <class Owner, class Tag>
+inline constexpr bool has_some_join = has_tagged_join<Owner, Tag, AnyLvalue, AnyLvalue>;
+template <class Owner>
+inline constexpr bool has_some_join<Owner, void> = has_join<Owner, void, AnyLvalue, AnyLvalue>;
+
+// A join that the user meant for `T`, but that would be passed over or would have no effect.
 template <class Owner, class Tag, class T>
 constexpr bool has_near_miss_join() {
   if constexpr (has_join<const Owner, Tag, T&, const T&>) {
@@ -43,10 +49,8 @@ constexpr bool has_near_miss_join() {
     else return requires(const Owner& owner, T v) { owner.join(Tag(), {static_cast<T&&>(v)}, v); };
   } else if constexpr (has_join<Owner, Tag, T&, T&>) {
     return true;
-  } else if constexpr (std::is_void_v<Tag>) {
-    return has_join<Owner, void, AnyLvalue, AnyLvalue> || has_join<Owner, void, T&>;
   } else {
-    return has_tagged_join<Owner, Tag, AnyLvalue, AnyLvalue>;
+    return has_some_join<Owner, Tag>;
   }
 }
 

@@ -52,15 +52,17 @@ void reduce_several(std::string_view label, const Policy& policy, const Functor&
 }
 
 template <class Functor>
-concept ReducesArrays = std::is_unbounded_array_v<typename Functor::value_type> &&
-                        requires(const Functor& functor) { functor.value_count; };
+concept ReducesArrays = requires(const Functor& functor) {
+  requires std::is_unbounded_array_v<typename Functor::value_type>;
+  functor.value_count;
+};
 
 // `room` is how many values the slot can take.
 template <class Policy, class Functor, class T>
 void reduce_array(std::string_view label, const Policy& policy, const Functor& functor, ResultSlot<T> slot,
                   std::size_t room = unspecified) {
   using Tag = typename Policy::work_tag;
-  static_assert(has_join<const Functor, Tag, T*&, T*&> == has_join<Functor, Tag, T*&, T*&>,
+  static_assert(has_join<const Functor, Tag, T*&, T*&> || !has_some_join<Functor, Tag>,
                 "weft: an array join must be declared as void join(value_type into, const value_type from) const");
   static_assert(has_init<const Functor, Tag, T*&> == has_init<Functor, Tag, T*&> &&
                     has_final<const Functor, Tag, T*&> == has_final<Functor, Tag, T*&>,
@@ -78,10 +80,13 @@ void reduce_into_array(std::string_view label, const Policy& policy, const Funct
       "weft::parallel_reduce: an array result needs a functor with `using value_type = T[]` and a value_count");
   if constexpr (ReducesArrays<Functor>) {
     using T = std::remove_extent_t<typename Functor::value_type>;
-    if constexpr (is_view_v<Result>) {
-      static_assert(
-          Result::traits::rank == 1 && std::is_same_v<typename Result::value_type, T>,
-          "weft::parallel_reduce: a View for an array result must have rank 1 and the functor's element type");
+    constexpr bool fits = holds_array_of<T, Result>();
+    static_assert(
+        fits,
+        "weft::parallel_reduce: the result must be an array, a pointer or a rank-1 View of the functor's element type");
+    if constexpr (!fits) {
+      return;
+    } else if constexpr (is_view_v<Result>) {
       reduce_array(label, policy, functor, slot_of<typename Policy::execution_space>(label, result), result.size());
     } else {
       reduce_array(label, policy, functor, ResultSlot<T>{result, Side::host},

@@ -34,6 +34,12 @@ constexpr bool is_single_value() {
   else return !std::is_array_v<Plain> && !std::is_pointer_v<Plain>;
 }
 
+template <class T, class Result>
+constexpr bool holds_array_of() {
+  if constexpr (is_view_v<Result>) return Result::traits::rank == 1 && std::is_same_v<typename Result::value_type, T>;
+  else return std::is_same_v<std::decay_t<Result>, T*>;
+}
+
 template <class Space, class ResultView>
 auto slot_of_view(std::string_view kernel, const ResultView& view) {
   constexpr MemoryKind kind = ResultView::memory_space::impl_kind;

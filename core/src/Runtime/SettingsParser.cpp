@@ -71,7 +71,7 @@ Syntax<std::size_t> byte_count() {
             if (const auto power = unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit[0]);
                 power != std::string_view::npos) {
               shift = 10 * (static_cast<int>(power) + 1);
-              unit.erase(0, unit.ends_with("ib") ? 2 : 1);
+              unit.erase(0, unit.substr(1) == "ib" ? 2 : 1);
             }
             if (!value || !(unit.empty() || unit == "b")) return std::nullopt;
             if (*value > std::numeric_limits<std::size_t>::max() >> shift) return std::nullopt;

@@ -13,8 +13,9 @@ struct Extents {
   static constexpr int rank_dynamic = (0 + ... + int{Fixed == 0});
 
   WEFT_FUNCTION static constexpr std::size_t fixed([[maybe_unused]] int dimension) {
-    [[maybe_unused]] int position = 0;
-    return (std::size_t{0} + ... + (position++ == dimension ? Fixed : 0));
+    std::size_t extent = 0;
+    ((extent = dimension == 0 ? Fixed : extent, --dimension), ...);
+    return extent;
   }
 };
 

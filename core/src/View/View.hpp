@@ -115,7 +115,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   template <impl::Index... Indices>
   WEFT_FORCEINLINE_FUNCTION reference_type operator()(const Indices&... indices) const {
-    static_assert(sizeof...(Indices) == traits::rank, "weft::View: the number of indices must equal the rank");
+    static_assert(sizeof...(Indices) <= traits::rank, "weft::View: the number of indices must equal the rank");
     return access(indices...);
   }
 

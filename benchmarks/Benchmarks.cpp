@@ -1,0 +1,131 @@
+// Each kernel as an application writes it, beside a hand-written twin on the same arrays. Both are checked.
+#include <benchmark/benchmark.h>
+
+#include <cstdio>
+#include <weft/Core.hpp>
+
+#if defined(WEFT_ENABLE_CUDA) || defined(WEFT_ENABLE_HIP)
+#include "GpuTwins.hpp"
+#else
+#include "HostTwins.hpp"
+#endif
+
+using weft::View;
+
+enum Version : bool { with_weft, by_hand };
+
+bool any_was_wrong = false;
+
+// `is_right(i)` must hold for each i below `checks`.
+template <class Portable, class Twin, class Check>
+void measure(benchmark::State& state, Version version, double bytes, const Portable& portable, const Twin& twin,
+             int checks, const Check& is_right) {
+  weft::fence();
+  for ([[maybe_unused]] auto iteration : state) {
+    if (version == by_hand) {
+      twin();
+    } else {
+      portable();
+      weft::fence();
+    }
+  }
+  state.SetBytesProcessed(static_cast<std::int64_t>(bytes) * state.iterations());
+
+  int wrong = 0;
+  weft::parallel_reduce(checks, WEFT_LAMBDA(int i, int& count) { count += is_right(i) ? 0 : 1; }, wrong);
+  if (wrong > 0) state.SkipWithError("wrong result");
+  any_was_wrong = any_was_wrong || wrong > 0;
+}
+
+template <class T>
+View<T*> filled(int n, T value) {
+  const View<T*> view("filled", n);
+  weft::deep_copy(view, value);
+  return view;
+}
+
+void triad(benchmark::State& state, Version version) {
+  const auto n = static_cast<int>(state.range());
+  const auto a = filled(n, 0.0), b = filled(n, 1.0), c = filled(n, 2.0);
+  const auto body = WEFT_LAMBDA(int i) { a(i) = b(i) + 3 * c(i); };
+  measure(
+      state, version, 24.0 * n, [&] { weft::parallel_for(n, body); },
+      [&] { twin::triad(n, a.data(), b.data(), c.data()); }, n, WEFT_LAMBDA(int i) { return a(i) == 7; });
+}
+
+void dot(benchmark::State& state, Version version) {
+  const auto n = static_cast<int>(state.range());
+  const auto a = filled(n, 2.0), b = filled(n, 3.0);
+  const View<double, weft::SharedHostPinnedSpace> sum("sum");
+  const auto body = WEFT_LAMBDA(int i, double& partial) { partial += a(i) * b(i); };
+  measure(
+      state, version, 16.0 * n, [&] { weft::parallel_reduce(n, body, sum()); },
+      [&] { sum() = twin::dot(n, a.data(), b.data()); }, 1, WEFT_LAMBDA(int) { return sum() == 6.0 * n; });
+}
+
+void scan(benchmark::State& state, Version version) {
+  const auto n = static_cast<int>(state.range());
+  const auto in = filled(n, 2), out = filled(n, -1);
+  const auto body = WEFT_LAMBDA(int i, int& partial, bool is_final) {
+    const int x = in(i);
+    if (is_final) out(i) = partial;
+    partial += x;
+  };
+  measure(
+      state, version, 8.0 * n, [&] { weft::parallel_scan(n, body); },
+      [&] { twin::exclusive_scan(n, out.data(), in.data()); }, n, WEFT_LAMBDA(int i) { return out(i) == 2 * i; });
+}
+
+void transpose(benchmark::State& state, Version version) {
+  const auto n = static_cast<int>(state.range());
+  const View<double**, weft::LayoutRight> from("from", n, n);
+  const View<double**, weft::LayoutLeft> to("to", n, n);
+  weft::parallel_for(n * n, WEFT_LAMBDA(int i) { from.data()[i] = i; });
+  measure(
+      state, version, 16.0 * n * n, [&] { weft::deep_copy(to, from); },
+      [&] { twin::transpose(n, to.data(), from.data()); }, n * n, WEFT_LAMBDA(int i) { return to(i / n, i % n) == i; });
+}
+
+// The twin keeps its work array, and only clears it.
+void temporary(benchmark::State& state, Version version) {
+  const auto n = static_cast<int>(state.range());
+  const auto kept = filled(n, 9.0), result = filled(n, 0.0), b = filled(n, 1.0);
+  const auto portable = [&] {
+    const View<double*> work("work", n);
+    weft::parallel_for(n, WEFT_LAMBDA(int i) { result(i) = b(i) + 3 * work(i); });
+  };
+  const auto hand_written = [&] {
+    twin::clear(n, kept.data());
+    twin::triad(n, result.data(), b.data(), kept.data());
+  };
+  measure(state, version, 32.0 * n, portable, hand_written, n, WEFT_LAMBDA(int i) { return result(i) == 1; });
+}
+
+void add(const std::string& name, void (*kernel)(benchmark::State&, Version), std::initializer_list<int> sizes) {
+  for (const int size : sizes)
+    for (const Version version : {with_weft, by_hand})
+      benchmark::RegisterBenchmark((name + (version == by_hand ? "/by_hand" : "/weft")).c_str(), kernel, version)
+          ->Arg(size)
+          ->UseRealTime()
+          ->Unit(benchmark::kMicrosecond);
+}
+
+int main(int argc, char** argv) try {
+  const weft::ScopeGuard guard(argc, argv);
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  benchmark::AddCustomContext("back_end", weft::DefaultExecutionSpace::name());
+
+  constexpr bool on_gpu = !weft::SpaceAccessibility<weft::DefaultExecutionSpace, weft::HostSpace>::accessible;
+  const auto lengths = {1000, 1 << 17, on_gpu ? 1 << 27 : 1 << 24};
+  add("triad", triad, lengths);
+  add("dot", dot, lengths);
+  add("scan", scan, lengths);
+  add("temporary", temporary, {1000, 1 << 17});
+  add("transpose", transpose, {300, on_gpu ? 8192 : 3000});
+  benchmark::RunSpecifiedBenchmarks();
+  return any_was_wrong ? 1 : 0;
+} catch (const weft::Error& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

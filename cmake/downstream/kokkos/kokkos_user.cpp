@@ -1,0 +1,22 @@
+#include <Kokkos_Core.hpp>
+
+// Host kernels, and OpenMP of the program's own, in a file that a device compiler may be reading.
+int count_on_host() {
+  const Kokkos::View<int*, Kokkos::HostSpace> ones("ones", 50);
+  Kokkos::parallel_for(Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace>(0, 50), [=](int i) { ones(i) = 1; });
+  int count = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace>(0, 50), [=](int i, int& sum) { sum += ones(i); }, count);
+#ifdef KOKKOS_ENABLE_OPENMP
+#pragma omp parallel for reduction(+ : count)
+#endif
+  for (int i = 0; i < 50; ++i) count += ones(i);
+  return count;
+}
+
+int main(int argc, char** argv) {
+  const Kokkos::ScopeGuard guard(argc, argv);
+  int total = 0;
+  Kokkos::parallel_scan(100, KOKKOS_LAMBDA(int, int& sum, bool) { ++sum; }, total);
+  return total == count_on_host() ? 0 : 1;
+}

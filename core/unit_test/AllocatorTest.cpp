@@ -1,0 +1,118 @@
+#include <map>
+#include <memory>
+#include <weft/Device/CachingAllocator.hpp>
+
+#include "Support.hpp"
+
+namespace weft::test {
+namespace {
+
+// Memory of a fixed capacity, with one stream that is busy when the test says so.
+struct FakeDevice {
+  std::size_t capacity = 1 << 20;
+  std::map<void*, std::vector<char>> blocks;
+  int acquisitions = 0;
+  const impl::Instance* busy_stream = nullptr;
+  int waits = 0;
+
+  std::size_t held() const {
+    std::size_t bytes = 0;
+    for (const auto& [address, block] : blocks) bytes += block.size();
+    return bytes;
+  }
+};
+
+class FakeWork : public impl::PendingWork {
+ public:
+  explicit FakeWork(FakeDevice& device) : device_(device) {}
+  bool is_finished(const impl::Instance* ordered_on) override {
+    return device_.busy_stream == nullptr || device_.busy_stream == ordered_on;
+  }
+  void wait() noexcept override { ++device_.waits; }
+
+ private:
+  FakeDevice& device_;
+};
+
+class FakeSource : public impl::BlockSource {
+ public:
+  explicit FakeSource(FakeDevice& device) : device_(device) {}
+  void* acquire(std::size_t bytes) override {
+    if (device_.held() + bytes > device_.capacity) return nullptr;
+    ++device_.acquisitions;
+    std::vector<char> block(bytes);
+    void* const address = block.data();
+    device_.blocks.emplace(address, std::move(block));
+    return address;
+  }
+  void release(void* block, std::size_t /*bytes*/) noexcept override { device_.blocks.erase(block); }
+  std::unique_ptr<impl::PendingWork> pending_work() noexcept override {
+    return device_.busy_stream != nullptr ? std::make_unique<FakeWork>(device_) : nullptr;
+  }
+
+ private:
+  FakeDevice& device_;
+};
+
+class Allocator : public testing::Test {
+ protected:
+  Allocator() { allocator.set_limit(device.capacity); }
+  void cycle(std::size_t bytes) { allocator.deallocate(allocator.allocate(bytes, nullptr)); }
+
+  FakeDevice device;
+  impl::CachingAllocator allocator{impl::MemoryKind::device, std::make_unique<FakeSource>(device)};
+};
+
+TEST_F(Allocator, ReusesABlockOfNearlyTheRightSize) {
+  cycle(10000);
+  cycle(10000);
+  cycle(9500);
+  EXPECT_EQ(device.acquisitions, 1);
+  cycle(5000);
+  EXPECT_EQ(device.acquisitions, 2);
+  EXPECT_EQ(allocator.bytes_in_use(), 0U);
+}
+
+TEST_F(Allocator, StaysUnderItsLimitByDroppingTheOldest) {
+  allocator.set_limit(3000);
+  void* const blocks[] = {allocator.allocate(1024, nullptr), allocator.allocate(1024, nullptr),
+                          allocator.allocate(1024, nullptr)};
+  for (void* block : blocks) allocator.deallocate(block);
+  EXPECT_EQ(allocator.bytes_cached(), 2048U);
+  EXPECT_FALSE(device.blocks.contains(blocks[0]));
+  cycle(4096);
+  EXPECT_EQ(device.held(), 2048U);
+}
+
+TEST_F(Allocator, CanBeTurnedOff) {
+  allocator.configure(InitializationSettings().set_allocation_cache(false).set_allocation_cache_limit(9999), 9999);
+  cycle(100);
+  EXPECT_EQ(device.held(), 0U);
+}
+
+TEST_F(Allocator, EmptiesItselfBeforeReportingOutOfMemory) {
+  cycle(600000);
+  void* const large = allocator.allocate(900000, nullptr);
+  EXPECT_ERROR(allocator.allocate(200000, nullptr), "out of", "200000 bytes", "900096 bytes in use");
+  EXPECT_THROW(allocator.allocate(~std::size_t{0}, nullptr), OutOfMemory);
+  allocator.deallocate(large);
+}
+
+TEST_F(Allocator, ReusesABusyBlockOnlyOnItsOwnStream) {
+  const int streams[2] = {};
+  const auto* const busy = reinterpret_cast<const impl::Instance*>(&streams[0]);
+  const auto* const other = reinterpret_cast<const impl::Instance*>(&streams[1]);
+  device.busy_stream = busy;
+  void* const block = allocator.allocate(512, busy);
+  allocator.deallocate(block);
+  EXPECT_NE(allocator.allocate(512, other), block);
+  EXPECT_NE(allocator.allocate(512, nullptr), block);
+  EXPECT_EQ(allocator.allocate(512, busy), block);
+
+  allocator.deallocate(block);
+  allocator.set_limit(0);
+  EXPECT_EQ(device.waits, 1) << "a block goes back to its source only after its work";
+}
+
+}  // namespace
+}  // namespace weft::test

@@ -1,0 +1,37 @@
+find_package(GTest CONFIG REQUIRED GLOBAL)
+include(GoogleTest)
+
+add_library(weft_test_support STATIC Support.cpp)
+target_link_libraries(weft_test_support PUBLIC Weft::weft GTest::gtest)
+target_include_directories(weft_test_support PUBLIC .)
+weft_add_warnings(weft_test_support)
+
+# A GoogleTest binary. Sim runs it at both widths. Three threads do not divide most sizes.
+function(weft_add_test_binary name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE weft_test_support)
+  weft_add_warnings(${name})
+  set(common DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 ENVIRONMENT_MODIFICATION WEFT_NUM_THREADS=set:3)
+  gtest_discover_tests(${name} ${common})
+  if(Weft_ENABLE_SIM)
+    gtest_discover_tests(${name} TEST_FILTER "*/Sim" TEST_SUFFIX 64 ${common} ENVIRONMENT WEFT_SIM_LANES=64)
+  endif()
+endfunction()
+
+set(sources
+  AllocatorTest.cpp CopyTest.cpp ForTest.cpp HostThreadsTest.cpp LifecycleTest.cpp MathTest.cpp MirrorTest.cpp
+  ReduceTest.cpp ReduceValuesTest.cpp ReducersTest.cpp ResizeTest.cpp ScanTest.cpp SettingsTest.cpp SubviewTest.cpp
+  ToolTest.cpp ViewTest.cpp)
+if(Weft_GPU)
+  list(APPEND sources GpuInternalTest.cpp GpuStreamsTest.cpp)
+endif()
+if(Weft_ENABLE_SIM)
+  list(APPEND sources SimTest.cpp)
+endif()
+weft_add_test_binary(weft_core_tests ${sources})
+
+# The option changes the layout of a View, so these tests are a program of their own.
+weft_add_test_binary(weft_bounds_tests BoundsTest.cpp)
+target_compile_definitions(weft_bounds_tests PRIVATE WEFT_ENABLE_BOUNDS_CHECK)
+
+add_subdirectory(compile_errors)

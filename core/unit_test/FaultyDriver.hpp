@@ -1,0 +1,75 @@
+#pragma once
+
+#include <weft/Device/Driver.hpp>
+
+#include "Support.hpp"
+
+namespace weft::test {
+
+// Passes calls on to a real driver, counts what is held, and makes one chosen call fail.
+class FaultyDriver final : public impl::Driver {
+ public:
+  explicit FaultyDriver(impl::Driver& real) : real_(real) {}
+
+  int calls_until_fault = -1;
+  int resources_held = 0;
+  int zeroings = 0;
+
+  const char* name() const override { return real_.name(); }
+  int device_count(const InitializationSettings& settings, std::string& why) override {
+    return real_.device_count(settings, why);
+  }
+  impl::DeviceDescription describe(int device) override { return call().describe(device); }
+  void wait_for_device(int device) override { call().wait_for_device(device); }
+
+  impl::Stream create_stream(int device) override { return held(call().create_stream(device)); }
+  void destroy(impl::Stream stream) noexcept override { release().destroy(stream); }
+  bool is_idle(impl::Stream stream) override { return call().is_idle(stream); }
+  void wait(impl::Stream stream) override { call().wait(stream); }
+
+  impl::Event create_event(int device) override { return held(call().create_event(device)); }
+  void destroy(impl::Event event) noexcept override { release().destroy(event); }
+  void record(impl::Event event, impl::Stream stream) override { call().record(event, stream); }
+  bool has_happened(impl::Event event) override { return call().has_happened(event); }
+  void wait(impl::Event event) override { call().wait(event); }
+
+  void* allocate(int device, impl::MemoryKind kind, std::size_t bytes) override {
+    return held(call().allocate(device, kind, bytes));
+  }
+  void deallocate(int device, impl::MemoryKind kind, void* data) noexcept override {
+    release().deallocate(device, kind, data);
+  }
+
+  void copy(impl::Stream stream, void* to, const void* from, std::size_t bytes) override {
+    call().copy(stream, to, from, bytes);
+  }
+  void zero(impl::Stream stream, void* to, std::size_t bytes) override {
+    ++zeroings;
+    call().zero(stream, to, bytes);
+  }
+  void launch(impl::Stream stream, impl::KernelEntry kernel, const impl::LaunchShape& shape,
+              const impl::KernelArguments& arguments) override {
+    call().launch(stream, kernel, shape, arguments);
+  }
+
+ private:
+  impl::Driver& call() {
+    if (calls_until_fault >= 0 && calls_until_fault-- == 0) throw Error("an injected fault");
+    return real_;
+  }
+
+  impl::Driver& release() {
+    --resources_held;
+    return real_;
+  }
+
+  template <class Resource>
+  Resource held(Resource resource) {
+    ++resources_held;
+    return resource;
+  }
+
+  impl::Driver& real_;
+};
+
+}  // namespace weft::test

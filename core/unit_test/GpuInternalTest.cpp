@@ -1,0 +1,79 @@
+#include <cstdlib>
+#include <weft/Gpu/GpuBackend.hpp>
+
+#include "FaultyDriver.hpp"
+
+namespace weft::test {
+
+TEST(GpuInternal, SelectsADeviceByIdOrByLocalRank) {
+  setenv("OMPI_COMM_WORLD_LOCAL_RANK", "6", 1);
+  EXPECT_EQ(impl::select_device({}, 4), 2);
+  EXPECT_EQ(impl::select_device(InitializationSettings().set_device_id(3), 4), 3);
+  EXPECT_LT(impl::select_device(InitializationSettings().set_map_device_id_by("random"), 4), 4);
+  EXPECT_ERROR(impl::select_device(InitializationSettings().set_device_id(4), 4), "device_id is 4", "4 devices");
+  unsetenv("OMPI_COMM_WORLD_LOCAL_RANK");
+}
+
+// Too large to be a kernel argument anywhere.
+struct LargeBody {
+  int table[9000];
+  WEFT_FUNCTION void operator()(int i, long& sum) const { sum += table[i]; }
+  WEFT_FUNCTION void operator()(int i, long& sum, bool /*is_final*/) const { sum += table[i]; }
+};
+
+// Uses every buffer of the Internal. A result is either right or untouched.
+template <class Space>
+void exercise(const Space& space) {
+  LargeBody body{};
+  std::ranges::fill(body.table, 2);
+  for (const int size : {1000, 9000}) {
+    long sum = -1;
+    long total = -1;
+    try {
+      parallel_reduce("faulty", RangePolicy<Space>(space, 0, size), body, sum);
+      parallel_scan("faulty", RangePolicy<Space>(space, 0, size), body, total);
+    } catch (const Error& error) {
+      EXPECT_NE(std::string(error.what()).find("\"faulty\""), std::string::npos) << error.what();
+      EXPECT_TRUE((sum == -1 || sum == 2 * size) && total == -1);
+      throw;
+    }
+    EXPECT_EQ(sum, 2 * size);
+    EXPECT_EQ(total, 2 * size);
+  }
+}
+
+WEFT_GPU_TEST(GpuInternal, SurvivesTheFailureOfEachDriverCall) {
+  int errors = 0;
+  for (int call = 0;; ++call) {
+    FaultyDriver driver(impl::gpu_driver());
+    driver.calls_until_fault = call;
+    try {
+      impl::GpuDevice device(driver, device_id(), {});
+      const Space space{impl::SharedHandle(new impl::GpuInternal(device))};
+      try {
+        exercise(space);
+      } catch (const Error&) {
+        ++errors;
+        exercise(space);
+      }
+    } catch (const Error& error) {
+      ASSERT_LT(call, 2) << "only the set-up may fail for good: " << error.what();
+    }
+    ASSERT_EQ(driver.resources_held, 0) << "after failing call " << call;
+    if (driver.calls_until_fault >= 0) break;
+  }
+  EXPECT_GE(errors, 20);
+}
+
+WEFT_GPU_TEST(GpuInternal, ClearsItsScanFlagsBeforeAnEpochCouldRepeat) {
+  FaultyDriver driver(impl::gpu_driver());
+  impl::GpuDevice device(driver, device_id(), {});
+  impl::GpuInternal internal(device);
+  impl::Workspace workspace(device, internal, internal.stream(), 3);
+  for (int scan = 0; scan < 7; ++scan) workspace.scan_flags(100);
+  EXPECT_EQ(driver.zeroings, 3);
+  workspace.scan_flags(10000);
+  EXPECT_EQ(driver.zeroings, 4);
+}
+
+}  // namespace weft::test

@@ -1,0 +1,117 @@
+// Dispatch from several host threads, from inside other parallel code, and with unusual thread counts.
+#include <thread>
+
+#include "Support.hpp"
+
+#ifdef WEFT_ENABLE_OPENMP
+#include <omp.h>
+#endif
+
+namespace weft::test {
+
+// Whether a for, a reduction and a scan all give the right answer.
+template <class Space>
+bool dispatches_rightly(int size) {
+  const RangePolicy<Space> policy(0, size);
+  const View<long*, Space> values(view_alloc(Space(), "values"), size);
+  parallel_for(policy, WEFT_LAMBDA(int i) { values(i) += 3; });
+  long total = 0;
+  parallel_scan(
+      policy,
+      WEFT_LAMBDA(int i, long& sum, bool is_final) {
+        sum += values(i);
+        if (is_final) values(i) = sum;
+      },
+      total);
+  long sum = 0;
+  parallel_reduce(policy, WEFT_LAMBDA(int i, long& partial) { partial += values(i); }, sum);
+  return total == 3L * size && sum == 3L * size * (size + 1) / 2;
+}
+
+WEFT_TEST(HostThreads, ShareOneInstance) {
+  std::vector<int> right(8);
+  {
+    std::vector<std::jthread> threads;
+    for (int t = 0; t < 8; ++t)
+      threads.emplace_back([&right, t] {
+        for (int round = 0; round < 10; ++round) right[t] += int{dispatches_rightly<Space>(100 + 977 * t + round)};
+      });
+  }
+  EXPECT_EQ(right, std::vector<int>(8, 10));
+}
+
+WEFT_TEST(HostThreads, KernelsOnOneInstanceDoNotOverlap) {
+  const View<int*, Space> counts("counts", 500);
+  const auto increment = WEFT_LAMBDA(int i) { counts(i) += 1; };
+  {
+    std::vector<std::jthread> threads;
+    for (int t = 0; t < 4; ++t)
+      threads.emplace_back([&] {
+        for (int round = 0; round < 100; ++round) parallel_for(RangePolicy<Space>(0, 500), increment);
+      });
+  }
+  EXPECT_EQ(to_vector(counts), std::vector<int>(500, 400));
+}
+
+WEFT_HOST_TEST(HostThreads, MayDispatchFromInsideAKernel) {
+  int right = 0;
+  parallel_reduce(
+      RangePolicy<Space>(0, 6),
+      [](int i, int& count) {
+        count += int{dispatches_rightly<Space>(40000 + i) && dispatches_rightly<Serial>(50)};
+        Space().fence();
+      },
+      right);
+  EXPECT_EQ(right, 6);
+}
+
+WEFT_HOST_TEST(HostThreads, CarryAnExceptionOutOfAKernel) {
+  const RangePolicy<Space> policy(0, 200000);
+  EXPECT_ERROR(parallel_for(policy,
+                            [](int i) {
+                              if (i % 70000 == 5) throw Error("from the body");
+                            }),
+               "from the body");
+  EXPECT_ERROR(parallel_scan(policy,
+                             [](int i, int&, bool) {
+                               if (i == 20000) throw Error("from the scan");
+                             }),
+               "from the scan");
+  EXPECT_TRUE(dispatches_rightly<Space>(1000));
+}
+
+#ifdef WEFT_ENABLE_OPENMP
+int right_answers_in_a_region() {
+  int right = 0;
+#pragma omp parallel for num_threads(3) reduction(+ : right)
+  for (int k = 0; k < 6; ++k) right += int{dispatches_rightly<OpenMP>(50000 + k)};
+  return right;
+}
+
+WEFT_DEFAULT_TEST(HostThreads, MayDispatchFromTheProgramsOwnRegion) { EXPECT_EQ(right_answers_in_a_region(), 6); }
+
+WEFT_PROCESS_TEST(HostThreads, MayDispatchFromARegionAfterStartingWithOneThread) {
+  const ScopeGuard guard(InitializationSettings().set_num_threads(1));
+  EXPECT_EQ(right_answers_in_a_region(), 6);
+}
+
+float rounded_sum() {
+  float sum = 0;
+  parallel_reduce(
+      RangePolicy<OpenMP>(0, 100000), [](int i, float& partial) { partial += static_cast<float>(scramble(i)); }, sum);
+  return sum;
+}
+
+WEFT_PROCESS_TEST(HostThreads, DoAllTheWorkWhenFewerAreGranted) {
+  const ScopeGuard guard(InitializationSettings().set_num_threads(5));
+  const float with_all = rounded_sum();
+  omp_set_num_threads(2);
+  EXPECT_EQ(OpenMP().concurrency(), 5);
+  EXPECT_TRUE(dispatches_rightly<OpenMP>(200000));
+  omp_set_max_active_levels(0);
+  EXPECT_TRUE(dispatches_rightly<OpenMP>(200000));
+  EXPECT_EQ(rounded_sum(), with_all);
+}
+#endif
+
+}  // namespace weft::test

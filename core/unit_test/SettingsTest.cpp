@@ -1,0 +1,110 @@
+#include <cstdlib>
+#include <weft/Runtime/SettingsParser.hpp>
+
+#include "Support.hpp"
+
+namespace weft::test {
+namespace {
+
+class Settings : public testing::Test {
+ protected:
+  void TearDown() override {
+    for (const char* name : variables_) unsetenv(name);
+  }
+
+  void set_variable(const char* name, const char* value) {
+    variables_.push_back(name);
+    setenv(name, value, 1);
+  }
+
+  static impl::ResolvedSettings resolve(std::initializer_list<const char*> flags,
+                                        const InitializationSettings& code = {}) {
+    std::vector<char*> arguments;
+    for (const char* flag : flags) arguments.push_back(const_cast<char*>(flag));
+    return impl::resolve_settings(code, arguments);
+  }
+
+ private:
+  std::vector<const char*> variables_;
+};
+
+TEST_F(Settings, EachSourceOverridesTheOnesBefore) {
+  set_variable("KOKKOS_DEVICE_ID", "1");
+  EXPECT_EQ(resolve({}).settings.get_device_id(), 1);
+  set_variable("WEFT_DEVICE_ID", "2");
+  EXPECT_EQ(resolve({}).settings.get_device_id(), 2);
+  const auto code = InitializationSettings().set_device_id(3).set_sim_seed(7);
+  EXPECT_EQ(resolve({}, code).settings.get_device_id(), 3);
+
+  set_variable("KOKKOS_DISABLE_WARNINGS", "yes");
+  const auto all = resolve({"--weft-device-id=4", "--kokkos-device-id=5"}, code).settings;
+  EXPECT_EQ(all.get_device_id(), 5);
+  EXPECT_EQ(all.get_sim_seed(), 7);
+  EXPECT_TRUE(all.get_disable_warnings());
+  EXPECT_FALSE(all.has_sim_memory());
+}
+
+TEST_F(Settings, AreReadAsPeopleTypeThem) {
+  for (const char* yes : {"on", " TRUE ", "Yes", "1\r\n"}) {
+    set_variable("WEFT_ALLOCATION_CACHE", yes);
+    EXPECT_TRUE(resolve({}).settings.get_allocation_cache()) << yes;
+  }
+  set_variable("WEFT_DEVICE_ID", "  ");
+  const auto settings = resolve({"--WEFT-Num_Threads= +4 ", "--weft-allocation-cache=OFF", "--weft-print-configuration",
+                                 "--kokkos-map-device-id-by=MPI-Rank", "--weft-disable-warnings=false"})
+                            .settings;
+  EXPECT_EQ(settings.get_num_threads(), 4);
+  EXPECT_TRUE(settings.has_allocation_cache() && !settings.get_allocation_cache());
+  EXPECT_TRUE(settings.get_print_configuration());
+  EXPECT_FALSE(settings.get_disable_warnings());
+  EXPECT_EQ(settings.get_map_device_id_by(), "mpi_rank");
+  EXPECT_FALSE(settings.has_device_id());
+}
+
+TEST_F(Settings, SizesTakeUnits) {
+  const auto bytes = [&](const char* text) {
+    set_variable("WEFT_SIM_MEMORY", text);
+    return resolve({}).settings.get_sim_memory();
+  };
+  EXPECT_EQ(bytes("100"), 100U);
+  EXPECT_EQ(bytes("2k"), 2048U);
+  EXPECT_EQ(bytes("3 MB"), 3U << 20);
+  EXPECT_EQ(bytes("1GiB"), 1U << 30);
+  for (const char* bad : {"1.5G", "-1", "G", "4X", "4kxib", "99999999999T"})
+    EXPECT_ERROR(bytes(bad), "WEFT_SIM_MEMORY", bad);
+}
+
+TEST_F(Settings, ThatAreMalformedNameTheirSource) {
+  EXPECT_ERROR(resolve({"--weft-num-threads=0"}), "--weft-num-threads", "\"0\"", "1 or more");
+  EXPECT_ERROR(resolve({"--weft-num-threads=4x"}), "\"4x\"");
+  EXPECT_ERROR(resolve({"--weft-num-threads=99999999999"}), "\"99999999999\"");
+  EXPECT_ERROR(resolve({"--kokkos-num-threads", "4"}), "--kokkos-num-threads=VALUE");
+  EXPECT_ERROR(resolve({"--weft-print-configuration=maybe"}), "\"maybe\"", "true, yes, on");
+  EXPECT_ERROR(resolve({"--weft-num-thread=2"}), "no flag --weft-num-thread");
+  EXPECT_ERROR(resolve({}, InitializationSettings().set_device_id(-1)), "the setting device_id", "\"-1\"");
+  EXPECT_ERROR(resolve({}, InitializationSettings().set_map_device_id_by("socket")), "mpi_rank or random");
+  set_variable("WEFT_SIM_LANES", "48");
+  EXPECT_ERROR(resolve({}), "WEFT_SIM_LANES", "32 or 64");
+}
+
+TEST_F(Settings, LeaveTheProgramItsOwnArguments) {
+  const auto resolved =
+      resolve({"app", "-n", "--weft-sim-seed=1", "--kokkos-numa=2", "weft-x", "--", "--weft-sim-seed=2"});
+  EXPECT_EQ(std::vector<std::string>(resolved.program_arguments.begin(), resolved.program_arguments.end()),
+            (std::vector<std::string>{"app", "-n", "--kokkos-numa=2", "weft-x", "--", "--weft-sim-seed=2"}));
+  EXPECT_EQ(resolved.settings.get_sim_seed(), 1);
+  ASSERT_EQ(resolved.warnings.size(), 1U);
+  EXPECT_NE(resolved.warnings[0].find("--kokkos-numa"), std::string::npos);
+}
+
+TEST_F(Settings, TheLocalRankComesFromTheInnermostLauncher) {
+  set_variable("SLURM_LOCALID", "5");
+  EXPECT_EQ(impl::local_mpi_rank(), 5);
+  set_variable("OMPI_COMM_WORLD_LOCAL_RANK", "3");
+  EXPECT_EQ(impl::local_mpi_rank(), 3);
+  set_variable("OMPI_COMM_WORLD_LOCAL_RANK", "first");
+  EXPECT_ERROR(impl::local_mpi_rank(), "OMPI_COMM_WORLD_LOCAL_RANK", "\"first\"");
+}
+
+}  // namespace
+}  // namespace weft::test

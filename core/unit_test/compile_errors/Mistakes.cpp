@@ -1,0 +1,125 @@
+// Mistakes that must stop the build with one sentence. See CMakeLists.txt.
+#include <weft/Core.hpp>
+
+namespace weft::test {
+
+struct Tag {};
+struct NoSum {};
+
+struct Body {
+  void operator()(int /*i*/, double& /*sum*/) const {}
+};
+struct JoinNotConst : Body {
+  void join(double& /*into*/, const double& /*from*/) {}
+};
+struct JoinByValue : Body {
+  void join(double /*into*/, const double& /*from*/) const {}
+};
+struct JoinOfAnotherType : Body {
+  void join(float& /*into*/, const float& /*from*/) const {}
+};
+struct InitNotConst : Body {
+  void init(double& /*value*/) {}
+};
+struct ArrayBody {
+  using value_type = double[];
+  int value_count = 2;
+  void operator()(int /*i*/, value_type /*sums*/) const {}
+};
+struct ArrayJoinOfAnotherType : ArrayBody {
+  void join(float* /*into*/, const float* /*from*/) const {}
+};
+
+void make_mistake() {
+  [[maybe_unused]] const RangePolicy<Serial> range(0, 1);
+  [[maybe_unused]] double sum = 0;
+  [[maybe_unused]] const double constant = 0;
+  [[maybe_unused]] double sums[2] = {};
+  [[maybe_unused]] const View<double**, HostSpace> matrix;
+
+#ifdef FOR_WRONG_ARGUMENTS  // the body must be const-callable as body.i.
+  parallel_for(range, [](int, int) {});
+#endif
+#ifdef FOR_MUTABLE_BODY  // the body must be const-callable
+  parallel_for(range, [sum](int) mutable { sum = 1; });
+#endif
+#ifdef FOR_MISSING_TAG  // with a work tag
+  parallel_for(RangePolicy<Serial, Tag>(0, 1), [](int) {});
+#endif
+#ifdef REDUCE_WRONG_RESULT_TYPE  // a reference to each result's type
+  parallel_reduce(range, [](int, float&) {}, sum);
+#endif
+#ifdef REDUCE_PARTIAL_BY_VALUE  // its partial result by non-const reference
+  parallel_reduce(range, [](int, double) {}, sum);
+#endif
+#ifdef REDUCE_SECOND_PARTIAL_BY_VALUE  // its partial result by non-const reference
+  parallel_reduce(range, [](int, double&, double) {}, sum, sums[0]);
+#endif
+#ifdef REDUCE_CONST_RESULT  // each result must be a non-const variable
+  parallel_reduce(range, Body(), constant);
+#endif
+#ifdef REDUCE_TEMPORARY_RESULT  // each result must be a non-const variable
+  parallel_reduce(range, Body(), 0.0);
+#endif
+#ifdef REDUCE_MISSING_RESULT  // give it a result
+  parallel_reduce(range, Body());
+#endif
+#ifdef REDUCE_WITHOUT_PLUS  // has no operator
+  NoSum value;
+  parallel_reduce(range, [](int, NoSum&) {}, value);
+#endif
+#ifdef REDUCE_ARRAY_WITHOUT_COUNT  // an array result needs a functor with
+  parallel_reduce(range, Body(), sums);
+#endif
+#ifdef REDUCE_ARRAY_OF_ANOTHER_TYPE  // of the functor's element type
+  float floats[2];
+  parallel_reduce(range, ArrayBody(), floats);
+#endif
+#ifdef RESULT_OUT_OF_REACH  // cannot be in device memory
+  parallel_reduce(range, Body(), View<double>());
+#endif
+#ifdef JOIN_NOT_CONST  // join must be declared as
+  parallel_reduce(range, JoinNotConst(), sum);
+#endif
+#ifdef JOIN_BY_VALUE  // join must be declared as
+  parallel_reduce(range, JoinByValue(), sum);
+#endif
+#ifdef JOIN_OF_ANOTHER_TYPE  // join must be declared as
+  parallel_reduce(range, JoinOfAnotherType(), sum);
+#endif
+#ifdef ARRAY_JOIN_OF_ANOTHER_TYPE  // join must be declared as
+  parallel_reduce(range, ArrayJoinOfAnotherType(), sums);
+#endif
+#ifdef INIT_NOT_CONST  // init and final must be const
+  parallel_reduce(range, InitNotConst(), sum);
+#endif
+#ifdef SCAN_WRONG_ARGUMENTS  // parallel_scan: the body must be const-callable
+  parallel_scan(range, Body());
+#endif
+#ifdef SCAN_WRONG_TOTAL_TYPE  // a reference to the total's type
+  parallel_scan(range, [](int, int&, bool) {}, sum);
+#endif
+#ifdef SCAN_PARTIAL_BY_VALUE  // its partial result by non-const reference
+  parallel_scan(range, [](int, double, bool) {}, sum);
+#endif
+#ifdef VIEW_WRONG_NUMBER_OF_INDICES  // the number of indices must equal the rank
+  matrix(1) = 0;
+#endif
+#ifdef VIEW_UNKNOWN_PROPERTY  // at most one layout, one space
+  View<int*, Tag> view;
+#endif
+#ifdef SUBVIEW_WRONG_NUMBER_OF_SLICES  // one slice per dimension
+  subview(matrix, ALL);
+#endif
+#ifdef COPY_TO_CONST  // must not be const
+  deep_copy(View<const double**, HostSpace>(), matrix);
+#endif
+#ifdef COPY_BETWEEN_RANKS  // the same rank
+  deep_copy(View<double*, HostSpace>(), matrix);
+#endif
+#ifdef POLICY_WITH_MEMORY_SPACE  // not a memory space
+  RangePolicy<HostSpace> policy;
+#endif
+}
+
+}  // namespace weft::test

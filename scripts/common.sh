@@ -1,0 +1,47 @@
+# Sourced by the other scripts. Changes to the top of the checkout.
+# shellcheck shell=bash
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+fail() {
+  echo "$(basename "$0"): $*" >&2
+  exit 2
+}
+
+# Installs those of the named Debian or Ubuntu packages that are missing.
+need_packages() {
+  command -v apt-get >/dev/null || { echo "Assuming that the equivalents of these are installed: $*"; return; }
+  local package missing=() as_root=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing the missing packages: ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Sets $backend from what the user typed.
+read_backend() {
+  backend=${1,,}
+  backend=${backend//[[:space:]]/}
+  [[ $backend =~ ^(serial|openmp|sim|cuda|hip)$ ]] || fail "there is no back end \"$1\"; choose serial, openmp, sim, cuda or hip"
+}
+
+# Installs what $backend needs and configures its preset in build/$backend. Arguments go to CMake.
+configure() {
+  need_packages g++ cmake ninja-build ccache
+  case $backend in
+    sim) need_packages libboost-context-dev ;;
+    hip) need_packages hipcc libamdhip64-dev librocprim-dev rocm-device-libs libomp-15-dev ;;
+    cuda) command -v nvcc >/dev/null || [[ -x /usr/local/cuda/bin/nvcc || ${CUDAToolkit_ROOT:-} ]] ||
+      fail "the cuda back end needs NVIDIA's CUDA Toolkit, 12.1 or later, with nvcc on PATH" ;;
+  esac
+  cmake --preset "$backend" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@" >/dev/null
+}
+
+# A compiler on every core and no more: a device compiler can take a gigabyte.
+build() {
+  cmake --build "build/$backend" --parallel "$(nproc)" "$@"
+}
