@@ -16,6 +16,12 @@ enum Version : bool { with_weft, by_hand };
 
 bool any_was_wrong = false;
 
+template <class Check>
+struct CountWrong {
+  Check is_right;
+  WEFT_FUNCTION void operator()(int i, int& count) const { count += is_right(i) ? 0 : 1; }
+};
+
 // `is_right(i)` must hold for each i below `checks`.
 template <class Portable, class Twin, class Check>
 void measure(benchmark::State& state, Version version, double bytes, const Portable& portable, const Twin& twin,
@@ -32,7 +38,7 @@ void measure(benchmark::State& state, Version version, double bytes, const Porta
   state.SetBytesProcessed(static_cast<std::int64_t>(bytes) * state.iterations());
 
   int wrong = 0;
-  weft::parallel_reduce(checks, WEFT_LAMBDA(int i, int& count) { count += is_right(i) ? 0 : 1; }, wrong);
+  weft::parallel_reduce(checks, CountWrong<Check>{is_right}, wrong);
   if (wrong > 0) state.SkipWithError("wrong result");
   any_was_wrong = any_was_wrong || wrong > 0;
 }
@@ -86,14 +92,16 @@ void transpose(benchmark::State& state, Version version) {
       [&] { twin::transpose(n, to.data(), from.data()); }, n * n, WEFT_LAMBDA(int i) { return to(i / n, i % n) == i; });
 }
 
+void triad_with_temporary(const View<double*>& result, const View<double*>& b) {
+  const View<double*> work("work", b.size());
+  weft::parallel_for(b.size(), WEFT_LAMBDA(int i) { result(i) = b(i) + 3 * work(i); });
+}
+
 // The twin keeps its work array, and only clears it.
 void temporary(benchmark::State& state, Version version) {
   const auto n = static_cast<int>(state.range());
   const auto kept = filled(n, 9.0), result = filled(n, 0.0), b = filled(n, 1.0);
-  const auto portable = [&] {
-    const View<double*> work("work", n);
-    weft::parallel_for(n, WEFT_LAMBDA(int i) { result(i) = b(i) + 3 * work(i); });
-  };
+  const auto portable = [&] { triad_with_temporary(result, b); };
   const auto hand_written = [&] {
     twin::clear(n, kept.data());
     twin::triad(n, result.data(), b.data(), kept.data());

@@ -7,6 +7,7 @@
 
 #ifdef __HIP__
 #include <cstring>
+#include <iostream>  // rocPRIM 5.3 uses these two without including them
 #include <rocprim/device/device_reduce.hpp>
 #include <rocprim/device/device_scan.hpp>
 #include <rocprim/iterator/counting_iterator.hpp>

@@ -24,7 +24,8 @@ if(Weft_ENABLE_CUDA)
 endif()
 
 if(Weft_ENABLE_HIP)
-  # ROCm's own layout has its clang beside the runtime; Debian's uses the clang that its device libraries belong to.
+  # ROCm's own layout has its clang beside the runtime. Debian 12's hipcc is passed over: its clang 15 crashes on
+  # std::map in C++20.
   set(_weft_rocm ${ROCM_PATH} $ENV{ROCM_PATH} /opt/rocm)
   find_library(Weft_HIP_RUNTIME amdhip64 HINTS ${_weft_rocm} PATH_SUFFIXES lib REQUIRED)
   find_path(Weft_HIP_INCLUDE_DIR hip/hip_runtime.h HINTS ${_weft_rocm} PATH_SUFFIXES include REQUIRED)
@@ -32,12 +33,17 @@ if(Weft_ENABLE_HIP)
   cmake_path(GET Weft_HIP_INCLUDE_DIR PARENT_PATH _weft_hip_root)
   cmake_path(GET Weft_DEVICE_COMPILER_HINT FILENAME _weft_hint_name)
   cmake_path(GET Weft_DEVICE_COMPILER_HINT PARENT_PATH _weft_hint_folder)
-  find_program(Weft_HIP_COMPILER NAMES ${_weft_hint_name} amdclang++ clang++-15 clang++-17
+  find_program(Weft_HIP_COMPILER NAMES ${_weft_hint_name} amdclang++ clang++-19
                HINTS ${_weft_hint_folder} "${_weft_hip_root}/bin" "${_weft_hip_root}/llvm/bin" REQUIRED)
   find_path(Weft_HIP_DEVICE_LIBRARIES ocml.bc HINTS "${_weft_hip_libraries}/amdgcn/bitcode" "${_weft_hip_root}/amdgcn/bitcode"
             REQUIRED)
   set(Weft_DEVICE_COMPILER "${Weft_HIP_COMPILER}")
-  set(Weft_DEVICE_COMPILER_FLAGS "--rocm-path=${_weft_hip_root}" "--hip-device-lib-path=${Weft_HIP_DEVICE_LIBRARIES}")
+  # Weft's unrolling is a request that clang may decline for a large body, which is nothing to warn the user about.
+  set(Weft_DEVICE_COMPILER_FLAGS "--rocm-path=${_weft_hip_root}" "--hip-device-lib-path=${Weft_HIP_DEVICE_LIBRARIES}" -Wno-pass-failed)
+  file(STRINGS "${Weft_HIP_INCLUDE_DIR}/hip/hip_version.h" _weft_is_hip_5 REGEX "HIP_VERSION_MAJOR +5")
+  if(_weft_is_hip_5)
+    list(APPEND Weft_DEVICE_COMPILER_FLAGS -mcode-object-version=4)  # a newer clang's default is too new for it
+  endif()
   target_link_libraries(Weft::dependencies INTERFACE "${Weft_HIP_RUNTIME}")
   target_include_directories(Weft::dependencies INTERFACE "${Weft_HIP_INCLUDE_DIR}")
   target_compile_definitions(Weft::dependencies INTERFACE __HIP_PLATFORM_AMD__)
@@ -47,7 +53,12 @@ if(Weft_ENABLE_OPENMP AND Weft_ENABLE_HIP)
   # Clang compiles the program's own OpenMP regions, and they need its runtime, which serves g++'s code too.
   file(REAL_PATH "${Weft_HIP_COMPILER}" _weft_clang)
   cmake_path(GET _weft_clang PARENT_PATH _weft_clang)
-  find_library(Weft_HIP_OPENMP_RUNTIME omp HINTS "${_weft_clang}/../lib" REQUIRED)
+  # Debian has the runtime of only one LLVM at a time, which need not be the compiler's.
+  file(GLOB _weft_llvm "${_weft_clang}/../lib" /usr/lib/llvm-*/lib)
+  file(GLOB _weft_llvm_headers "${_weft_clang}/../include" "${_weft_clang}/../lib/clang/*/include" /usr/lib/llvm-*/lib/clang/*/include)
+  find_library(Weft_HIP_OPENMP_RUNTIME omp HINTS ${_weft_llvm} REQUIRED)
+  find_path(Weft_HIP_OPENMP_INCLUDE_DIR omp.h HINTS ${_weft_llvm_headers} REQUIRED)
+  list(APPEND Weft_DEVICE_COMPILER_FLAGS "-idirafter${Weft_HIP_OPENMP_INCLUDE_DIR}")
   target_compile_options(Weft::dependencies INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fopenmp>)
   target_link_libraries(Weft::dependencies INTERFACE "${Weft_HIP_OPENMP_RUNTIME}")
 elseif(Weft_ENABLE_OPENMP)

@@ -6,10 +6,15 @@
 # fails when find_package is called in a subdirectory.
 
 function(weft_use_device_compiler script)
-  cmake_path(GET CMAKE_CXX_COMPILER FILENAME compiler_name)
+  # With CXX="ccache g++", CMake takes the first word for the compiler.
+  string(STRIP "${CMAKE_CXX_COMPILER_ARG1}" compiler)
+  if(NOT compiler MATCHES "^[^- ][^ ]*$")
+    set(compiler "${CMAKE_CXX_COMPILER}")
+  endif()
+  cmake_path(GET compiler FILENAME compiler_name)
   if(compiler_name MATCHES "^hipcc")
     list(TRANSFORM Weft_GPU_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE flags)
-    target_compile_options(Weft::dependencies INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
+    target_compile_options(Weft::dependencies INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${flags};-Wno-pass-failed>")
     target_link_options(Weft::dependencies INTERFACE ${flags})
   elseif(compiler_name MATCHES "^nvcc")
     target_compile_options(Weft::dependencies INTERFACE
@@ -17,7 +22,7 @@ function(weft_use_device_compiler script)
   elseif(NOT compiler_name STREQUAL "weft-cxx")
     list(JOIN Weft_DEVICE_COMPILER_FLAGS " " flags)
     set_property(GLOBAL PROPERTY WEFT_LAUNCHER
-      "${script}" --weft-launch "${Weft_DEVICE_COMPILER}" "--flags=${flags}" "${CMAKE_CXX_COMPILER}")
+      "${script}" --weft-launch "${Weft_DEVICE_COMPILER}" "--flags=${flags}" "${compiler}")
     cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _weft_attach_launcher "${CMAKE_SOURCE_DIR}")
   endif()
 endfunction()

@@ -34,7 +34,7 @@ configure() {
   need_packages g++ cmake ninja-build ccache
   case $backend in
     sim) need_packages libboost-context-dev ;;
-    hip) need_packages hipcc libamdhip64-dev librocprim-dev rocm-device-libs libomp-15-dev ;;
+    hip) need_packages clang-19 clang-tools-19 lld-19 libamdhip64-dev librocprim-dev rocm-device-libs libomp-15-dev ;;
     cuda) command -v nvcc >/dev/null || [[ -x /usr/local/cuda/bin/nvcc || ${CUDAToolkit_ROOT:-} ]] ||
       fail "the cuda back end needs NVIDIA's CUDA Toolkit, 12.1 or later, with nvcc on PATH" ;;
   esac

@@ -98,6 +98,13 @@ TEST_F(Allocator, EmptiesItselfBeforeReportingOutOfMemory) {
   allocator.deallocate(large);
 }
 
+TEST_F(Allocator, WaitsRatherThanPilingUpBusyBlocks) {
+  device.busy_stream = reinterpret_cast<const impl::Instance*>(&device);
+  for (int round = 0; round < 100; ++round) cycle(512);
+  EXPECT_EQ(device.acquisitions, 9);
+  EXPECT_EQ(device.waits, 91);
+}
+
 TEST_F(Allocator, ReusesABusyBlockOnlyOnItsOwnStream) {
   const int streams[2] = {};
   const auto* const busy = reinterpret_cast<const impl::Instance*>(&streams[0]);

@@ -66,6 +66,16 @@ WEFT_TEST(For, TakesLaunchBoundsBelowAWarpAndBeyondTheDevice) {
   expect_each_index_once<int>(RangePolicy<Space, LaunchBounds<4096>>(0, 1000));
 }
 
+#ifdef __NVCC__
+WEFT_GPU_TEST(For, TakesALambdaThatIsOnlyForTheDevice) {
+  const View<int*> values("values", 70);
+  parallel_for(70, [=] __device__(int i) { values(i) = 2; });
+  int sum = 0;
+  parallel_reduce(70, [=] __device__(int i, int& partial) { partial += values(i); }, sum);
+  EXPECT_EQ(sum, 140);
+}
+#endif
+
 struct Add {};
 struct Double {};
 

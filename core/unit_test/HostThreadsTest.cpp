@@ -65,6 +65,18 @@ WEFT_HOST_TEST(HostThreads, MayDispatchFromInsideAKernel) {
   EXPECT_EQ(right, 6);
 }
 
+WEFT_HOST_TEST(HostThreads, MayFenceFromAFunctorsDestructorAndFinal) {
+  struct Body {
+    View<int, Space> total;
+    ~Body() { fence(); }
+    void operator()(int /*i*/, int& count) const { ++count; }
+    void final(int& count) const { deep_copy(total, count); }
+  };
+  const Body body{View<int, Space>("total")};
+  parallel_reduce(RangePolicy<Space>(0, 90), body);
+  EXPECT_EQ(body.total(), 90);
+}
+
 WEFT_HOST_TEST(HostThreads, CarryAnExceptionOutOfAKernel) {
   const RangePolicy<Space> policy(0, 200000);
   EXPECT_ERROR(parallel_for(policy,

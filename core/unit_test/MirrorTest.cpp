@@ -27,6 +27,14 @@ WEFT_TEST(Mirror, OfAConstViewCanBeCopiedInto) {
   EXPECT_EQ(mirror(1), 5);
 }
 
+WEFT_GPU_TEST(Mirror, OfViewsOnTheDeviceDoesNotReleaseThem) {
+  const View<View<int*>*, HostSpace> host("host", 1);
+  host(0) = View<int*>("inner", 3);
+  const auto device = create_mirror_view_and_copy(Space(), host);
+  EXPECT_EQ(create_mirror_view_and_copy(HostSpace(), device)(0).size(), 3U);
+  EXPECT_EQ(host(0).use_count(), 1);
+}
+
 WEFT_TEST(Mirror, KeepsStridesAndPadding) {
   const View<int**, LayoutLeft, Space> matrix("matrix", 7, 3);
   EXPECT_EQ(create_mirror(subview(matrix, make_pair(1, 3), ALL)).stride(1), 7U);

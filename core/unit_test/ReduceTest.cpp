@@ -115,6 +115,7 @@ struct WithHooks {
   WEFT_FUNCTION void final(Largest, int& most) const { seen_by_final() = most *= 2; }
   WEFT_FUNCTION void operator()(Plain, int /*i*/, int& count) const { ++count; }
   void init() {}
+  WEFT_FUNCTION void init(int /*unrelated*/) const {}
 };
 
 WEFT_TEST(Reduce, UsesTheFunctorsTaggedHooks) {

@@ -45,7 +45,8 @@ WEFT_TEST(Resize, TakesStridedAndUnallocatedViews) {
 WEFT_TEST(Resize, ThatFailsLosesNothing) {
   View<int**, Space> view("kept", 2, 2);
   number_elements(view);
-  EXPECT_ERROR(resize(view, 2, -2), "\"kept\"", "negative");
+  const int negative = -view.extent_int(0);
+  EXPECT_ERROR(resize(view, 2, negative), "\"kept\"", "negative");
   EXPECT_ERROR(resize(view, 1LL << 25, 1LL << 25), "\"kept\"", "out of");
   EXPECT_ERROR(realloc(view, 3), "\"kept\"", "needs 2");
   EXPECT_ERROR(realloc(view, 1LL << 40, 1LL << 40), "\"kept\"", "overflows");

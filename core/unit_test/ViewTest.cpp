@@ -134,15 +134,25 @@ WEFT_TEST(View, WithAZeroExtentIsEmptyButKeepsTheOthers) {
 }
 
 WEFT_TEST(View, RejectsBadExtentsByName) {
-  EXPECT_ERROR((View<int**, Space>("minus", 4, -3)), "\"minus\"", "(4, -3)", "negative");
-  EXPECT_ERROR((View<int*, Space>("one", -1)), "\"one\"", "-1");
+  EXPECT_ERROR((View<int**, Space>("minus", 4, std::stoi("-3"))), "\"minus\"", "(4, -3)", "negative");
+  EXPECT_ERROR((View<int*, Space>("one", std::stoi("-1"))), "\"one\"", "-1");
   EXPECT_ERROR((View<int**, Space>("few", 4)), "\"few\"", "(4)", "needs 2");
   EXPECT_ERROR((View<int*, Space>("many", 4, 5)), "\"many\"", "(4, 5)", "rank 1");
   EXPECT_ERROR((View<int* [3], Space>("fixed", 4, 5)), "\"fixed\"", "fixes extent 1 at 3");
   EXPECT_ERROR((View<int**, Space>("huge", 1LL << 40, 1LL << 40)), "\"huge\"", "overflows");
   EXPECT_ERROR((View<double*, Space>("bytes", 1LL << 61)), "\"bytes\"", "overflows");
+  EXPECT_ERROR((View<int*, Space>("layout", typename Space::array_layout(std::stoi("-1")))), "\"layout\"", "-1");
   int element = 0;
   EXPECT_ERROR((View<int**, Space>(&element, 1)), "(unlabelled)", "needs 2");
+}
+
+WEFT_DEFAULT_TEST(View, TellsPointersFromLabels) {
+  EXPECT_FALSE(View<double*>(nullptr, 0).is_allocated());
+  std::string text = "text";
+  EXPECT_EQ((View<const char*, HostSpace>(text.data(), 4).data()), text.data());
+  EXPECT_EQ((View<char*, HostSpace>(text.data(), 4).data()), text.data());
+  EXPECT_EQ((View<char*, HostSpace>(text.c_str(), 4).label()), "text");
+  EXPECT_TRUE((View<int* [2], LayoutLeft>("layout", LayoutLeft(3)).layout() == LayoutLeft(3, 2)));
 }
 
 WEFT_TEST(View, ReportsOutOfMemoryAndGoesOn) {

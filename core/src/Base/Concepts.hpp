@@ -37,7 +37,7 @@ struct is_space : std::bool_constant<is_space_v<T>> {};
 namespace impl {
 
 template <class T>
-concept Label = std::is_convertible_v<const T&, std::string_view>;
+concept Label = std::is_convertible_v<const T&, std::string_view> && !std::is_null_pointer_v<T>;
 
 // The first of `Types` for which `Is` holds, else `Default`.
 template <template <class> class Is, class Default, class... Types>

@@ -35,9 +35,14 @@ void* CachingAllocator::allocate(std::size_t bytes, const Instance* ordered_on) 
 
 void* CachingAllocator::reuse(std::size_t bytes, const Instance* ordered_on) {
   const std::size_t largest = bytes + bytes / 8;
+  // A loop that frees and allocates without a fence would otherwise take a new block for each kernel in the queue.
+  int busy_blocks_to_skip = 8;
   for (auto fit = cached_by_size_.lower_bound(bytes); fit != cached_by_size_.end() && fit->first <= largest; ++fit) {
     Block& block = *fit->second;
-    if (block.pending && !block.pending->is_finished(ordered_on)) continue;
+    if (block.pending && !block.pending->is_finished(ordered_on)) {
+      if (busy_blocks_to_skip-- > 0) continue;
+      block.pending->wait();
+    }
     void* const data = block.data;
     in_use_.emplace(data, block.bytes);
     bytes_in_use_ += block.bytes;

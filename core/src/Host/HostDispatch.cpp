@@ -76,6 +76,8 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
 HostDispatch::HostDispatch(Instance& instance)
     : internal_(static_cast<HostInternal&>(instance)), is_nested_(internal_.is_nested()) {
   if (is_nested_) return;
+  // The functor's copy constructor, destructor, join and final run under the lock too, and may fence or dispatch.
+  in_kernel = true;
   internal_.running_.lock();
   internal_.is_running_.store(true, std::memory_order_relaxed);
 }
@@ -85,6 +87,7 @@ HostDispatch::~HostDispatch() {
   if (is_nested_) return;
   internal_.is_running_.store(false, std::memory_order_release);
   internal_.running_.unlock();
+  in_kernel = false;
 }
 
 Partition HostDispatch::split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic,

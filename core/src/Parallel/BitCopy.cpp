@@ -86,7 +86,7 @@ void copy_bits(Instance& instance, const RawArray& to, const RawArray& from) try
   const bool host_can = host_reaches(to.kind) && host_reaches(from.kind);
   const bool gpu_can = gpu_reaches(to.kind) && gpu_reaches(from.kind);
   run_on_side(instance, !host_can || (gpu_can && instance.is_gpu()), [&](Instance& worker) {
-    if (host_can || gpu_can) copy_directly(worker, to, from);
+    if (one_side_reaches(to.kind, from.kind)) copy_directly(worker, to, from);
     else transfer(worker, to, from);
   });
 } catch (const Error&) {

@@ -6,12 +6,22 @@
 
 namespace weft::impl {
 
+// nvcc hides the signature of a lambda marked only __device__ from host code, so such a body is taken on trust.
+#ifdef __NVCC__
+template <class Functor>
+inline constexpr bool is_opaque = __nv_is_extended_device_lambda_closure_type(Functor);
+#else
+template <class Functor>
+inline constexpr bool is_opaque = false;
+#endif
+
 // `Arguments` are lvalues; the tag, unless void, comes first.
 template <class Functor, class Tag, class... Arguments>
-inline constexpr bool is_callable = requires(const Functor& f, Arguments&... arguments) { f(Tag(), arguments...); };
+inline constexpr bool is_callable =
+    is_opaque<Functor> || requires(const Functor& f, Arguments&... arguments) { f(Tag(), arguments...); };
 template <class Functor, class... Arguments>
 inline constexpr bool is_callable<Functor, void, Arguments...> =
-    requires(const Functor& f, Arguments&... arguments) { f(arguments...); };
+    is_opaque<Functor> || requires(const Functor& f, Arguments&... arguments) { f(arguments...); };
 
 // Whether the index parameter has a fixed type that holds every `Index`. Braces forbid narrowing, and they keep a
 // generic parameter from being deduced, so the body of a generic lambda is not instantiated.
@@ -25,7 +35,7 @@ inline constexpr bool holds_index<Functor, void, Index, Rest...> =
 // counts in the body's type when that is the narrower.
 template <class Functor, class Tag, class PolicyIndex, class... Rest>
 constexpr auto choose_loop_index() {
-  if constexpr (sizeof(PolicyIndex) <= sizeof(int)) return PolicyIndex();
+  if constexpr (sizeof(PolicyIndex) <= sizeof(int) || is_opaque<Functor>) return PolicyIndex();
   else if constexpr (holds_index<Functor, Tag, std::int64_t, Rest...>) return PolicyIndex();
   else if constexpr (holds_index<Functor, Tag, int, Rest...>) return int();
   else if constexpr (holds_index<Functor, Tag, std::uint64_t, Rest...>) return PolicyIndex();
@@ -39,7 +49,8 @@ template <class Functor, class Tag, class... Before>
 struct ParameterAfter {
   template <class Value, class... After>
   static constexpr bool discards_updates() {
-    if constexpr (std::is_void_v<Tag>)
+    if constexpr (is_opaque<Functor>) return false;
+    else if constexpr (std::is_void_v<Tag>)
       return requires(const Functor& f, Before&... before, Value v, After&... after) {
         f(before..., {static_cast<Value&&>(v)}, after...);
       };

@@ -37,8 +37,7 @@ inline constexpr bool copies_on_gpu =
 
 template <class To, MemoryKind ToKind, class From, MemoryKind FromKind, class Space>
 void copy_elements(const Space& space, const RawArray& to, const RawArray& from) {
-  constexpr bool one_side_reaches_both =
-      (host_reaches(ToKind) && host_reaches(FromKind)) || (gpu_reaches(ToKind) && gpu_reaches(FromKind));
+  constexpr bool one_side_reaches_both = one_side_reaches(ToKind, FromKind);
   if constexpr (std::is_same_v<To, From> && (std::is_trivially_copyable_v<To> || !one_side_reaches_both)) {
     copy_bits(space.impl_internal(), to, from);
   } else if constexpr (one_side_reaches_both) {

@@ -28,6 +28,12 @@ WEFT_IMPL_HOOK(final)
 
 #undef WEFT_IMPL_HOOK
 
+// An init that also takes a temporary cannot set the value: it is some other member of that name.
+template <class Owner, class Tag, class T>
+inline constexpr bool initializes =
+    has_tagged_init<Owner, Tag, T&> ? !has_tagged_init<Owner, Tag, T>
+                                    : has_init<Owner, void, T&> && !has_init<Owner, void, T>;
+
 struct AnyLvalue {
   template <class T>
   WEFT_FUNCTION operator T&() const;
@@ -57,7 +63,7 @@ constexpr bool has_near_miss_join() {
 // An init or a final that takes `T&` but is not const. Other signatures are common in unrelated members.
 template <class Owner, class Tag, class T>
 inline constexpr bool has_non_const_hook =
-    (has_init<Owner, Tag, T&> && !has_init<const Owner, Tag, T&> && !has_init<Owner, Tag, T>) ||
+    (initializes<Owner, Tag, T> && !initializes<const Owner, Tag, T>) ||
     (has_final<Owner, Tag, T&> && !has_final<const Owner, Tag, T&> && !has_final<Owner, Tag, T>);
 
 }  // namespace weft::impl

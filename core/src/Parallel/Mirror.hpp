@@ -112,8 +112,10 @@ auto create_mirror_view_and_copy(const Where& where, const View<Data, Properties
     if constexpr (!Given::has_instance) weft::fence("weft::create_mirror_view_and_copy");
     return source;
   } else {
-    // Elements that are assigned to must have been constructed.
-    constexpr bool initializes = Given::initializes && !std::is_trivially_copyable_v<typename Source::value_type>;
+    // Elements that are assigned to must have been constructed. Those that cross bit for bit must not be destroyed.
+    constexpr bool initializes =
+        Given::initializes && !std::is_trivially_copyable_v<typename Source::value_type> &&
+        impl::one_side_reaches(Source::memory_space::impl_kind, impl::mirror_t<Space, Source>::memory_space::impl_kind);
     impl::AllocationOptions<typename Given::instance_type, void, initializes, Given::is_sequential> options(
         label.empty() ? std::string_view(request.options.label) : label);
     options.instance = request.options.instance;

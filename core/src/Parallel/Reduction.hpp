@@ -47,7 +47,7 @@ struct ValueReduction {
 
   template <class Functor>
   WEFT_FORCEINLINE_FUNCTION void init([[maybe_unused]] const Functor& functor, T* value) const {
-    if constexpr (has_init<const Owner<Functor>, Tag, T&>) call_init<Tag>(owner(functor), *value);
+    if constexpr (initializes<const Owner<Functor>, Tag, T>) call_init<Tag>(owner(functor), *value);
     else *value = T();
   }
 

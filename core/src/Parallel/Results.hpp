@@ -54,7 +54,7 @@ template <class Space, class Argument>
 auto slot_of(std::string_view kernel, Argument& argument) {
   if constexpr (is_reducer_v<Argument>) {
     auto slot = slot_of_view<Space>(kernel, argument.view());
-    // A reducer that was given a host scalar is complete on return, whichever space it names.
+    // The reducer's space says where its result lives. A variable that the host can reach is complete on return.
     if constexpr (requires { argument.references_scalar(); })
       if (argument.references_scalar() && host_reaches(decltype(argument.view())::memory_space::impl_kind))
         slot.written_by = Side::host;

@@ -13,6 +13,10 @@ enum class MemoryKind : std::uint8_t { host, device, pinned, shared };
 constexpr bool host_reaches(MemoryKind kind) { return kind != MemoryKind::device; }
 constexpr bool gpu_reaches(MemoryKind kind) { return kind != MemoryKind::host; }
 
+constexpr bool one_side_reaches(MemoryKind a, MemoryKind b) {
+  return (host_reaches(a) && host_reaches(b)) || (gpu_reaches(a) && gpu_reaches(b));
+}
+
 constexpr const char* memory_name(MemoryKind kind) {
   switch (kind) {
     case MemoryKind::device: return WEFT_IMPL_GPU_NAME;

@@ -18,15 +18,15 @@ struct ExtentLayout {
   // The one stride that may be padded: of dimension 1 in LayoutLeft, of dimension 0 in LayoutRight.
   std::size_t stride = unspecified;
 
-  WEFT_FUNCTION explicit constexpr ExtentLayout(std::size_t n0 = unspecified, std::size_t n1 = unspecified,
-                                                std::size_t n2 = unspecified, std::size_t n3 = unspecified,
-                                                std::size_t n4 = unspecified, std::size_t n5 = unspecified,
-                                                std::size_t n6 = unspecified, std::size_t n7 = unspecified)
+  WEFT_FUNCTION explicit constexpr ExtentLayout(std::size_t n0 = 0, std::size_t n1 = 0, std::size_t n2 = 0,
+                                                std::size_t n3 = 0, std::size_t n4 = 0, std::size_t n5 = 0,
+                                                std::size_t n6 = 0, std::size_t n7 = 0)
       : dimension{n0, n1, n2, n3, n4, n5, n6, n7} {}
 
   WEFT_FUNCTION friend constexpr bool operator==(const ExtentLayout& a, const ExtentLayout& b) {
     for (int d = 0; d < max_rank; ++d)
-      if (a.dimension[d] != b.dimension[d]) return false;
+      if ((a.dimension[d] == unspecified ? 0 : a.dimension[d]) != (b.dimension[d] == unspecified ? 0 : b.dimension[d]))
+        return false;
     return true;
   }
 };

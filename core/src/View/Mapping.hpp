@@ -86,6 +86,8 @@ class Mapping {
 
   WEFT_FUNCTION constexpr Layout layout() const {
     Layout result;
+    // Programs pass all eight on to a constructor.
+    for (int d = rank; d < max_rank && !is_strided; ++d) result.dimension[d] = unspecified;
     for (int d = 0; d < rank; ++d) {
       result.dimension[d] = extent(d);
       if constexpr (is_strided) result.stride[d] = stride(d);

@@ -78,14 +78,12 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   constexpr View() = default;
 
   // These allocate. The elements are value-initialised unless the options say otherwise.
-  template <class Options>
-    requires(impl::Label<Options> || impl::AllocationOptionSet<Options>)
+  template <impl::LabelOrOptions<pointer_type> Options>
   explicit View(const Options& label_or_options, WEFT_IMPL_EXTENT_PARAMETERS) {
     allocate(impl::as_options(label_or_options), impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
   }
 
-  template <class Options>
-    requires(impl::Label<Options> || impl::AllocationOptionSet<Options>)
+  template <impl::LabelOrOptions<pointer_type> Options>
   View(const Options& label_or_options, const array_layout& layout) {
     allocate(impl::as_options(label_or_options), impl::normalized<impl_extents>(layout));
   }

@@ -35,6 +35,11 @@ struct AllocationOptions {
 template <class T>
 concept AllocationOptionSet = requires { typename T::impl_memory; };
 
+// To a View of characters, a pointer to them is data.
+template <class T, class Pointer>
+concept LabelOrOptions =
+    AllocationOptionSet<T> || (Label<T> && !(std::is_pointer_v<T> && std::is_convertible_v<T, Pointer>));
+
 template <class T>
 concept AllocationFlag = std::is_same_v<T, WithoutInitializingTag> || std::is_same_v<T, SequentialHostInitTag> ||
                          std::is_same_v<T, AllowPaddingTag>;

@@ -11,13 +11,11 @@
 
 namespace weft::impl {
 
-// A layout object may hold 0 past the rank, and an extent that it leaves out is 0.
+// An extent that a layout object was not given is 0.
 template <class ExtentList, class Layout>
 WEFT_FUNCTION constexpr Layout normalized(Layout layout) {
-  for (int d = 0; d < max_rank; ++d) {
-    if (d >= ExtentList::rank) layout.dimension[d] = unspecified;
-    else if (d < ExtentList::rank_dynamic && layout.dimension[d] == unspecified) layout.dimension[d] = 0;
-  }
+  for (int d = ExtentList::rank_dynamic; d < max_rank; ++d)
+    if (d >= ExtentList::rank || layout.dimension[d] == 0) layout.dimension[d] = unspecified;
   return layout;
 }
 
