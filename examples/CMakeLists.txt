@@ -10,3 +10,4 @@ function(weft_add_example name)
 endfunction()
 
 weft_add_example(conjugate_gradient 24)
+weft_add_example(heat 15)

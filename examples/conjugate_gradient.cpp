@@ -1,6 +1,5 @@
 // Solves -(u_xx + u_yy) = f on the unit square by conjugate gradients, for u = x(1 - x) y(1 - y). The five-point
 // stencil is exact for that u, so the answer can be checked to the solver's tolerance.
-#include <chrono>
 #include <cstdio>
 #include <weft/Core.hpp>
 
@@ -71,9 +70,9 @@ int solve(const Grid& grid, const Vector& u) {
 bool run(int n) {
   const Grid grid{n};
   const Vector u = grid.vector("solution");
-  const auto start = std::chrono::steady_clock::now();
+  const weft::Timer timer;
   const int iterations = solve(grid, u);
-  const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+  const double seconds = timer.seconds();
 
   // A sum, unlike a maximum, lets no NaN go unnoticed.
   double squares = 0;
@@ -84,8 +83,8 @@ bool run(int n) {
 
   // An iteration reads or writes 11 doubles and a float per point.
   const double bytes = 92.0 * grid.width() * n * iterations;
-  std::printf("Poisson, %d x %d: %d iterations in %.3f s, %.2f GB/s\n", n, n, iterations, seconds.count(),
-              bytes / seconds.count() / 1e9);
+  std::printf("Poisson, %d x %d: %d iterations in %.3f s, %.2f GB/s\n", n, n, iterations, seconds,
+              bytes / seconds / 1e9);
   std::printf("RMS error against the exact solution: %.1e\n", error);
   return error < 1e-9;
 }

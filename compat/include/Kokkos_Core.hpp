@@ -1,11 +1,15 @@
 // Weft under the names of Kokkos. The namespace is a real one, because programs add to it.
 #pragma once
 
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Atomic.hpp>
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
+#include <Kokkos_MinMax.hpp>
 #include <Kokkos_Pair.hpp>
 #include <Kokkos_Profiling_ScopedRegion.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
+#include <Kokkos_Timer.hpp>
 #include <weft/Core.hpp>
 
 // Programs rely on getting these with Kokkos.
@@ -48,6 +52,7 @@ using weft::MemoryManaged, weft::MemoryRandomAccess, weft::MemoryTraits, weft::M
 
 using weft::ChunkSize, weft::Dynamic, weft::IndexType, weft::LaunchBounds, weft::RangePolicy, weft::Schedule,
     weft::Static;
+using weft::Iterate, weft::MDRangePolicy, weft::Rank;
 using weft::parallel_for, weft::parallel_reduce, weft::parallel_scan;
 
 using weft::BAnd, weft::BOr, weft::LAnd, weft::LOr, weft::Max, weft::Min, weft::MinMax, weft::Prod, weft::Sum;

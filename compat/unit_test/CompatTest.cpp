@@ -68,6 +68,20 @@ WEFT_DEFAULT_TEST(Compat, LookupFindsWhatAProgramAddsToKokkos) {
   EXPECT_EQ(width_of(Kokkos::make_pair(2, 7)), 5);
 }
 
+WEFT_TEST(Compat, BoxesAndAtomics) {
+  const Kokkos::Timer timer;
+  const Kokkos::View<int[2], Space> counts("counts");
+  Kokkos::parallel_for(
+      Kokkos::MDRangePolicy<Space, Kokkos::Rank<2, Kokkos::Iterate::Left>>({0, 0}, {10, 20}),
+      KOKKOS_LAMBDA(int i, int j) {
+        const Kokkos::Array<int, 2> point{{i, j}};
+        Kokkos::atomic_increment(&counts(0));
+        Kokkos::atomic_fetch_max(&counts(1), Kokkos::min(point[0], point[1]));
+      });
+  EXPECT_EQ(weft::test::to_vector(counts), (std::vector{200, 9}));
+  EXPECT_GT(timer.seconds(), 0);
+}
+
 struct Solver {
   Kokkos::View<double*> values{"values", 10};
   double scale = 2;

@@ -1,8 +1,11 @@
 // Everything in Weft's core.
 #pragma once
 
+#include <weft/Base/Array.hpp>
+#include <weft/Base/Atomic.hpp>
 #include <weft/Base/Error.hpp>
 #include <weft/Base/Math.hpp>
+#include <weft/Base/MinMax.hpp>
 #include <weft/Base/Pair.hpp>
 #include <weft/Config.hpp>
 #include <weft/Parallel/DeepCopy.hpp>
@@ -14,6 +17,7 @@
 #include <weft/Parallel/Reducers.hpp>
 #include <weft/Parallel/Resize.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Runtime/Timer.hpp>
 #include <weft/Runtime/Tool.hpp>
 #include <weft/Serial/Serial.hpp>
 #include <weft/View/Subview.hpp>

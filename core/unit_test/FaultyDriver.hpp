@@ -40,6 +40,10 @@ class FaultyDriver final : public impl::Driver {
     release().deallocate(device, kind, data);
   }
 
+  void write_symbol(int device, void* symbol, const void* value, std::size_t bytes) override {
+    call().write_symbol(device, symbol, value, bytes);
+  }
+
   void copy(impl::Stream stream, void* to, const void* from, std::size_t bytes) override {
     call().copy(stream, to, from, bytes);
   }
@@ -54,7 +58,8 @@ class FaultyDriver final : public impl::Driver {
 
  private:
   impl::Driver& call() {
-    if (calls_until_fault >= 0 && calls_until_fault-- == 0) throw Error("an injected fault");
+    if (calls_until_fault < 0) return real_;
+    if (calls_until_fault-- == 0) throw Error("an injected fault");
     return real_;
   }
 

@@ -32,6 +32,7 @@ WEFT_TEST(HostThreads, ShareOneInstance) {
   std::vector<int> right(8);
   {
     std::vector<std::jthread> threads;
+    threads.reserve(8);
     for (int t = 0; t < 8; ++t)
       threads.emplace_back([&right, t] {
         for (int round = 0; round < 10; ++round) right[t] += int{dispatches_rightly<Space>(100 + 977 * t + round)};
@@ -45,6 +46,7 @@ WEFT_TEST(HostThreads, KernelsOnOneInstanceDoNotOverlap) {
   const auto increment = WEFT_LAMBDA(int i) { counts(i) += 1; };
   {
     std::vector<std::jthread> threads;
+    threads.reserve(4);
     for (int t = 0; t < 4; ++t)
       threads.emplace_back([&] {
         for (int round = 0; round < 100; ++round) parallel_for(RangePolicy<Space>(0, 500), increment);

@@ -54,7 +54,7 @@ WEFT_PROCESS_TEST(Sim, PoisonsFreshMemoryAndRunsOutOfIt) {
   EXPECT_EQ(num_devices(), 3);
   EXPECT_EQ(device_id(), 1);
   EXPECT_EQ(on_host(View<unsigned*>(view_alloc("raw", WithoutInitializing), 150000))(9), 0xCDCDCDCD);
-  const View<char*> most("most", 900000);
+  const View<char*> most("most", 700000);
   EXPECT_ERROR(View<char*>("more", 200000), "out of Sim memory", "\"more\"");
 }
 

@@ -46,6 +46,7 @@ auto to_vector(const AnyView& view) {
 template <class Generator>
 auto tabulate(std::size_t size, const Generator& value_at) {
   std::vector<decltype(value_at(0))> values;
+  values.reserve(size);
   for (std::size_t i = 0; i < size; ++i) values.push_back(value_at(static_cast<int>(i)));
   return values;
 }

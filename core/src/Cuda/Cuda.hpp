@@ -22,6 +22,7 @@ struct CudaVendor {
   // on an H100. The scan's tile is 33 four-byte values a thread.
   static constexpr GpuTuning tuning{.for_threads = 128,
                                     .for_indices_per_thread = 4,
+                                    .box_threads = 256,
                                     .reduce_threads = 256,
                                     .reduce_unroll = 8,
                                     .reduce_waves = 8,

@@ -59,6 +59,9 @@ class Driver {
   // No queued work may still use the memory.
   virtual void deallocate(int device, MemoryKind kind, void* data) noexcept = 0;
 
+  // Sets a device variable, named by its address on the host, for the kernels launched afterwards.
+  virtual void write_symbol(int device, void* symbol, const void* value, std::size_t bytes) = 0;
+
   // These are queued on the stream. Memory of any kind must stay valid until they have run.
   virtual void copy(Stream stream, void* to, const void* from, std::size_t bytes) = 0;
   virtual void zero(Stream stream, void* to, std::size_t bytes) = 0;

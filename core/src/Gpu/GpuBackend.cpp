@@ -1,4 +1,5 @@
 #include <random>
+#include <weft/Base/LockArray.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
 #include <weft/Gpu/GpuSpace.hpp>
@@ -26,7 +27,13 @@ void GpuBackend::start(const InitializationSettings& settings) {
   try {
     device_ = std::make_unique<GpuDevice>(driver_, id, settings);
     default_instance_ = std::make_unique<GpuInternal>(*device_);
+    GrowingBuffer& locks = locks_.emplace(device_->memory(MemoryKind::device), *default_instance_);
+    locks.reserve(lock_count * sizeof(unsigned));
+    default_instance_->zero(locks.data(), locks.bytes());
+    default_instance_->wait();
   } catch (...) {
+    locks_.reset();
+    default_instance_.reset();
     device_.reset();
     driver_.stop();
     throw;
@@ -35,9 +42,21 @@ void GpuBackend::start(const InitializationSettings& settings) {
 
 void GpuBackend::stop() noexcept {
   for (Instance* instance : device_->instances()) static_cast<GpuInternal*>(instance)->close();
+  locks_.reset();
   default_instance_.reset();
   device_->close();
   driver_.stop();
+}
+
+void GpuBackend::share_locks() {
+  LockPointer::set_all(
+      [](unsigned** symbol, void* context) {
+        auto& self = *static_cast<GpuBackend*>(context);
+        const void* const locks = self.locks_->data();
+        self.driver_.write_symbol(self.device_id(), static_cast<void*>(symbol), static_cast<const void*>(&locks),
+                                  sizeof locks);
+      },
+      this);
 }
 
 MemoryResource* GpuBackend::memory(MemoryKind kind, const Instance* /*instance*/) {

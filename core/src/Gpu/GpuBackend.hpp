@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <weft/Gpu/GpuInternal.hpp>
 #include <weft/Runtime/Backend.hpp>
 
@@ -26,10 +27,14 @@ class GpuBackend final : public Backend {
 
   GpuDevice& device() { return *device_; }
 
+  // Points the translation units that have not yet been told at the device's lock array.
+  void share_locks();
+
  private:
   Driver& driver_;
   std::unique_ptr<GpuDevice> device_;  // kept after the stop, for Views that are freed later
   std::unique_ptr<GpuInternal> default_instance_;
+  std::optional<GrowingBuffer> locks_;
 };
 
 }  // namespace weft::impl

@@ -1,4 +1,6 @@
+#include <weft/Base/LockArray.hpp>
 #include <weft/Base/Message.hpp>
+#include <weft/Gpu/GpuBackend.hpp>
 #include <weft/Gpu/GpuDispatch.hpp>
 #include <weft/Gpu/GpuInternal.hpp>
 
@@ -55,6 +57,9 @@ void GpuDispatch::launch(KernelEntry entry, const LaunchShape& shape, const Kern
   if (entry == nullptr)
     fail("a kernel for ", internal_.space_name(), " is in a file that the device compiler did not compile; link its ",
          "target to Weft::weft, or compile it with weft-cxx");
+  // Not at start-up: a library that is loaded later registers its pointer before its kernels are known to the runtime.
+  if (LockPointer::any_is_unset()) [[unlikely]]
+    static_cast<GpuBackend&>(gpu_backend()).share_locks();
   internal_.device().driver().launch(internal_.stream(), entry, shape, arguments);
 } catch (const Error&) {
   rethrow_during("launching the kernel", label_);

@@ -44,7 +44,7 @@ struct ElementWalk {
 // One thread per element, in the destination's order.
 template <class Vendor, class Action>
 void gpu_for_each_offset(Instance& instance, std::string_view label, const CopyPlan& plan, const Action& action) {
-  gpu_for<Vendor>(instance, label, Range<std::size_t, void, LaunchBounds<>, false>{0, plan.size(), 0},
+  gpu_for<Vendor>(instance, label, Range<LoopTraits<std::size_t>>{{}, 0, plan.size(), 0},
                   ElementWalk<Action>{plan, action});
 }
 

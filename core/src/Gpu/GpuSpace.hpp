@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <weft/Gpu/GpuBox.hpp>
 #include <weft/Gpu/GpuFor.hpp>
 #include <weft/Gpu/GpuOffsets.hpp>
 #include <weft/Gpu/GpuReduce.hpp>

@@ -61,9 +61,10 @@ class KernelLaunch {
   KernelLaunch(GpuDispatch& dispatch, const Functor& functor)
       : dispatch_(dispatch), functor_(is_argument ? &functor : dispatch.upload(&functor, sizeof functor)) {}
 
-  void operator()(const Kernel& kernel, std::uint32_t blocks, std::size_t shared_bytes = 0) const {
+  void operator()(const Kernel& kernel, std::uint32_t blocks, std::size_t shared_bytes = 0,
+                  int threads = Kernel::Block::threads) const {
     using Block = typename Kernel::Block;
-    const LaunchShape shape{blocks, Block::threads, shared_bytes};
+    const LaunchShape shape{blocks, threads, shared_bytes};
     if constexpr (is_argument)
       dispatch_.launch(Vendor::template entry<Kernel, Functor, Block::bound, Block::min_blocks>(), shape,
                        {{&kernel, sizeof kernel}, {functor_, sizeof(Functor)}});

@@ -84,6 +84,14 @@ class RuntimeDriver : public Driver {
     discard(kind == MemoryKind::pinned ? free_pinned(data) : WEFT_RUNTIME(Free)(data));
   }
 
+  void write_symbol(int device, void* symbol, const void* value, std::size_t bytes) override {
+    select(device);
+    WEFT_RUNTIME_CALL(MemcpyToSymbol, static_cast<const void*>(symbol), value, bytes, 0,
+                      WEFT_RUNTIME(MemcpyHostToDevice));
+    // The copy may return once it is staged, and a stream of the program's own need not wait for it.
+    WEFT_RUNTIME_CALL(StreamSynchronize, nullptr);
+  }
+
   void copy(Stream stream, void* to, const void* from, std::size_t bytes) override {
     WEFT_RUNTIME_CALL(MemcpyAsync, to, from, bytes, WEFT_RUNTIME(MemcpyDefault), select(stream));
   }

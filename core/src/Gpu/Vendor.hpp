@@ -23,6 +23,7 @@ namespace weft::impl {
 struct GpuTuning {
   int for_threads;
   int for_indices_per_thread;  // once the device is full
+  int box_threads;
   int reduce_threads;
   int reduce_unroll;
   int reduce_waves;  // the most blocks, as a multiple of those that fit on the device

@@ -20,6 +20,7 @@ struct HipVendor {
   // 64 KiB of a compute unit.
   static constexpr GpuTuning tuning{.for_threads = 256,
                                     .for_indices_per_thread = 4,
+                                    .box_threads = 256,
                                     .reduce_threads = 256,
                                     .reduce_unroll = 8,
                                     .reduce_waves = 8,

@@ -69,7 +69,7 @@ class TileWalk {
 template <class Action>
 void host_for_each_offset(Instance& instance, const CopyPlan& plan, const Action& action) {
   const TileWalk<Action> walk(plan, action);
-  host_for(instance, Range<std::size_t, void, void, false>{0, walk.tiles(), 0}, walk);
+  host_for(instance, Range<LoopTraits<std::size_t>>{{}, 0, walk.tiles(), 0}, walk);
 }
 
 }  // namespace weft::impl

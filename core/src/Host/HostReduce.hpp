@@ -7,63 +7,75 @@
 
 namespace weft::impl {
 
-// Sets `*partial` to the reduction of the indices [first, last).
-template <class Tag, class Index, class Functor, class Reduction>
-[[gnu::always_inline]] inline void reduce_span(const Functor& body, const Reduction& reduction, Index first, Index last,
-                                               typename Reduction::value_type* partial) {
+// Sets `*partial` to one part's reduction. `walk(add_span)` goes over the part, calling `add_span(first, last, add)`
+// for each run of indices; that calls `add(i, accumulator)` for each index of the run.
+template <class Functor, class Reduction, class Walk>
+[[gnu::always_inline]] inline void with_accumulator(const Functor& body, const Reduction& reduction,
+                                                    typename Reduction::value_type* partial, const Walk& walk) {
   using T = typename Reduction::value_type;
-  const auto accumulate = [&](Index i, T* value) __attribute__((always_inline)) {
-    accumulate_on_host<Tag, Reduction>(body, value, typename Reduction::arguments(), i);
-  };
   constexpr std::size_t largest_local = 1024;
+  const auto walk_into = [&](T* value) __attribute__((always_inline)) {
+    reduction.init(body, value);
+    walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
+      for (auto i = first; i < last; ++i) add(i, value);
+    });
+  };
 
   if constexpr (Reduction::is_array || sizeof(T) > largest_local) {
-    reduction.init(body, partial);
-    for (Index i = first; i < last; ++i) accumulate(i, partial);
+    walk_into(partial);
+  } else if constexpr (!std::is_floating_point_v<T>) {
+    T value;
+    walk_into(&value);
+    *partial = value;
   } else {
+    // A compiler may not reorder floating-point joins, so one accumulator would keep the loop scalar. The number
+    // does not depend on the processor, and so neither does the order of the joins.
+    constexpr int width = 64 / sizeof(T);
     T value;
     reduction.init(body, &value);
-    Index i = first;
-    if constexpr (std::is_floating_point_v<T>) {
-      // A compiler may not reorder floating-point joins, so one accumulator would keep the loop scalar. The number
-      // does not depend on the processor, and so neither do the result's bits.
-      constexpr int width = 64 / sizeof(T);
-      T lanes[width];
-      for (T& lane : lanes) lane = value;
-      const std::uint64_t count = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
-      const auto whole = static_cast<Index>(last - static_cast<Index>(count % width));
-      for (; i < whole; i += width) {
+    T lanes[width];
+    for (T& lane : lanes) lane = value;
+    walk([&]<class Index>(Index i, Index last, const auto& add) __attribute__((always_inline)) {
+      const std::uint64_t count = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(i);
+      for (const auto whole = static_cast<Index>(last - static_cast<Index>(count % width)); i < whole; i += width) {
         WEFT_IMPL_KEEP_LOOP
-        for (int lane = 0; lane < width; ++lane) accumulate(static_cast<Index>(i + lane), &lanes[lane]);
+        for (int lane = 0; lane < width; ++lane) add(static_cast<Index>(i + lane), &lanes[lane]);
       }
-      for (const T& lane : lanes) reduction.join(body, &value, &lane);
-    }
-    for (; i < last; ++i) accumulate(i, &value);
+      for (; i < last; ++i) add(i, &value);
+    });
+    for (const T& lane : lanes) reduction.join(body, &value, &lane);
     *partial = value;
   }
 }
 
-template <class Index, class Tag, class Functor, class Reduction>
+template <class Functor, class Reduction>
 struct ReduceJob : HostJob {
   const HostPartials<typename Reduction::value_type> partials;
   const Functor functor;
   const Reduction reduction;
 
-  ReduceJob(HostDispatch& dispatch, const Partition& cut, const Functor& original, const Reduction& how)
+  ReduceJob(RunPart run, HostDispatch& dispatch, const Partition& cut, const Functor& original, const Reduction& how)
       : HostJob(run, cut), partials(dispatch, cut.parts, how.count()), functor(borrow(original)), reduction(how) {}
-
-  static void run(HostJob& base, std::uint64_t part, std::uint64_t first, std::uint64_t last) {
-    const auto& job = static_cast<ReduceJob&>(base);
-    LocalFunctor<Functor> body = job.functor;
-    reduce_span<Tag>(body, job.reduction, static_cast<Index>(first), static_cast<Index>(last), job.partials[part]);
-  }
 };
+
+template <class Index, class Tag, class Functor, class Reduction>
+void reduce_part_of_range(HostJob& base, std::uint64_t part, std::uint64_t first, std::uint64_t last) {
+  const auto& job = static_cast<ReduceJob<Functor, Reduction>&>(base);
+  LocalFunctor<Functor> body = job.functor;
+  with_accumulator(body, job.reduction, job.partials[part], [&](const auto& add_span) __attribute__((always_inline)) {
+    add_span(static_cast<Index>(first), static_cast<Index>(last),
+             [&](Index i, auto* value) __attribute__((always_inline)) {
+               accumulate_on_host<Tag, Reduction>(body, value, typename Reduction::arguments(), i);
+             });
+  });
+}
 
 template <class Range, class Functor, class Reduction>
 void host_reduce(Instance& instance, const Range& range, const Functor& functor, const Reduction& reduction) {
   HostDispatch dispatch(instance);
-  ReduceJob<typename Range::Index, typename Range::Tag, Functor, Reduction> job(
-      dispatch, dispatch.split(range.begin, range.count, range.chunk, Range::is_dynamic, true), functor, reduction);
+  ReduceJob<Functor, Reduction> job(
+      reduce_part_of_range<typename Range::Index, typename Range::Tag, Functor, Reduction>, dispatch,
+      dispatch.split(range.begin, range.count, range.chunk, Range::is_dynamic, true), functor, reduction);
   dispatch.run(job);
   job.partials.finish(job.functor, reduction);
 }

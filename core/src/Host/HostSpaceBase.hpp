@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <weft/Host/HostBox.hpp>
 #include <weft/Host/HostFor.hpp>
 #include <weft/Host/HostOffsets.hpp>
 #include <weft/Host/HostReduce.hpp>

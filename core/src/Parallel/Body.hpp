@@ -1,8 +1,10 @@
 // Questions that the front end asks about a kernel's functor.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 namespace weft::impl {
 
@@ -23,26 +25,6 @@ template <class Functor, class... Arguments>
 inline constexpr bool is_callable<Functor, void, Arguments...> =
     is_opaque<Functor> || requires(const Functor& f, Arguments&... arguments) { f(arguments...); };
 
-// Whether the index parameter has a fixed type that holds every `Index`. Braces forbid narrowing, and they keep a
-// generic parameter from being deduced, so the body of a generic lambda is not instantiated.
-template <class Functor, class Tag, class Index, class... Rest>
-inline constexpr bool holds_index = requires(const Functor& f, Index i, Rest&... rest) { f(Tag(), {i}, rest...); };
-template <class Functor, class Index, class... Rest>
-inline constexpr bool holds_index<Functor, void, Index, Rest...> =
-    requires(const Functor& f, Index i, Rest&... rest) { f({i}, rest...); };
-
-// Counting in 64 bits for a body that takes an int stops vectorisation, and costs registers on a GPU. So the loop
-// counts in the body's type when that is the narrower.
-template <class Functor, class Tag, class PolicyIndex, class... Rest>
-constexpr auto choose_loop_index() {
-  if constexpr (sizeof(PolicyIndex) <= sizeof(int) || is_opaque<Functor>) return PolicyIndex();
-  else if constexpr (holds_index<Functor, Tag, std::int64_t, Rest...>) return PolicyIndex();
-  else if constexpr (holds_index<Functor, Tag, int, Rest...>) return int();
-  else if constexpr (holds_index<Functor, Tag, std::uint64_t, Rest...>) return PolicyIndex();
-  else if constexpr (holds_index<Functor, Tag, unsigned, Rest...>) return unsigned();
-  else return PolicyIndex();
-}
-
 // Whether the parameter for `Value`, which follows the tag and `Before`, would bind a temporary. The body's updates
 // to it would then be lost.
 template <class Functor, class Tag, class... Before>
@@ -62,6 +44,45 @@ struct ParameterAfter {
     if constexpr (discards_updates<Value, After...>()) return true;
     else if constexpr (sizeof...(After) == 0) return false;
     else return ParameterAfter<Functor, Tag, Before..., Value>::template it_or_later_discards_updates<After...>();
+  }
+};
+
+template <std::size_t, class T>
+using Repeat = T;
+
+// A functor as a policy calls it: with the tag, the indices, and then `Rest`.
+template <class Functor, class Policy, class = std::make_index_sequence<Policy::impl_rank>>
+struct BodyOf;
+
+template <class Functor, class Policy, std::size_t... D>
+struct BodyOf<Functor, Policy, std::index_sequence<D...>> {
+  using Tag = typename Policy::work_tag;
+  using PolicyIndex = typename Policy::member_type;
+  using AfterIndices = ParameterAfter<Functor, Tag, Repeat<D, const PolicyIndex>...>;
+
+  template <class... Rest>
+  static constexpr bool takes = is_callable<Functor, Tag, Repeat<D, const PolicyIndex>..., Rest...>;
+
+  // Counting in 64 bits for a body that takes an int stops vectorisation, and costs registers on a GPU. So the loop
+  // counts in the body's type when that is the narrower.
+  template <class... Rest>
+  static constexpr auto loop_index() {
+    if constexpr (sizeof(PolicyIndex) <= sizeof(int) || is_opaque<Functor>) return PolicyIndex();
+    else if constexpr (holds<std::int64_t, Rest...>()) return PolicyIndex();
+    else if constexpr (holds<int, Rest...>()) return int();
+    else if constexpr (holds<std::uint64_t, Rest...>()) return PolicyIndex();
+    else if constexpr (holds<unsigned, Rest...>()) return unsigned();
+    else return PolicyIndex();
+  }
+
+ private:
+  // Whether each index parameter has a fixed type that holds every `Index`. Braces forbid narrowing, and they keep a
+  // generic parameter from being deduced, so the body of a generic lambda is not instantiated.
+  template <class Index, class... Rest>
+  static constexpr bool holds() {
+    if constexpr (std::is_void_v<Tag>)
+      return requires(const Functor& f, Repeat<D, Index>... i, Rest&... rest) { f({i}..., rest...); };
+    else return requires(const Functor& f, Repeat<D, Index>... i, Rest&... rest) { f(Tag(), {i}..., rest...); };
   }
 };
 

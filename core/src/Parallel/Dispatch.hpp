@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <weft/Parallel/Body.hpp>
 #include <weft/Parallel/Executor.hpp>
+#include <weft/Policy/MDRangePolicy.hpp>
 #include <weft/Policy/RangePolicy.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 #include <weft/Runtime/Tool.hpp>
@@ -36,18 +37,41 @@ decltype(auto) as_policy([[maybe_unused]] std::string_view label, const Work& wo
   }
 }
 
-// The policy as a back end takes it. `Rest` are the body's arguments after the index.
+// `Rest` are the body's arguments after the indices.
+template <class Functor, class Policy, class... Rest>
+using loop_traits_t = LoopTraits<decltype(BodyOf<Functor, Policy>::template loop_index<Rest...>()),
+                                 typename Policy::work_tag, typename Policy::launch_bounds, Policy::impl_is_dynamic>;
+
+// The policy as a back end takes it.
 template <class Functor, class... Rest, class... Arguments>
 auto lower(std::string_view label, const RangePolicy<Arguments...>& policy) {
   using Policy = RangePolicy<Arguments...>;
-  using Tag = typename Policy::work_tag;
-  using Index = decltype(choose_loop_index<Functor, Tag, typename Policy::index_type, Rest...>());
+  using Traits = loop_traits_t<Functor, Policy, Rest...>;
+  using Index = typename Traits::Index;
   if constexpr (!std::is_same_v<Index, typename Policy::index_type>)
     check_range<Index>(label, policy.begin(), policy.end(), "the body's index parameter");
   const auto begin = static_cast<std::uint64_t>(static_cast<Bound>(policy.begin()));
-  return Range<Index, Tag, typename Policy::launch_bounds, Policy::impl_is_dynamic>{
-      begin, static_cast<std::uint64_t>(static_cast<Bound>(policy.end())) - begin,
-      static_cast<std::uint64_t>(policy.chunk_size())};
+  return Range<Traits>{{},
+                       begin,
+                       static_cast<std::uint64_t>(static_cast<Bound>(policy.end())) - begin,
+                       static_cast<std::uint64_t>(policy.chunk_size())};
+}
+
+template <class Functor, class... Rest, class... Arguments>
+auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy) {
+  using Policy = MDRangePolicy<Arguments...>;
+  using Traits = loop_traits_t<Functor, Policy, Rest...>;
+  Box<Traits, Policy::rank, Policy::inner_direction == Iterate::Left,
+      Policy::inner_direction != Policy::outer_direction>
+      box{};
+  for (int k = 0; k < Policy::rank; ++k) {
+    const int d = Policy::impl_dimension(k);
+    check_range<typename Traits::Index>(label, policy.m_lower[d], policy.m_upper[d], "the body's index parameter");
+    box.begin[k] = static_cast<std::uint64_t>(policy.m_lower[d]);
+    box.count[k] = policy.impl_count(d);
+    box.tile[k] = static_cast<std::uint64_t>(policy.m_tile[d]);
+  }
+  return box;
 }
 
 template <class Space>

@@ -3,28 +3,53 @@
 
 #include <cstdint>
 #include <type_traits>
-#include <weft/Config.hpp>
+#include <weft/Base/Macros.hpp>
+#include <weft/Policy/PolicyTraits.hpp>
 
 namespace weft::impl {
 
-// A range with its policy's types removed. Indices are `begin + offset` in wrapping arithmetic, cast to `Index`.
-template <class IndexType, class WorkTag, class Bounds, bool IsDynamic>
-struct Range {
+// All that a back end needs of a policy's types.
+template <class IndexType, class WorkTag = void, class Bounds = weft::LaunchBounds<>, bool IsDynamic = false>
+struct LoopTraits {
   using Index = IndexType;
   using Tag = WorkTag;
   using LaunchBounds = Bounds;
   static constexpr bool is_dynamic = IsDynamic;
+};
 
+// Indices are `begin + offset` in wrapping arithmetic, cast to `Index`.
+template <class Traits>
+struct Range : Traits {
   std::uint64_t begin;
   std::uint64_t count;
   std::uint64_t chunk;  // 0 if the back end may choose
 };
 
+// A range per dimension, the fastest first. Tiles are in that order too, unless `ReversesTiles`.
+template <class Traits, int Rank, bool IsLeft, bool ReversesTiles>
+struct Box : Traits {
+  static constexpr int rank = Rank;
+  static constexpr bool reverses_tiles = ReversesTiles;
+
+  std::uint64_t begin[Rank];
+  std::uint64_t count[Rank];
+  std::uint64_t tile[Rank];  // 0 if the back end may choose
+
+  // Where the body's index `d` stands in those arrays.
+  WEFT_FUNCTION static constexpr int speed_of(int d) { return IsLeft ? d : Rank - 1 - d; }
+
+  std::uint64_t points() const {
+    std::uint64_t product = 1;
+    for (const std::uint64_t side : count) product *= side;
+    return product;
+  }
+};
+
 // An execution space names its executor as `impl_executor`: a struct with these static members, where `internal` is
 // what the space's `impl_internal()` returns, a kind of Instance, and `reduction` is as in Reduction.hpp.
 //
-//   run_for(internal, label, range, functor)
-//   run_reduce(internal, label, range, functor, reduction)
+//   run_for(internal, label, range_or_box, functor)
+//   run_reduce(internal, label, range_or_box, functor, reduction)
 //   run_scan(internal, label, range, functor, reduction)
 //   for_each_offset(internal, label, copy_plan, action)    with an action as in ElementActions.hpp
 //

@@ -56,7 +56,7 @@ auto mirror_view(const MirrorRequest<Space, Options>& request, const Source& sou
     return new_mirror(request, source);
   } else if constexpr (std::is_const_v<typename Source::value_type>) {
     // A mirror can be written to, so it cannot be the source.
-    const auto mirror = new_mirror(request, source);
+    auto mirror = new_mirror(request, source);
     copy_as_ordered(request.options, mirror, source);
     return mirror;
   } else if constexpr (std::is_void_v<Space> && Source::execution_space::impl_is_gpu) {
@@ -119,7 +119,7 @@ auto create_mirror_view_and_copy(const Where& where, const View<Data, Properties
     impl::AllocationOptions<typename Given::instance_type, void, initializes, Given::is_sequential> options(
         label.empty() ? std::string_view(request.options.label) : label);
     options.instance = request.options.instance;
-    const auto mirror = impl::new_mirror(impl::MirrorRequest<Space, decltype(options)>{options}, source);
+    auto mirror = impl::new_mirror(impl::MirrorRequest<Space, decltype(options)>{options}, source);
     impl::copy_as_ordered(options, mirror, source);
     return mirror;
   }

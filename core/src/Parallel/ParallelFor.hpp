@@ -5,14 +5,16 @@
 
 namespace weft {
 
-// Calls `functor([tag,] i)` once for each index of a policy or a count, in no set order. On a GPU it may return first.
+// Calls `functor([tag,] i...)` once for each point of a policy or a count, in no set order. On a GPU it may return
+// first.
 template <impl::PolicyOrCount Work, class Functor>
 void parallel_for(std::string_view label, const Work& work, const Functor& functor) {
   const auto& policy = impl::as_policy<Functor>(label, work);
   using Policy = std::remove_cvref_t<decltype(policy)>;
-  constexpr bool callable = impl::is_callable<Functor, typename Policy::work_tag, const typename Policy::member_type>;
+  constexpr bool callable = impl::BodyOf<Functor, Policy>::template takes<>;
   static_assert(callable,
-                "weft::parallel_for: the body must be const-callable as body(i), or as body(tag, i) with a work tag");
+                "weft::parallel_for: the body must be const-callable as body(i), with an index per dimension, or as "
+                "body(tag, i) with a work tag");
   if constexpr (callable) {
     auto& internal = impl::running_internal(policy.space(), label);
     const auto range = impl::lower<Functor>(label, policy);

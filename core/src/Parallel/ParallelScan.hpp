@@ -20,7 +20,9 @@ void run_scan(std::string_view label, const Policy& policy, const Functor& funct
                 "reference to the total's type");
   static_assert(!ParameterAfter<Functor, Tag, const Index>::template discards_updates<T, const bool>(),
                 "weft::parallel_scan: the body must take its partial result by non-const reference");
-  if constexpr (callable && check_hooks<Reduction, Functor>()) {
+  constexpr bool is_flat = !requires { Policy::rank; };
+  static_assert(is_flat, "weft::parallel_scan: the policy must be a count or a RangePolicy");
+  if constexpr (callable && is_flat && check_hooks<Reduction, Functor>()) {
     auto& internal = running_internal(policy.space(), label);
     const auto range = lower<Functor, T, const bool>(label, policy);
     const ToolScope scope(Activity::parallel_scan, label, &internal);

@@ -53,8 +53,11 @@ template <unsigned MaxThreads, unsigned MinBlocks>
 struct IsLaunchBounds<LaunchBounds<MaxThreads, MinBlocks>> : std::true_type {};
 
 template <class T>
+struct IsRank : std::false_type {};
+
+template <class T>
 struct IsWorkTag : std::bool_constant<!is_execution_space_v<T> && !IsSchedule<T>::value && !IsIndexType<T>::value &&
-                                      !IsLaunchBounds<T>::value && !std::is_void_v<T>> {};
+                                      !IsLaunchBounds<T>::value && !IsRank<T>::value && !std::is_void_v<T>> {};
 
 template <class T>
 struct IntegerOf : std::type_identity<T> {};

@@ -23,6 +23,7 @@ class RangePolicy : public impl::PolicyTraits<Arguments...> {
   using typename traits::execution_space;
   using typename traits::index_type;
   using member_type = index_type;
+  static constexpr int impl_rank = 1;
 
   RangePolicy() = default;
 

@@ -41,7 +41,7 @@ class Grid {
   void start_next_block(Block& block);
   void run_warp(Warp& warp, FiberPool& fibers);
   void run_thread(Thread& thread, FiberPool& fibers);
-  static void thread_main(void* thread);
+  static void thread_main(void* context);
   [[noreturn]] void report_deadlock() const;
 
   Kernel kernel_;

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <optional>
+#include <weft/Base/AtomicWord.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/SharedHandle.hpp>
 #include <weft/Sim/Scheduler.hpp>
+#include <weft/Sim/SimThread.hpp>
 
 namespace weft::impl::sim {
 namespace {
@@ -98,6 +100,7 @@ void Scheduler::wait_for_device(int device) {
 
 void Scheduler::serve() {
   const CountingScope on_device(Counting::off);
+  before_atomic = yield;
   FiberPool fibers;
   std::unique_lock lock(mutex_);
   while (const std::shared_ptr<Queue> queue = await_work(lock)) {

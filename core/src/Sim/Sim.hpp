@@ -13,6 +13,7 @@ struct SimVendor {
   // Cuda's shapes, with fewer blocks per reduction: each costs hundreds of fiber switches.
   static constexpr GpuTuning tuning{.for_threads = 128,
                                     .for_indices_per_thread = 4,
+                                    .box_threads = 256,
                                     .reduce_threads = 256,
                                     .reduce_unroll = 8,
                                     .reduce_waves = 2,

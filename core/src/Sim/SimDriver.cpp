@@ -58,6 +58,10 @@ class SimDriver final : public Driver {
   }
   void deallocate(int /*device*/, MemoryKind /*kind*/, void* data) noexcept override { memory_.deallocate(data); }
 
+  void write_symbol(int /*device*/, void* symbol, const void* value, std::size_t bytes) override {
+    std::memcpy(symbol, value, bytes);
+  }
+
   void copy(Stream stream, void* to, const void* from, std::size_t bytes) override {
     memory_.check_range(to, bytes, "copy");
     memory_.check_range(from, bytes, "copy");

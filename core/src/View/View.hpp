@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <type_traits>
+#include <weft/View/AtomicReference.hpp>
 #include <weft/View/Mapping.hpp>
 #include <weft/View/ViewAlloc.hpp>
 #include <weft/View/ViewChecks.hpp>
@@ -58,7 +59,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   using typename traits::memory_traits;
   using typename traits::value_type;
   using pointer_type = value_type*;
-  using reference_type = value_type&;
+  using reference_type = std::conditional_t<memory_traits::is_atomic, impl::AtomicReference<value_type>, value_type&>;
   using impl_mapping_type = impl::Mapping<array_layout, impl_extents>;
 
   using type = View<DataType, array_layout, device_type, memory_traits>;
@@ -71,9 +72,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   static constexpr impl::Count<traits::rank> rank{};
   static constexpr impl::Count<traits::rank_dynamic> rank_dynamic{};
-  static constexpr bool reference_type_is_lvalue_reference = true;
-
-  static_assert(!memory_traits::is_atomic, "weft::View: this version has no atomic access, so no Atomic memory trait");
+  static constexpr bool reference_type_is_lvalue_reference = !memory_traits::is_atomic;
 
   constexpr View() = default;
 
@@ -127,7 +126,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FORCEINLINE_FUNCTION reference_type access(const Indices&... indices) const {
     static_assert(sizeof...(Indices) >= traits::rank, "weft::View: the number of indices must equal the rank");
     impl::check_bounds(owner_, mapping_, data_, indices...);
-    return data_[mapping_.offset(indices...)];
+    return static_cast<reference_type>(data_[mapping_.offset(indices...)]);
   }
 
   // Dimensions past the rank have extent 1.

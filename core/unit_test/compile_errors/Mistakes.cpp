@@ -46,6 +46,12 @@ void make_mistake() {
 #ifdef FOR_MISSING_TAG  // with a work tag
   parallel_for(RangePolicy<Serial, Tag>(0, 1), [](int) {});
 #endif
+#ifdef FOR_TOO_FEW_INDICES  // with an index per dimension
+  parallel_for(MDRangePolicy<Serial, Rank<2>>({0, 0}, {1, 1}), [](int) {});
+#endif
+#ifdef MDRANGE_WITHOUT_RANK  // exactly one Rank
+  MDRangePolicy<Serial> box;
+#endif
 #ifdef REDUCE_WRONG_RESULT_TYPE  // a reference to each result's type
   parallel_reduce(range, [](int, float&) {}, sum);
 #endif

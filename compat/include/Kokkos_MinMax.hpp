@@ -1,0 +1,7 @@
+#pragma once
+
+#include <weft/Base/MinMax.hpp>
+
+namespace Kokkos {
+using weft::clamp, weft::max, weft::min, weft::minmax;  // NOLINT(misc-unused-using-decls)
+}

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+#include <weft/Base/Concepts.hpp>
+#include <weft/Base/Macros.hpp>
+
+namespace weft {
+
+// A std::array that works in kernels. The lookup tag is an argument rather than a base, which would take the first
+// initialiser of `Array<int, 2>{1, 2}`.
+template <class T, std::size_t N, class = Kokkos::WeftLookupTag<void>>
+struct Array {
+  using value_type = T;
+  using size_type = std::size_t;
+  using difference_type = std::ptrdiff_t;
+  using reference = T&;
+  using const_reference = const T&;
+  using pointer = T*;
+  using const_pointer = const T*;
+
+  struct NoElements {};
+  std::conditional_t<N == 0, NoElements, T[N == 0 ? 1 : N]> impl_elements;
+
+  WEFT_FUNCTION static constexpr bool empty() { return N == 0; }
+  WEFT_FUNCTION static constexpr size_type size() { return N; }
+  WEFT_FUNCTION static constexpr size_type max_size() { return N; }
+
+  WEFT_FUNCTION constexpr const T* data() const {
+    if constexpr (N == 0) return nullptr;
+    else return impl_elements;
+  }
+  WEFT_FUNCTION constexpr T* data() { return const_cast<T*>(static_cast<const Array&>(*this).data()); }
+
+  template <class Index>
+  WEFT_FUNCTION constexpr T& operator[](const Index& i) {
+    return data()[i];
+  }
+  template <class Index>
+  WEFT_FUNCTION constexpr const T& operator[](const Index& i) const {
+    return data()[i];
+  }
+
+  WEFT_FUNCTION constexpr T* begin() { return data(); }
+  WEFT_FUNCTION constexpr T* end() { return data() + N; }
+  WEFT_FUNCTION constexpr const T* begin() const { return data(); }
+  WEFT_FUNCTION constexpr const T* end() const { return data() + N; }
+  WEFT_FUNCTION constexpr const T* cbegin() const { return begin(); }
+  WEFT_FUNCTION constexpr const T* cend() const { return end(); }
+
+  WEFT_FUNCTION friend constexpr bool operator==(const Array& a, const Array& b) {
+    for (std::size_t i = 0; i != N; ++i)
+      if (!(a[i] == b[i])) return false;
+    return true;
+  }
+};
+
+template <class T, class... Rest>
+Array(T, Rest...) -> Array<T, 1 + sizeof...(Rest)>;
+
+template <std::size_t I, class T, std::size_t N>
+WEFT_FUNCTION constexpr T& get(Array<T, N>& array) {
+  static_assert(I < N, "weft::get: the index is past the end of the Array");
+  return array[I];
+}
+template <std::size_t I, class T, std::size_t N>
+WEFT_FUNCTION constexpr const T& get(const Array<T, N>& array) {
+  return get<I>(const_cast<Array<T, N>&>(array));
+}
+template <std::size_t I, class T, std::size_t N>
+WEFT_FUNCTION constexpr T&& get(Array<T, N>&& array) {
+  return static_cast<T&&>(get<I>(array));
+}
+template <std::size_t I, class T, std::size_t N>
+WEFT_FUNCTION constexpr const T&& get(const Array<T, N>&& array) {
+  return static_cast<const T&&>(get<I>(array));
+}
+
+}  // namespace weft
+
+template <class T, std::size_t N>
+struct std::tuple_size<weft::Array<T, N>> : std::integral_constant<std::size_t, N> {};
+
+template <std::size_t I, class T, std::size_t N>
+struct std::tuple_element<I, weft::Array<T, N>> : std::type_identity<T> {};

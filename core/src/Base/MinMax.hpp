@@ -1,0 +1,63 @@
+// The small utilities of <algorithm> and <utility>, callable in kernels.
+#pragma once
+
+#include <initializer_list>
+#include <weft/Base/Pair.hpp>
+
+namespace weft {
+namespace impl {
+
+struct Less {
+  template <class T>
+  WEFT_FUNCTION constexpr bool operator()(const T& a, const T& b) const {
+    return a < b;
+  }
+};
+
+}  // namespace impl
+
+template <class T, class Less = impl::Less>
+WEFT_FUNCTION constexpr const T& min(const T& a, const T& b, Less less = {}) {
+  return less(b, a) ? b : a;
+}
+
+template <class T, class Less = impl::Less>
+WEFT_FUNCTION constexpr const T& max(const T& a, const T& b, Less less = {}) {
+  return less(a, b) ? b : a;
+}
+
+template <class T, class Less = impl::Less>
+WEFT_FUNCTION constexpr const T& clamp(const T& value, const T& low, const T& high, Less less = {}) {
+  return less(value, low) ? low : less(high, value) ? high : value;
+}
+
+template <class T, class Less = impl::Less>
+WEFT_FUNCTION constexpr pair<T, T> minmax(const T& a, const T& b, Less less = {}) {
+  return less(b, a) ? pair<T, T>(b, a) : pair<T, T>(a, b);
+}
+
+// The first of the least, and the last of the greatest.
+template <class T, class Less = impl::Less>
+WEFT_FUNCTION constexpr pair<T, T> minmax(std::initializer_list<T> values, Less less = {}) {
+  pair<T, T> extremes(*values.begin(), *values.begin());
+  for (const T& value : values) {
+    if (less(value, extremes.first)) extremes.first = value;
+    if (!less(value, extremes.second)) extremes.second = value;
+  }
+  return extremes;
+}
+
+template <class T, class Less = impl::Less>
+WEFT_FUNCTION constexpr T min(std::initializer_list<T> values, Less less = {}) {
+  return weft::minmax(values, less).first;
+}
+
+template <class T, class Less = impl::Less>
+WEFT_FUNCTION constexpr T max(std::initializer_list<T> values, Less less = {}) {
+  const T* greatest = values.begin();
+  for (const T& value : values)
+    if (less(*greatest, value)) greatest = &value;
+  return *greatest;
+}
+
+}  // namespace weft

@@ -1,0 +1,186 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <weft/Base/Array.hpp>
+#include <weft/Policy/Bound.hpp>
+#include <weft/Policy/PolicyTraits.hpp>
+#include <weft/View/Layout.hpp>
+
+namespace weft {
+
+// Which index varies fastest. The default suits the execution space's layout.
+enum class Iterate : std::uint8_t { Default, Left, Right };
+
+// `Outer` orders the tiles, and `Inner` the points of a tile.
+template <unsigned N, Iterate Outer = Iterate::Default, Iterate Inner = Iterate::Default>
+struct Rank {
+  static_assert(N >= 1 && N <= 6, "weft::Rank: the rank is 1 to 6");
+  using iteration_pattern = Rank;
+  static constexpr int rank = N;
+  static constexpr Iterate outer_direction = Outer;
+  static constexpr Iterate inner_direction = Inner;
+};
+
+namespace impl {
+
+template <unsigned N, Iterate Outer, Iterate Inner>
+struct IsRank<Rank<N, Outer, Inner>> : std::true_type {};
+
+// From the arguments, not the policy's members, so that deducing the arguments does not instantiate a policy with none.
+template <class... Arguments>
+inline constexpr int rank_among = first_match_t<IsRank, Rank<1>, Arguments...>::rank;
+
+// Every GPU runs a block of this many threads.
+inline constexpr int largest_gpu_tile = 1024;
+
+// Throws unless `tile` is at most `most` points, and the box has fewer than 2^63.
+void check_box(const std::int64_t* lower, const std::int64_t* upper, const Bound* tile, int rank, int most);
+
+// The tile that a GPU takes where `tile` is 0. All three arrays have the fastest dimension first.
+void complete_gpu_tile(std::uint64_t* tile, const std::uint64_t* count, int rank, int threads);
+
+// A corner or a tile as programs write it: a braced list of any integers, in single or double braces; a built-in
+// array; or an Array. Coordinates that are left out are 0.
+template <std::size_t Least, std::size_t Most>
+struct Coordinates {
+  struct List {
+    template <Number... T>
+      requires(Least <= sizeof...(T) && sizeof...(T) <= Most)
+    List(const T&... given) : values{as_bound(given)...} {}
+    Bound values[Most];
+  };
+
+  template <Number... T>
+    requires(Least <= sizeof...(T) && sizeof...(T) <= Most)
+  Coordinates(const T&... given) : list(given...) {}
+  Coordinates(const List& given) : list(given) {}
+
+  template <Number T, std::size_t N>
+    requires(Least <= N && N <= Most)
+  Coordinates(const T (&given)[N]) : Coordinates(given, std::make_index_sequence<N>()) {}
+  template <Number T, std::size_t N>
+    requires(Least <= N && N <= Most)
+  Coordinates(const Array<T, N>& given) : Coordinates(given, std::make_index_sequence<N>()) {}
+
+  List list;
+
+ private:
+  template <class Indexable, std::size_t... K>
+  Coordinates(const Indexable& given, std::index_sequence<K...>) : list(given[K]...) {}
+};
+
+}  // namespace impl
+
+// The points of a box, from `lower` up to but not including `upper`. A tile size of 0 is left to the back end.
+template <class... Arguments>
+class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
+ public:
+  using traits = impl::PolicyTraits<Arguments...>;
+  using execution_policy = MDRangePolicy;
+  using typename traits::execution_space;
+  using typename traits::index_type;
+  using member_type = index_type;
+  static_assert(impl::count_matches<impl::IsRank, Arguments...> == 1,
+                "weft::MDRangePolicy: it needs exactly one Rank<N>");
+  using iteration_pattern = impl::first_match_t<impl::IsRank, Rank<1>, Arguments...>;
+
+  static constexpr int rank = iteration_pattern::rank;
+  static constexpr int impl_rank = rank;
+  using array_index_type = std::int64_t;
+  using point_type = Array<array_index_type, rank>;
+  using tile_type = Array<array_index_type, rank>;
+
+ private:
+  using Space = typename impl::PolicyTraits<Arguments...>::execution_space;
+  using Corner = impl::Coordinates<impl::rank_among<Arguments...>, impl::rank_among<Arguments...>>;
+  using Tile = impl::Coordinates<0, impl::rank_among<Arguments...>>;
+
+  static constexpr Iterate resolve(Iterate order) {
+    if (order != Iterate::Default) return order;
+    return std::is_same_v<typename execution_space::array_layout, LayoutLeft> ? Iterate::Left : Iterate::Right;
+  }
+
+ public:
+  static constexpr Iterate outer_direction = resolve(iteration_pattern::outer_direction);
+  static constexpr Iterate inner_direction = resolve(iteration_pattern::inner_direction);
+
+  MDRangePolicy() = default;
+
+  MDRangePolicy(const Space& space, const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
+      : space_(space) {
+    for (int d = 0; d < rank; ++d) {
+      impl::check_range<index_type>({}, lower.list.values[d], upper.list.values[d], "the policy's index type");
+      impl::check_range<array_index_type>({}, lower.list.values[d], upper.list.values[d], "an MDRangePolicy");
+      m_lower[d] = static_cast<array_index_type>(lower.list.values[d]);
+      m_upper[d] = static_cast<array_index_type>(upper.list.values[d]);
+      m_tile[d] = static_cast<array_index_type>(tile.list.values[d]);
+    }
+    impl::check_box(m_lower.data(), m_upper.data(), tile.list.values, rank, max_total_tile_size());
+  }
+
+  MDRangePolicy(const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
+      : MDRangePolicy(execution_space(), lower, upper, tile) {}
+
+  template <class... Others>
+  MDRangePolicy(const MDRangePolicy<Others...>& other)
+      : MDRangePolicy(other.space(), other.m_lower, other.m_upper, other.m_tile) {}
+
+  const execution_space& space() const { return space_; }
+
+  // The most points in a tile.
+  int max_total_tile_size() const { return execution_space::impl_is_gpu ? impl::largest_gpu_tile : INT32_MAX; }
+
+  // A good tile for this box. On the host that is whole rows.
+  tile_type tile_size_recommended() const {
+    std::uint64_t count[rank];
+    std::uint64_t tile[rank] = {};
+    for (int k = 0; k < rank; ++k) count[k] = impl_count(impl_dimension(k));
+    if constexpr (execution_space::impl_is_gpu) impl::complete_gpu_tile(tile, count, rank, 256);
+    else tile[0] = count[0] < INT32_MAX ? count[0] : INT32_MAX;
+    tile_type result{};
+    for (int k = 0; k < rank; ++k) result[impl_dimension(k)] = tile[k] > 0 ? static_cast<array_index_type>(tile[k]) : 1;
+    return result;
+  }
+
+  // The dimension that is `k`th fastest within a tile.
+  static constexpr int impl_dimension(int k) { return inner_direction == Iterate::Left ? k : rank - 1 - k; }
+  std::uint64_t impl_count(int d) const {
+    return static_cast<std::uint64_t>(m_upper[d]) - static_cast<std::uint64_t>(m_lower[d]);
+  }
+
+  // Public, under the names by which Kokkos programs read them.
+  point_type m_lower{};
+  point_type m_upper{};
+  tile_type m_tile{};
+
+ private:
+  execution_space space_;
+};
+
+namespace impl {
+
+template <class Space>
+concept OtherSpace = is_execution_space_v<Space> && !std::is_same_v<Space, DefaultExecutionSpace>;
+
+}  // namespace impl
+
+// The rank is deduced from the lower corner. The others may be braced lists, so their types must not need deducing.
+#define WEFT_IMPL_GUIDES(...)                                                                             \
+  template <class T, std::size_t N>                                                                       \
+  MDRangePolicy(__VA_ARGS__, std::type_identity_t<impl::Coordinates<N, N>>,                               \
+                std::type_identity_t<impl::Coordinates<0, N>> = {0}) -> MDRangePolicy<Rank<N>>;           \
+  template <class T, std::size_t N>                                                                       \
+  MDRangePolicy(const DefaultExecutionSpace&, __VA_ARGS__, std::type_identity_t<impl::Coordinates<N, N>>, \
+                std::type_identity_t<impl::Coordinates<0, N>> = {0}) -> MDRangePolicy<Rank<N>>;           \
+  template <impl::OtherSpace Space, class T, std::size_t N>                                               \
+  MDRangePolicy(const Space&, __VA_ARGS__, std::type_identity_t<impl::Coordinates<N, N>>,                 \
+                std::type_identity_t<impl::Coordinates<0, N>> = {0}) -> MDRangePolicy<Space, Rank<N>>;
+
+WEFT_IMPL_GUIDES(const T (&)[N])
+WEFT_IMPL_GUIDES(const Array<T, N>&)
+
+#undef WEFT_IMPL_GUIDES
+
+}  // namespace weft

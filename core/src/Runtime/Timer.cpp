@@ -1,0 +1,8 @@
+#include <chrono>
+#include <weft/Runtime/Timer.hpp>
+
+namespace weft {
+
+long long Timer::now() { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+
+}  // namespace weft

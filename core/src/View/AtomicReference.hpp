@@ -1,0 +1,54 @@
+#pragma once
+
+#include <type_traits>
+#include <weft/Base/Atomic.hpp>
+
+namespace weft::impl {
+
+// An element of a View with the Atomic trait. Compound assignments return the new value.
+template <class T>
+class AtomicReference {
+ public:
+  using value_type = std::remove_const_t<T>;
+
+  WEFT_FUNCTION explicit AtomicReference(T& element) : address_(&element) {}
+  AtomicReference(const AtomicReference&) = default;
+
+  WEFT_FUNCTION operator value_type() const { return weft::atomic_load(address_); }
+
+  // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment): as for std::atomic_ref
+  WEFT_FUNCTION value_type operator=(const value_type& value) const {
+    weft::atomic_store(writable(), value);
+    return value;
+  }
+  WEFT_FUNCTION value_type operator=(const AtomicReference& other) const {
+    return *this = static_cast<value_type>(other);
+  }
+  // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+
+  WEFT_FUNCTION value_type operator++() const { return weft::atomic_inc_fetch(writable()); }
+  WEFT_FUNCTION value_type operator--() const { return weft::atomic_dec_fetch(writable()); }
+  WEFT_FUNCTION value_type operator++(int) const { return weft::atomic_fetch_inc(writable()); }
+  WEFT_FUNCTION value_type operator--(int) const { return weft::atomic_fetch_dec(writable()); }
+
+  WEFT_FUNCTION value_type operator+=(const value_type& x) const { return weft::atomic_add_fetch(writable(), x); }
+  WEFT_FUNCTION value_type operator-=(const value_type& x) const { return weft::atomic_sub_fetch(writable(), x); }
+  WEFT_FUNCTION value_type operator*=(const value_type& x) const { return weft::atomic_mul_fetch(writable(), x); }
+  WEFT_FUNCTION value_type operator/=(const value_type& x) const { return weft::atomic_div_fetch(writable(), x); }
+  WEFT_FUNCTION value_type operator%=(const value_type& x) const { return weft::atomic_mod_fetch(writable(), x); }
+  WEFT_FUNCTION value_type operator&=(const value_type& x) const { return weft::atomic_and_fetch(writable(), x); }
+  WEFT_FUNCTION value_type operator|=(const value_type& x) const { return weft::atomic_or_fetch(writable(), x); }
+  WEFT_FUNCTION value_type operator^=(const value_type& x) const { return weft::atomic_xor_fetch(writable(), x); }
+  WEFT_FUNCTION value_type operator<<=(unsigned bits) const { return weft::atomic_lshift_fetch(writable(), bits); }
+  WEFT_FUNCTION value_type operator>>=(unsigned bits) const { return weft::atomic_rshift_fetch(writable(), bits); }
+
+ private:
+  WEFT_FUNCTION value_type* writable() const {
+    static_assert(!std::is_const_v<T>, "weft::View: its elements are const");
+    return address_;
+  }
+
+  T* address_;
+};
+
+}  // namespace weft::impl
