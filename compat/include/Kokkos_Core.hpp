@@ -16,6 +16,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <typeinfo>
+#include <vector>
 
 namespace Kokkos {
 

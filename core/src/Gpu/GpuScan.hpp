@@ -25,15 +25,14 @@ struct ScanKernel {
       (greater<std::size_t>(1, lesser<std::size_t>(Vendor::tuning.scan_tile_bytes / (threads * sizeof(T)), 64)) - 1) |
       1;
 
-  static constexpr int loads_in_flight = most_rows > 8 ? 8 : 1;
+  static constexpr std::uint32_t batch = 8;
 
   Reduction reduction;
   Offset<Index> begin;
   Offset<Index> count;
   std::uint32_t rows;  // indices per thread
   std::uint32_t tiles;
-  std::uint32_t tiles_per_block;
-  std::uint32_t last_ticket;
+  std::uint32_t blocks;    // fewer than the tiles only if a launch cannot have so many
   std::uint64_t* tickets;  // null for a single tile, which needs no flags either
   std::uint64_t* flags;
   Mailbox mailbox;
@@ -43,21 +42,20 @@ struct ScanKernel {
   template <class Functor>
   WEFT_IMPL_DEVICE void operator()(const Functor& functor) const {
     WEFT_IMPL_DEVICE_UNROLL(1)
-    for (std::uint32_t turn = 0; turn < tiles_per_block; ++turn) {
+    for (std::uint32_t turn = Vendor::block(); turn < tiles; turn += blocks) {
       const std::uint64_t ticket = tickets != nullptr ? take_ticket() : 0;
-      if (static_cast<std::uint32_t>(ticket) >= tiles) continue;
       scan_tile(functor, static_cast<std::uint32_t>(ticket), static_cast<std::uint32_t>(ticket >> 32));
     }
   }
 
  private:
-  // Tiles are handed out as blocks start, so every tile that one waits for is already running.
+  // Tiles are handed out as blocks start, so every tile that one waits for is already running. The broadcast's barrier
+  // also ends the block's use of shared memory for its last tile.
   WEFT_IMPL_DEVICE std::uint64_t take_ticket() const {
     std::uint64_t ticket = 0;
-    if (tiles_per_block > 1) Vendor::barrier();  // the last turn is done with shared memory
     if (Vendor::thread() == 0) {
       ticket = Vendor::atomic_add(tickets, 1);
-      if (static_cast<std::uint32_t>(ticket) == last_ticket) Vendor::store(tickets, ((ticket >> 32) + 1) << 32);
+      if (static_cast<std::uint32_t>(ticket) + 1 == tiles) Vendor::store(tickets, ((ticket >> 32) + 1) << 32);
     }
     return block_broadcast<Vendor>(ticket);
   }
@@ -68,7 +66,6 @@ struct ScanKernel {
     const auto thread = static_cast<std::uint32_t>(Vendor::thread());
     const Offset<Index> first = Offset<Index>{tile} * rows * threads;
     const auto size = static_cast<std::uint32_t>(lesser<Offset<Index>>(count - first, rows * threads));
-    const std::uint32_t my_rows = (size + threads - 1 - thread) / threads;
     const std::uint32_t run_begin = lesser(thread * rows, size);
     const std::uint32_t run_end = lesser(run_begin + rows, size);
 
@@ -79,12 +76,23 @@ struct ScanKernel {
     T identity;
     reduction.init(functor, &identity);
 
-    WEFT_IMPL_DEVICE_UNROLL(loads_in_flight)
-    for (std::uint32_t row = 0; row < my_rows; ++row) {
+    const auto contribution_of = [&](std::uint32_t slot) {
       T contribution = identity;
-      call_on_device<Tag>(functor, index(row * threads + thread), contribution, false);
-      item(row * threads + thread) = contribution;
+      call_on_device<Tag>(functor, index(slot), contribution, false);
+      return contribution;
+    };
+    std::uint32_t next = thread;
+    if constexpr (most_rows > batch) {
+      // A batch is read before any of it is stored, so that its loads are in flight together.
+      for (; next + (batch - 1) * threads < size; next += batch * threads) {
+        T contributions[batch];
+        WEFT_IMPL_DEVICE_UNROLL(batch)
+        for (std::uint32_t k = 0; k < batch; ++k) contributions[k] = contribution_of(next + k * threads);
+        for (std::uint32_t k = 0; k < batch; ++k) item(next + k * threads) = contributions[k];
+      }
     }
+    WEFT_IMPL_DEVICE_UNROLL(1)
+    for (; next < size; next += threads) item(next) = contribution_of(next);
     Vendor::barrier();
 
     T inclusive = identity;
@@ -161,8 +169,7 @@ void gpu_scan(Instance& instance, std::string_view label, const Range& range, co
       lesser<std::uint64_t>(range.count / (threads * 2 * limits.multiprocessors) | 1, Kernel::most_rows);
   const std::uint64_t tiles = greater<std::uint64_t>(1, divide_up(range.count, rows * threads));
   if (tiles > most_tiles) throw_scan_too_long(label, range.count, most_tiles * rows * threads);
-  const std::uint64_t tiles_per_block = divide_up<std::uint64_t>(tiles, limits.blocks_per_launch);
-  const std::uint64_t blocks = divide_up(tiles, tiles_per_block);
+  const auto blocks = static_cast<std::uint32_t>(lesser<std::uint64_t>(tiles, limits.blocks_per_launch));
 
   const KernelLaunch<Vendor, Kernel, Functor> launch(dispatch, functor);
   const Kernel kernel{reduction,
@@ -170,12 +177,11 @@ void gpu_scan(Instance& instance, std::string_view label, const Range& range, co
                       static_cast<Count>(range.count),
                       static_cast<std::uint32_t>(rows),
                       static_cast<std::uint32_t>(tiles),
-                      static_cast<std::uint32_t>(tiles_per_block),
-                      static_cast<std::uint32_t>(blocks * tiles_per_block - 1),
+                      blocks,
                       tiles > 1 ? &dispatch.counters()->scan_ticket : nullptr,
                       tiles > 1 ? dispatch.scan_flags(tiles * LookBack<Vendor, T>::words_per_tile) : nullptr,
                       reduction.writes_from(Side::host) ? dispatch.mailbox(sizeof(T)) : Mailbox()};
-  launch(kernel, static_cast<std::uint32_t>(blocks), kernel.shared_bytes());
+  launch(kernel, blocks, kernel.shared_bytes());
   if (kernel.mailbox.data == nullptr) return;
   // The total is posted before the final calls are done.
   dispatch.await_stream();
