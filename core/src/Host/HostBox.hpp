@@ -79,7 +79,14 @@ class BoxWalk {
 
   template <int... K>
   [[gnu::always_inline]] static void next_row([[maybe_unused]] Piece& piece, std::integer_sequence<int, K...>) {
-    static_cast<void>(((++piece.at[K + 1] < piece.end[K + 1] || (piece.at[K + 1] = piece.begin[K + 1], false)) || ...));
+    static_cast<void>((wraps(piece, K + 1) && ...));
+  }
+
+  // Steps dimension `k`, and returns whether it came round to its beginning.
+  [[gnu::always_inline]] static bool wraps(Piece& piece, int k) {
+    if (++piece.at[k] < piece.end[k]) return false;
+    piece.at[k] = piece.begin[k];
+    return true;
   }
 
   AnyBox box_;
