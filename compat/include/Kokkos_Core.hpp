@@ -2,11 +2,16 @@
 #pragma once
 
 #include <Kokkos_Array.hpp>
+#include <Kokkos_Assert.hpp>
 #include <Kokkos_Atomic.hpp>
+#include <Kokkos_BitManipulation.hpp>
 #include <Kokkos_Macros.hpp>
+#include <Kokkos_MathematicalConstants.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
 #include <Kokkos_MinMax.hpp>
+#include <Kokkos_NumericTraits.hpp>
 #include <Kokkos_Pair.hpp>
+#include <Kokkos_Printf.hpp>
 #include <Kokkos_Profiling_ScopedRegion.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
 #include <Kokkos_Timer.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/Macros.hpp>
 
 #define KOKKOS_VERSION_MAJOR 5
@@ -44,6 +45,8 @@
 #define KOKKOS_CLASS_LAMBDA WEFT_CLASS_LAMBDA
 #define KOKKOS_FORCEINLINE_LAMBDA WEFT_LAMBDA
 #define KOKKOS_FORCEINLINE_CLASS_LAMBDA WEFT_CLASS_LAMBDA
+#define KOKKOS_IF_ON_HOST WEFT_IF_ON_HOST
+#define KOKKOS_IF_ON_DEVICE WEFT_IF_ON_DEVICE
 #define KOKKOS_DEDUCTION_GUIDE
 #define KOKKOS_RESTRICT __restrict__
 

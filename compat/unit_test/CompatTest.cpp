@@ -42,6 +42,8 @@ namespace app {
 
 static_assert(KOKKOS_VERSION_GREATER_EQUAL(4, 7, 2) && KOKKOS_VERSION_LESS(5, 1, 0));
 static_assert(Kokkos::reduction_identity<int>::max() == INT32_MIN);
+static_assert(Kokkos::Experimental::finite_max_v<int> == INT32_MAX && Kokkos::epsilon<float>::value > 0);
+static_assert(Kokkos::numbers::pi_v<float> > 3 && Kokkos::popcount(7U) == 3);
 enum : unsigned char { combined_traits = Kokkos::RandomAccess | Kokkos::Unmanaged };
 static_assert(Kokkos::MemoryTraits<combined_traits>::is_unmanaged);
 #ifdef WEFT_ENABLE_SIM

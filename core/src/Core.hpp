@@ -3,9 +3,12 @@
 
 #include <weft/Base/Array.hpp>
 #include <weft/Base/Atomic.hpp>
+#include <weft/Base/Bits.hpp>
+#include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/Error.hpp>
 #include <weft/Base/Math.hpp>
 #include <weft/Base/MinMax.hpp>
+#include <weft/Base/NumericTraits.hpp>
 #include <weft/Base/Pair.hpp>
 #include <weft/Config.hpp>
 #include <weft/Parallel/DeepCopy.hpp>

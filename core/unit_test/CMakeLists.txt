@@ -19,7 +19,7 @@ function(weft_add_test_binary name)
 endfunction()
 
 set(sources
-  AllocatorTest.cpp AtomicTest.cpp CopyTest.cpp ForTest.cpp HostThreadsTest.cpp LifecycleTest.cpp MathTest.cpp MDRangeTest.cpp MirrorTest.cpp
+  AllocatorTest.cpp AtomicTest.cpp CopyTest.cpp DeviceBasicsTest.cpp ForTest.cpp HostThreadsTest.cpp LifecycleTest.cpp MathTest.cpp MDRangeTest.cpp MirrorTest.cpp
   ReduceTest.cpp ReduceValuesTest.cpp ReducersTest.cpp ResizeTest.cpp ScanTest.cpp SettingsTest.cpp SubviewTest.cpp
   ToolTest.cpp ViewTest.cpp)
 if(Weft_GPU)

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <weft/Base/Diagnostics.hpp>
+
+namespace Kokkos {
+using weft::abort;  // NOLINT(misc-unused-using-decls)
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <Kokkos_Abort.hpp>
+
+// Programs write it with and without a semicolon.
+#define KOKKOS_ASSERT(...)    \
+  {                           \
+    WEFT_ASSERT(__VA_ARGS__); \
+  }

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <numbers>
+
+namespace Kokkos::numbers {
+using namespace std::numbers;
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <weft/Base/NumericTraits.hpp>
+
+// Kokkos 5.2 moved these out of Experimental.
+#define WEFT_IMPL_USING(name, kind, member) using weft::name, weft::name##_v;
+namespace Kokkos {
+WEFT_IMPL_NUMERIC_TRAITS(WEFT_IMPL_USING)
+namespace Experimental {
+WEFT_IMPL_NUMERIC_TRAITS(WEFT_IMPL_USING)
+}
+}  // namespace Kokkos
+#undef WEFT_IMPL_USING

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <weft/Base/Diagnostics.hpp>
+
+namespace Kokkos {
+using weft::printf;  // NOLINT(misc-unused-using-decls)
+}

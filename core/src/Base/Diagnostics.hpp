@@ -1,0 +1,60 @@
+// Printing and stopping from either side, and code for one side only.
+#pragma once
+
+#include <cstdio>
+#include <type_traits>
+#include <weft/Base/Macros.hpp>
+#include <weft/Base/SharedHandle.hpp>
+
+namespace weft {
+namespace impl {
+[[noreturn]] void abort_on_host(const char* message);
+}
+
+// The format is a parameter here, so the compiler cannot check it.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-security"
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+template <class... Arguments>
+WEFT_FORCEINLINE_FUNCTION void printf(const char* format, Arguments... arguments) {
+  ::printf(format, arguments...);
+}
+#pragma GCC diagnostic pop
+
+// Prints the message, and ends the process; on CUDA it faults the kernel, which the next call reports.
+[[noreturn]] WEFT_FORCEINLINE_FUNCTION void abort(const char* message) {
+  WEFT_IMPL_FAIL(impl::abort_on_host(message), "%s\n", message);
+  __builtin_unreachable();
+}
+
+}  // namespace weft
+
+#define WEFT_IMPL_TEXT(token) #token
+#define WEFT_IMPL_EXPANDED_TEXT(macro) WEFT_IMPL_TEXT(macro)
+
+#ifdef NDEBUG
+#define WEFT_ASSERT(...) static_cast<void>(0)
+#else
+#define WEFT_ASSERT(...)                \
+  ((__VA_ARGS__) ? static_cast<void>(0) \
+                 : ::weft::abort(__FILE__ ":" WEFT_IMPL_EXPANDED_TEXT(__LINE__) ": assertion failed: " #__VA_ARGS__))
+#endif
+
+// Each takes statements in double parentheses. Sim compiles both sides in one pass, so there it chooses at run time.
+#define WEFT_IMPL_BLOCK(...) {__VA_ARGS__}
+#if defined(WEFT_ENABLE_SIM)
+#define WEFT_IF_ON_HOST(code) \
+  if (std::is_constant_evaluated() || !::weft::impl::plays_device()) WEFT_IMPL_BLOCK code
+#define WEFT_IF_ON_DEVICE(code) \
+  if (!std::is_constant_evaluated() && ::weft::impl::plays_device()) WEFT_IMPL_BLOCK code
+#elif defined(WEFT_IMPL_DEVICE_PASS)
+#define WEFT_IF_ON_HOST(code) \
+  {                           \
+  }
+#define WEFT_IF_ON_DEVICE(code) WEFT_IMPL_BLOCK code
+#else
+#define WEFT_IF_ON_HOST(code) WEFT_IMPL_BLOCK code
+#define WEFT_IF_ON_DEVICE(code) \
+  {                             \
+  }
+#endif
