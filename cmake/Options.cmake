@@ -1,8 +1,13 @@
 # The options, and what follows from them: Weft_GPU (Cuda, HIP, Sim or empty) and Weft_BACKENDS.
 
 # Like option(), but spaces are ignored, and a value that is not a boolean is an error rather than true.
+# A third argument is the default.
 function(weft_option name help)
-  option(${name} "${help}" OFF)
+  set(default OFF)
+  if(ARGN)
+    set(default ON)
+  endif()
+  option(${name} "${help}" ${default})
   string(STRIP "${${name}}" value)
   string(TOUPPER "${value}" value)
   if(value MATCHES "^(ON|YES|Y|TRUE|1)$")
@@ -14,9 +19,9 @@ function(weft_option name help)
   endif()
 endfunction()
 
-weft_option(Weft_ENABLE_OPENMP "Build the OpenMP back end")
-weft_option(Weft_ENABLE_CUDA "Build the Cuda back end")
-weft_option(Weft_ENABLE_HIP "Build the HIP back end")
+weft_option(Weft_ENABLE_OPENMP "Build the OpenMP back end" ${Kokkos_ENABLE_OPENMP})
+weft_option(Weft_ENABLE_CUDA "Build the Cuda back end" ${Kokkos_ENABLE_CUDA})
+weft_option(Weft_ENABLE_HIP "Build the HIP back end" ${Kokkos_ENABLE_HIP})
 weft_option(Weft_ENABLE_SIM "Build the simulated GPU")
 weft_option(Weft_ENABLE_BOUNDS_CHECK "Check the indices of every View access")
 weft_option(Weft_ENABLE_TESTS "Build the tests")
