@@ -18,15 +18,13 @@ function(weft_add_test_binary name)
   endif()
 endfunction()
 
-set(sources
-  AllocatorTest.cpp AtomicTest.cpp CopyTest.cpp DeviceBasicsTest.cpp ForTest.cpp HostThreadsTest.cpp LifecycleTest.cpp MathTest.cpp MDRangeTest.cpp MirrorTest.cpp
-  ReduceTest.cpp ReduceValuesTest.cpp ReducersTest.cpp ResizeTest.cpp ScanTest.cpp SettingsTest.cpp SubviewTest.cpp
-  ToolTest.cpp ViewTest.cpp)
-if(Weft_GPU)
-  list(APPEND sources GpuInternalTest.cpp GpuStreamsTest.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *Test.cpp)
+list(FILTER sources EXCLUDE REGEX "/BoundsTest.cpp$")
+if(NOT Weft_GPU)
+  list(FILTER sources EXCLUDE REGEX "/Gpu[^/]*$")
 endif()
-if(Weft_ENABLE_SIM)
-  list(APPEND sources SimTest.cpp)
+if(NOT Weft_ENABLE_SIM)
+  list(FILTER sources EXCLUDE REGEX "/Sim[^/]*$")
 endif()
 weft_add_test_binary(weft_core_tests ${sources})
 

@@ -6,6 +6,7 @@
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Host/HostInternal.hpp>
+#include <weft/Host/HostSlot.hpp>
 
 namespace weft::impl {
 namespace {
@@ -54,6 +55,7 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
   // The functor follows the job, and is in another core's cache: fetch the two at once.
   __builtin_prefetch(&job + 1);
   const bool was_in_kernel = std::exchange(in_kernel, true);
+  const HostSlotScope slot(thread);
   const Partition partition = job.partition;
   const auto take = [&](std::uint64_t static_part) {
     return partition.is_dynamic ? __atomic_fetch_add(&job.next_part, 1, __ATOMIC_RELAXED) : static_part;

@@ -1,0 +1,49 @@
+#include <atomic>
+#include <utility>
+#include <vector>
+#include <weft/Host/HostDispatch.hpp>
+#include <weft/Host/HostSlot.hpp>
+#include <weft/Runtime/Backend.hpp>
+
+namespace weft::impl {
+namespace {
+
+struct alignas(cache_line) Slot {
+  std::atomic<bool> is_taken = false;
+};
+
+// Never destroyed: exit handlers may run kernels.
+std::vector<Slot>& slots() {
+  static auto& all = *new std::vector<Slot>(default_host_backend().default_instance().concurrency());
+  return all;
+}
+
+constinit thread_local bool in_scope = false;
+
+}  // namespace
+
+constinit thread_local ThreadSlot this_threads_slot;
+
+int host_slot_count() { return static_cast<int>(slots().size()); }
+
+int take_host_slot() {
+  const int count = host_slot_count();
+  for (int k = 0; k < count; ++k) {
+    const int slot = (this_threads_slot.preferred + k) % count;
+    if (!slots()[slot].is_taken.exchange(true, std::memory_order_acquire)) return this_threads_slot.held = slot;
+  }
+  return this_threads_slot.held = no_host_slot;
+}
+
+HostSlotScope::HostSlotScope(int thread) : is_outermost_(!std::exchange(in_scope, true)) {
+  if (is_outermost_) this_threads_slot = {ThreadSlot::untaken, thread};
+}
+
+HostSlotScope::~HostSlotScope() {
+  if (!is_outermost_) return;
+  in_scope = false;
+  const int held = std::exchange(this_threads_slot.held, no_host_slot);
+  if (held >= 0) slots()[held].is_taken.store(false, std::memory_order_release);
+}
+
+}  // namespace weft::impl

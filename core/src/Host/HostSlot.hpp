@@ -1,0 +1,40 @@
+// A small number that identifies a host thread for as long as it works on a kernel.
+#pragma once
+
+namespace weft::impl {
+
+inline constexpr int no_host_slot = -1;
+
+// As many as the default host instance has threads.
+int host_slot_count();
+
+struct ThreadSlot {
+  static constexpr int untaken = -2;
+
+  int held = no_host_slot;
+  int preferred = 0;  // the thread's index in its instance
+};
+extern constinit thread_local ThreadSlot this_threads_slot;
+
+int take_host_slot();
+
+// Below host_slot_count(), and held by no other thread, whatever instance that works for. With one kernel running it
+// is the thread's index. It is no_host_slot outside a kernel, and when more threads want one than there are.
+inline int host_slot() {
+  const int held = this_threads_slot.held;
+  return held != ThreadSlot::untaken ? held : take_host_slot();
+}
+
+// While one exists the thread may take a slot. An inner one changes nothing.
+class HostSlotScope {
+ public:
+  explicit HostSlotScope(int thread);
+  HostSlotScope(const HostSlotScope&) = delete;
+  HostSlotScope& operator=(const HostSlotScope&) = delete;
+  ~HostSlotScope();
+
+ private:
+  bool is_outermost_;
+};
+
+}  // namespace weft::impl
