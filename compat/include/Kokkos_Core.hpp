@@ -61,6 +61,13 @@ using weft::ChunkSize, weft::Dynamic, weft::IndexType, weft::LaunchBounds, weft:
 using weft::Iterate, weft::MDRangePolicy, weft::Rank;
 using weft::parallel_for, weft::parallel_reduce, weft::parallel_scan;
 
+using weft::AUTO, weft::AUTO_t, weft::ParallelForTag, weft::ParallelReduceTag, weft::TeamPolicy;
+using weft::is_team_handle, weft::is_team_handle_v, weft::PerTeam, weft::PerThread, weft::ScratchMemorySpace,
+    weft::single;
+using weft::partition_space;
+using weft::TeamThreadMDRange, weft::TeamVectorMDRange, weft::ThreadVectorMDRange;
+using weft::TeamThreadRange, weft::TeamVectorRange, weft::ThreadVectorRange;
+
 using weft::BAnd, weft::BOr, weft::LAnd, weft::LOr, weft::Max, weft::Min, weft::MinMax, weft::Prod, weft::Sum;
 using weft::FirstLoc, weft::LastLoc, weft::MaxFirstLoc, weft::MaxLoc, weft::MinFirstLoc, weft::MinLoc;
 using weft::FirstLocScalar, weft::LastLocScalar, weft::MinMaxLocScalar, weft::MinMaxScalar, weft::ValLocScalar;
@@ -68,6 +75,8 @@ using weft::MinMaxFirstLastLoc, weft::MinMaxLoc;
 
 namespace Experimental {
 using RawMemoryAllocationFailure = weft::OutOfMemory;
+using weft::AcquireTeamUniqueToken, weft::AcquireUniqueToken, weft::partition_space, weft::UniqueToken,
+    weft::UniqueTokenScope;
 #ifdef WEFT_ENABLE_HIP
 using weft::HIP, weft::HIPHostPinnedSpace, weft::HIPManagedSpace, weft::HIPSpace;
 #endif
@@ -76,6 +85,17 @@ using OpenMPTarget = weft::Sim;
 using OpenMPTargetSpace = weft::SimSpace;
 #endif
 }  // namespace Experimental
+
+// The documentation names the types of the nested ranges.
+namespace Impl {
+using weft::impl::PerTeamValue, weft::impl::PerThreadValue;
+template <class Index, class Member>
+using TeamThreadRangeBoundariesStruct = weft::impl::TeamThreadBounds<Index, Member>;
+template <class Index, class Member>
+using TeamVectorRangeBoundariesStruct = weft::impl::TeamVectorBounds<Index, Member>;
+template <class Index, class Member>
+using ThreadVectorRangeBoundariesStruct = weft::impl::ThreadVectorBounds<Index, Member>;
+}  // namespace Impl
 // NOLINTEND(misc-unused-using-decls)
 
 template <class Space = DefaultExecutionSpace::memory_space>

@@ -14,11 +14,14 @@
 #include <weft/Parallel/DeepCopy.hpp>
 #include <weft/Parallel/LocationReducers.hpp>
 #include <weft/Parallel/Mirror.hpp>
+#include <weft/Parallel/NestedLoops.hpp>
 #include <weft/Parallel/ParallelFor.hpp>
 #include <weft/Parallel/ParallelReduce.hpp>
 #include <weft/Parallel/ParallelScan.hpp>
+#include <weft/Parallel/PartitionSpace.hpp>
 #include <weft/Parallel/Reducers.hpp>
 #include <weft/Parallel/Resize.hpp>
+#include <weft/Parallel/UniqueToken.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 #include <weft/Runtime/Timer.hpp>
 #include <weft/Runtime/Tool.hpp>

@@ -23,6 +23,7 @@ class FaultyDriver final : public impl::Driver {
   void wait_for_device(int device) override { call().wait_for_device(device); }
 
   impl::Stream create_stream(int device) override { return held(call().create_stream(device)); }
+  impl::Stream adopt_stream(void* handle) override { return call().adopt_stream(handle); }
   void destroy(impl::Stream stream) noexcept override { release().destroy(stream); }
   bool is_idle(impl::Stream stream) override { return call().is_idle(stream); }
   void wait(impl::Stream stream) override { call().wait(stream); }
@@ -43,6 +44,8 @@ class FaultyDriver final : public impl::Driver {
   void write_symbol(int device, void* symbol, const void* value, std::size_t bytes) override {
     call().write_symbol(device, symbol, value, bytes);
   }
+
+  impl::KernelLimits prepare(int device, impl::KernelEntry kernel) override { return call().prepare(device, kernel); }
 
   void copy(impl::Stream stream, void* to, const void* from, std::size_t bytes) override {
     call().copy(stream, to, from, bytes);

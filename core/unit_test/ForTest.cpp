@@ -139,7 +139,7 @@ void expect_each_launch_sees_its_own_functor(const std::vector<Space>& instances
 WEFT_TEST(For, CarriesLargeFunctorsBackToBackOnSeveralInstances) {
   std::vector<Space> instances(2);
 #ifdef WEFT_IMPL_GPU_HEADER
-  if constexpr (Space::impl_is_gpu) instances[1] = Space(impl::new_gpu_instance());
+  instances[1] = partition_space(Space(), 1)[0];
 #endif
   expect_each_launch_sees_its_own_functor<500>(instances);
   expect_each_launch_sees_its_own_functor<4044>(instances);

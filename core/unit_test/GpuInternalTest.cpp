@@ -19,6 +19,9 @@ struct LargeBody {
   int table[9000];
   WEFT_FUNCTION void operator()(int i, long& sum) const { sum += table[i]; }
   WEFT_FUNCTION void operator()(int i, long& sum, bool /*is_final*/) const { sum += table[i]; }
+  WEFT_FUNCTION void operator()(const TeamPolicy<>::member_type& team, long& sum) const {
+    sum += table[team.league_rank()];
+  }
 };
 
 // Uses every buffer of the Internal. A result is either right or untouched.
@@ -29,7 +32,10 @@ void exercise(const Space& space) {
   for (const int size : {1000, 9000}) {
     long sum = -1;
     long total = -1;
+    long of_teams = -1;
     try {
+      parallel_reduce("faulty", TeamPolicy(space, 3, 1).set_scratch_size(1, PerTeam(size)), body, of_teams);
+      EXPECT_EQ(of_teams, 6);
       parallel_reduce("faulty", RangePolicy<Space>(space, 0, size), body, sum);
       parallel_scan("faulty", RangePolicy<Space>(space, 0, size), body, total);
     } catch (const Error& error) {
@@ -48,7 +54,7 @@ WEFT_GPU_TEST(GpuInternal, SurvivesTheFailureOfEachDriverCall) {
     FaultyDriver driver(impl::gpu_driver());
     driver.calls_until_fault = call;
     try {
-      impl::GpuDevice device(driver, device_id(), {});
+      impl::GpuDevice device(driver, device_id(), {}, std::make_shared<impl::StreamSet>(driver));
       const Space space{impl::SharedHandle(new impl::GpuInternal(device))};
       try {
         exercise(space);
@@ -67,7 +73,7 @@ WEFT_GPU_TEST(GpuInternal, SurvivesTheFailureOfEachDriverCall) {
 
 WEFT_GPU_TEST(GpuInternal, ClearsItsScanFlagsBeforeAnEpochCouldRepeat) {
   FaultyDriver driver(impl::gpu_driver());
-  impl::GpuDevice device(driver, device_id(), {});
+  impl::GpuDevice device(driver, device_id(), {}, std::make_shared<impl::StreamSet>(driver));
   impl::GpuInternal internal(device);
   impl::Workspace workspace(device, internal, internal.stream(), 3);
   for (int scan = 0; scan < 7; ++scan) workspace.scan_flags(100);

@@ -5,7 +5,7 @@ namespace weft::test {
 
 WEFT_GPU_TEST(GpuStreams, AViewFreedUnderAKernelIsNotReusedElsewhere) {
   constexpr int size = 100000;
-  const Space other(impl::new_gpu_instance());
+  const Space other = partition_space(Space(), 1)[0];
   EXPECT_FALSE(other == Space());
   const View<long, Space> seen("seen");
   for (int round = 0; round < 5; ++round) {
@@ -32,7 +32,7 @@ WEFT_GPU_TEST(GpuStreams, PinnedMemoryFreedUnderAKernelIsNotHandedToTheHost) {
 }
 
 WEFT_GPU_TEST(GpuStreams, CallsWithAnInstanceAreOrderedOnIt) {
-  const Space stream(impl::new_gpu_instance());
+  const Space stream = partition_space(Space(), 1)[0];
   View<int*, Space> values(view_alloc(stream, "values"), 4000);
   const View<int*, SharedHostPinnedSpace> result("result", 8000);
   deep_copy(stream, values, 2);
@@ -51,7 +51,7 @@ struct Spread {
 };
 
 WEFT_GPU_TEST(GpuStreams, BuffersGrowUnderQueuedKernels) {
-  const Space stream(impl::new_gpu_instance());
+  const Space stream = partition_space(Space(), 1)[0];
   std::vector<View<int*, Space>> results;
   for (int bins = 2; bins <= 2048; bins *= 4) results.emplace_back("bins", bins);
   for (const auto& result : results)

@@ -9,7 +9,29 @@
 
 namespace weft::test {
 
-// Whether a for, a reduction and a scan all give the right answer.
+// Whether the sum of `values` comes out of teams of several threads that use scratch at both levels.
+template <class Space>
+bool teams_sum_to(const View<long*, Space>& values, long expected) {
+  constexpr int league = 7;
+  const int size = std::min(Space::impl_is_gpu ? 40 : 2, Space().concurrency());
+  long sum = 0;
+  parallel_reduce(
+      TeamPolicy<Space>(league, size).set_scratch_size(0, PerTeam(8)).set_scratch_size(1, PerTeam(values.size() * 8)),
+      WEFT_LAMBDA(const typename TeamPolicy<Space>::member_type& team, long& partial) {
+        const View<long, Space> of_team(team.team_scratch(0));
+        const View<long*, Space> reversed(team.team_scratch(1), values.size());
+        const int count = (values.extent_int(0) + league - 1 - team.league_rank()) / league;
+        parallel_for(TeamThreadRange(team, count),
+                     [&](int i) { reversed(count - 1 - i) = values(i * league + team.league_rank()); });
+        team.team_barrier();
+        parallel_reduce(TeamThreadRange(team, count), [&](int i, long& mine) { mine += reversed(i); }, of_team);
+        single(PerTeam(team), [&] { partial += of_team(); });
+      },
+      sum);
+  return sum == expected;
+}
+
+// Whether a for, a reduction, a scan and a team kernel all give the right answer.
 template <class Space>
 bool dispatches_rightly(int size) {
   const RangePolicy<Space> policy(0, size);
@@ -25,7 +47,7 @@ bool dispatches_rightly(int size) {
       total);
   long sum = 0;
   parallel_reduce(policy, WEFT_LAMBDA(int i, long& partial) { partial += values(i); }, sum);
-  return total == 3L * size && sum == 3L * size * (size + 1) / 2;
+  return total == 3L * size && sum == 3L * size * (size + 1) / 2 && teams_sum_to(values, sum);
 }
 
 WEFT_TEST(HostThreads, ShareOneInstance) {

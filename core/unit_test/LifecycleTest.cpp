@@ -69,10 +69,7 @@ WEFT_PROCESS_TEST(Lifecycle, FinishesPendingWorkAndLetsViewsOutliveIt) {
   const View<int*, SharedHostPinnedSpace> flags("flags", 3000);
   const View<OwnsSomething*> objects("objects", 10);
   void* const raw = allocate(100);
-  DefaultExecutionSpace instance;
-#ifdef WEFT_IMPL_GPU_HEADER
-  instance = DefaultExecutionSpace(impl::new_gpu_instance());
-#endif
+  const DefaultExecutionSpace instance = partition_space(DefaultExecutionSpace(), 1)[0];
   parallel_for(RangePolicy(instance, 0, 3000), WEFT_LAMBDA(int i) { flags(i) = 1; });
   finalize();
   EXPECT_EQ(std::count(flags.data(), flags.data() + 3000, 1), 3000);

@@ -42,7 +42,7 @@ WEFT_GPU_TEST(Sim, InterleavesBlocksAndStreams) {
     if (i == 255) Vendor::atomic_add(&arrivals(), 1);
     while (i == 0 && Vendor::load(&arrivals()) < 2) Vendor::pause();
   });
-  const Space other(impl::new_gpu_instance());
+  const Space other = Space::on_device(0);
   parallel_for(RangePolicy(other, 0, 1), [=](int) { Vendor::atomic_add(&arrivals(), 1); });
   EXPECT_EQ(on_host(arrivals)(), 2U);
 }

@@ -5,7 +5,8 @@
 namespace weft::impl {
 namespace {
 constinit std::mutex list_mutex;
-}
+constinit LockPointer* newest = nullptr;
+}  // namespace
 
 constinit thread_local AtomicHook before_atomic = nullptr;
 
@@ -15,28 +16,29 @@ void wait_for_lock_holder() {
   if (before_atomic == nullptr) std::this_thread::yield();
 }
 
-constinit LockPointer* LockPointer::unset_ = nullptr;
+constinit std::uint64_t LockPointer::registered_ = 0;
 
 LockPointer::LockPointer(unsigned** device_symbol) : symbol_(device_symbol) {
   const std::lock_guard lock(list_mutex);
-  next_ = unset_;
-  __atomic_store_n(&unset_, this, __ATOMIC_RELEASE);
+  older_ = newest;
+  newest = this;
+  number_ = __atomic_add_fetch(&registered_, 1, __ATOMIC_RELAXED);
 }
 
-// A shared library may be unloaded before any kernel is launched.
+// A shared library may be unloaded while the program goes on.
 LockPointer::~LockPointer() {
   const std::lock_guard lock(list_mutex);
-  LockPointer** link = &unset_;
-  while (*link != nullptr && *link != this) link = &(*link)->next_;
-  if (*link == this) __atomic_store_n(link, next_, __ATOMIC_RELEASE);
+  LockPointer** link = &newest;
+  while (*link != this) link = &(*link)->older_;
+  *link = older_;
 }
 
-void LockPointer::set_all(void (*set)(unsigned** symbol, void* context), void* context) {
+std::uint64_t LockPointer::set_after(std::uint64_t already_set, void (*set)(unsigned** symbol, void* context),
+                                     void* context) {
   const std::lock_guard lock(list_mutex);
-  while (unset_ != nullptr) {
-    set(unset_->symbol_, context);
-    __atomic_store_n(&unset_, unset_->next_, __ATOMIC_RELEASE);
-  }
+  for (const LockPointer* each = newest; each != nullptr && each->number_ > already_set; each = each->older_)
+    set(each->symbol_, context);
+  return registered_;
 }
 
 }  // namespace weft::impl

@@ -22,15 +22,18 @@ class LockPointer {
   LockPointer& operator=(const LockPointer&) = delete;
   ~LockPointer();
 
-  static bool any_is_unset() { return __atomic_load_n(&unset_, __ATOMIC_ACQUIRE) != nullptr; }
-  // Calls `set(symbol, context)` for each that is unset. If that throws, it stays so.
-  static void set_all(void (*set)(unsigned** symbol, void* context), void* context);
+  // How many have ever been made.
+  static std::uint64_t registered() { return __atomic_load_n(&registered_, __ATOMIC_RELAXED); }
+  // Calls `set(symbol, context)` for those made after the first `already_set`, and returns the new number.
+  static std::uint64_t set_after(std::uint64_t already_set, void (*set)(unsigned** symbol, void* context),
+                                 void* context);
 
  private:
-  static LockPointer* unset_;  // a list
+  static std::uint64_t registered_;
 
   unsigned** symbol_;
-  LockPointer* next_;
+  std::uint64_t number_;
+  LockPointer* older_;
 };
 
 #if defined(WEFT_IMPL_DEVICE_COMPILER) || defined(WEFT_ENABLE_SIM)

@@ -33,6 +33,20 @@
 #define WEFT_IMPL_DEVICE_UNROLL(count)
 #endif
 
+// Before a WEFT_FUNCTION template that may be given code of one side only.
+#ifdef __NVCC__
+#define WEFT_IMPL_FOR_EITHER_SIDE WEFT_IMPL_PRAGMA(nv_exec_check_disable)
+#else
+#define WEFT_IMPL_FOR_EITHER_SIDE
+#endif
+
+// Lets a kernel use the deduction guide that follows.
+#if defined(__HIP__) && __clang_major__ < 21
+#define WEFT_IMPL_DEDUCTION_GUIDE WEFT_FUNCTION
+#else
+#define WEFT_IMPL_DEDUCTION_GUIDE
+#endif
+
 // Keeps a short loop from being unrolled before the vectoriser sees it.
 #if defined(__clang__) || defined(__CUDACC__)
 #define WEFT_IMPL_KEEP_LOOP

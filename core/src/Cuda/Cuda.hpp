@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <weft/Gpu/GpuSpace.hpp>
 
+struct CUstream_st;
+
 namespace weft {
 namespace impl {
 
@@ -27,10 +29,20 @@ struct CudaVendor {
                                     .reduce_unroll = 8,
                                     .reduce_waves = 8,
                                     .scan_threads = 256,
-                                    .scan_tile_bytes = 34816};
+                                    .scan_tile_bytes = 34816,
+                                    .team_threads = 128};
+  // A thread has at most 255 of a multiprocessor's 65,536 registers.
+  static constexpr int threads_of_any_kernel = 256;
   static constexpr std::size_t max_argument_bytes = 32764;
 
   using Word = std::uint32_t;
+  using NativeStream = CUstream_st*;
+
+  template <class Space>
+  struct Spellings {
+    NativeStream cuda_stream() const { return static_cast<const Space&>(*this).stream(); }
+    int cuda_device() const { return static_cast<const Space&>(*this).device_id(); }
+  };
 
   template <class Kernel, class Body, int MaxThreads, int MinBlocks>
   static KernelEntry entry() {
@@ -50,8 +62,18 @@ struct CudaVendor {
     return weft_shared_memory;
   }
 
+  __device__ static std::uint32_t resident_thread() {
+    std::uint32_t multiprocessor, warps, warp;
+    asm volatile("mov.u32 %0, %%smid; mov.u32 %1, %%nwarpid; mov.u32 %2, %%warpid;"
+                 : "=r"(multiprocessor), "=r"(warps), "=r"(warp));
+    return (multiprocessor * warps + warp) * lanes() + threadIdx.x % lanes();
+  }
+
   __device__ static void barrier() { __syncthreads(); }
-  __device__ static Word shuffle(Word word, int lane) { return __shfl_sync(~0U, word, lane); }
+  __device__ static void sync_lanes(LaneMask group) { __syncwarp(static_cast<unsigned>(group)); }
+  __device__ static Word shuffle(Word word, int lane, LaneMask group) {
+    return __shfl_sync(static_cast<unsigned>(group), word, lane);
+  }
   __device__ static std::uint64_t ballot(bool vote) { return __ballot_sync(~0U, vote); }
   __device__ static int highest_bit(std::uint64_t votes) { return 31 - __clz(static_cast<int>(votes)); }
 

@@ -16,7 +16,28 @@ class CudaDriver final : public RuntimeDriver {
     description.name += concatenate(" (sm_", properties.major, properties.minor, ")");
     // Otherwise the host must not touch managed memory until the kernel has ended.
     description.limits.host_can_poll = properties.concurrentManagedAccess != 0;
+    description.limits.shared_bytes_on_request = properties.sharedMemPerBlockOptin;
+    description.limits.shared_bytes_per_multiprocessor = properties.sharedMemPerMultiprocessor;
     return description;
+  }
+
+  // Before 12.8 the runtime cannot tell, so the stream must be of the current device.
+  Stream adopt_stream(void* handle) override {
+    int device = 0;
+#if CUDART_VERSION >= 12080
+    WEFT_RUNTIME_CALL(StreamGetDevice, static_cast<NativeStream>(handle), &device);
+#else
+    WEFT_RUNTIME_CALL(GetDevice, &device);
+#endif
+    return {device, handle};
+  }
+
+  std::size_t allow_most_shared_memory(int device, KernelEntry kernel, std::size_t fixed_bytes) override {
+    int most = 0;
+    WEFT_RUNTIME_CALL(DeviceGetAttribute, &most, cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
+    most -= static_cast<int>(fixed_bytes);
+    WEFT_RUNTIME_CALL(FuncSetAttribute, kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most);
+    return static_cast<std::size_t>(most);
   }
 
   Status allocate_pinned(void** data, std::size_t bytes) override {

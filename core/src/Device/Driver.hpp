@@ -22,7 +22,6 @@ struct Event {
 
 struct DeviceDescription {
   std::string name;
-  std::size_t memory_bytes = 0;
   DeviceLimits limits;
 };
 
@@ -43,6 +42,8 @@ class Driver {
   virtual void wait_for_device(int device) = 0;
 
   virtual Stream create_stream(int device) = 0;
+  // Finds the device of a stream that the program made.
+  virtual Stream adopt_stream(void* handle) = 0;
   virtual void destroy(Stream stream) noexcept = 0;
   virtual bool is_idle(Stream stream) = 0;
   virtual void wait(Stream stream) = 0;
@@ -61,6 +62,9 @@ class Driver {
 
   // Sets a device variable, named by its address on the host, for the kernels launched afterwards.
   virtual void write_symbol(int device, void* symbol, const void* value, std::size_t bytes) = 0;
+
+  // Lets the kernel have all the shared memory that the device gives on request.
+  virtual KernelLimits prepare(int device, KernelEntry kernel) = 0;
 
   // These are queued on the stream. Memory of any kind must stay valid until they have run.
   virtual void copy(Stream stream, void* to, const void* from, std::size_t bytes) = 0;

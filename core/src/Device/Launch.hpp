@@ -13,6 +13,9 @@ struct DeviceLimits {
   int threads_per_block = 0;
   std::uint32_t blocks_per_launch = 0;  // for blocks of any size
   std::size_t shared_bytes_per_block = 0;
+  std::size_t shared_bytes_on_request = 0;  // for a block of a kernel that the Driver has prepared
+  std::size_t shared_bytes_per_multiprocessor = 0;
+  std::size_t memory_bytes = 0;
   // The host may act on a flag in pinned memory that a kernel sets last, without waiting for the stream.
   bool host_can_poll = false;
 
@@ -24,6 +27,12 @@ struct DeviceLimits {
 
 // The address of a kernel, as its vendor's launch call takes it.
 using KernelEntry = const void*;
+
+// The largest block of one kernel.
+struct KernelLimits {
+  int threads;
+  std::size_t shared_bytes;
+};
 
 struct LaunchShape {
   std::uint32_t blocks = 1;

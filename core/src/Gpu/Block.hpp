@@ -33,13 +33,14 @@ WEFT_IMPL_DEVICE std::uint64_t block_broadcast(std::uint64_t word) {
 }
 
 // Thread 0 gets the total. `warp_totals` has a value for each warp; sync before reusing it.
-template <class Vendor, class T, class Join>
+template <class Vendor, bool HasWholeWarps, class T, class Join>
 WEFT_IMPL_DEVICE void block_reduce(T& value, int threads, T* warp_totals, const Join& join) {
-  warp_reduce<Vendor>(value, join);
+  if constexpr (HasWholeWarps) warp_reduce<Vendor>(value, join);
+  else warp_reduce_in_order<Vendor>(value, 1, lanes_of_this_warp<Vendor>(threads), join);
   if (lane_index<Vendor>() == 0) warp_totals[warp_index<Vendor>()] = value;
   Vendor::barrier();
   if (Vendor::thread() == 0)
-    for (int warp = 1; warp < threads / Vendor::lanes(); ++warp) join(&value, &warp_totals[warp]);
+    for (int warp = 1; warp * Vendor::lanes() < threads; ++warp) join(&value, &warp_totals[warp]);
 }
 
 // The same for accumulators in memory, `pitch` values apart. The total replaces thread 0's.

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <memory>
-#include <optional>
+#include <mutex>
+#include <vector>
 #include <weft/Gpu/GpuInternal.hpp>
 #include <weft/Runtime/Backend.hpp>
 
@@ -15,26 +16,35 @@ int select_device(const InitializationSettings& settings, int count);
 
 class GpuBackend final : public Backend {
  public:
-  explicit GpuBackend(Driver& driver) : driver_(driver) {}
+  explicit GpuBackend(Driver& driver);
+  ~GpuBackend() override;
 
   void start(const InitializationSettings& settings) override;
   void stop() noexcept override;
-  void wait() override { driver_.wait_for_device(device_->id()); }
+  void wait() override;
   Instance& default_instance() override { return *default_instance_; }
   MemoryResource* memory(MemoryKind kind, const Instance* instance) override;
-  int device_id() const override { return device_->id(); }
+  int device_id() const override { return default_instance_->device().id(); }
   int device_count(const InitializationSettings& settings) const override;
 
-  GpuDevice& device() { return *device_; }
-
+  // Opens it on first use, so that a process takes nothing on the devices of others. Throws if there is none.
+  GpuDevice& device(int id);
   // Points the translation units that have not yet been told at the device's lock array.
-  void share_locks();
+  void share_locks(int id);
+  unsigned* global_tokens(int id);
 
  private:
+  struct OpenDevice;
+
+  OpenDevice& open(int id);
+
   Driver& driver_;
-  std::unique_ptr<GpuDevice> device_;  // kept after the stop, for Views that are freed later
-  std::unique_ptr<GpuInternal> default_instance_;
-  std::optional<GrowingBuffer> locks_;
+  InitializationSettings settings_;
+  std::shared_ptr<StreamSet> streams_;
+  std::mutex mutex_;
+  // By number; null until opened. Kept after the stop, for Views that are freed later.
+  std::vector<std::unique_ptr<OpenDevice>> devices_;
+  GpuInternal* default_instance_ = nullptr;
 };
 
 }  // namespace weft::impl

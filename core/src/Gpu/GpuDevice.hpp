@@ -1,21 +1,16 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <memory>
-#include <mutex>
-#include <vector>
-#include <weft/Device/CachingAllocator.hpp>
-#include <weft/Device/Driver.hpp>
+#include <weft/Gpu/StreamSet.hpp>
 
 namespace weft::impl {
 
-// What the instances on one device share: its description, its allocators, and the list of their streams, from
-// which the allocators learn what may still use a freed block.
+// What the instances on one device share: its description and its allocators.
 class GpuDevice {
  public:
-  GpuDevice(Driver& driver, int id, const InitializationSettings& settings);
-  GpuDevice(const GpuDevice&) = delete;
-  GpuDevice& operator=(const GpuDevice&) = delete;
-  ~GpuDevice() { close(); }
+  GpuDevice(Driver& driver, int id, const InitializationSettings& settings, std::shared_ptr<StreamSet> streams);
 
   // Gives back all that is cached. Blocks still in use can be freed afterwards.
   void close() noexcept;
@@ -24,31 +19,18 @@ class GpuDevice {
   int id() const { return id_; }
   const DeviceDescription& description() const { return description_; }
   CachingAllocator& memory(MemoryKind kind);
+  StreamSet& streams() const { return *streams_; }
 
-  // The owners of the streams, oldest first.
-  std::vector<Instance*> instances();
-  void add_stream(Instance& owner, Stream stream);
-  void remove_stream(const Instance& owner) noexcept;
+  // How many LockPointers had been registered when they were last set on this device.
+  std::atomic<std::uint64_t> lock_pointers_set = 0;
 
  private:
   class Blocks;
-  class BusyStreams;
-
-  struct OwnedStream {
-    Instance* owner;
-    Stream stream;
-  };
-
-  std::unique_ptr<PendingWork> pending_work() noexcept;
-  Event take_event();
-  void give_back(Event event) noexcept;
 
   Driver& driver_;
   int id_;
   DeviceDescription description_;
-  std::recursive_mutex mutex_;
-  std::vector<OwnedStream> streams_;
-  std::vector<Event> spare_events_;
+  std::shared_ptr<StreamSet> streams_;
   CachingAllocator device_memory_;
   CachingAllocator pinned_memory_;
   CachingAllocator shared_memory_;

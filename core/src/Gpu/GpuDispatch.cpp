@@ -1,3 +1,5 @@
+#include <atomic>
+#include <bit>
 #include <weft/Base/LockArray.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
@@ -33,6 +35,10 @@ void* GpuDispatch::scratch(std::size_t bytes) {
   return with_workspace([&](Workspace& workspace) { return workspace.scratch(bytes); });
 }
 
+void* GpuDispatch::team_scratch(std::size_t bytes) {
+  return with_workspace([&](Workspace& workspace) { return workspace.team_scratch(bytes); });
+}
+
 std::uint64_t* GpuDispatch::scan_flags(std::size_t words) {
   return with_workspace([&](Workspace& workspace) { return workspace.scan_flags(words); });
 }
@@ -53,14 +59,38 @@ void GpuDispatch::await_stream() {
   with_workspace([](Workspace& workspace) { workspace.await_mailbox(false); });
 }
 
-void GpuDispatch::launch(KernelEntry entry, const LaunchShape& shape, const KernelArguments& arguments) try {
+void GpuDispatch::require_compiled(KernelEntry entry) const {
   if (entry == nullptr)
     fail("a kernel for ", internal_.space_name(), " is in a file that the device compiler did not compile; link its ",
          "target to Weft::weft, or compile it with weft-cxx");
+}
+
+KernelLimits GpuDispatch::prepare(KernelEntry entry, std::uint64_t& memory) try {
+  struct Remembered {
+    std::uint16_t device_plus_one, threads;
+    std::uint32_t shared_bytes;
+  };
+  const int device = internal_.device().id();
+  auto known = std::bit_cast<Remembered>(std::atomic_ref(memory).load(std::memory_order_acquire));
+  if (known.device_plus_one != device + 1) {
+    require_compiled(entry);
+    const KernelLimits limits = internal_.device().driver().prepare(device, entry);
+    known = {static_cast<std::uint16_t>(device + 1), static_cast<std::uint16_t>(limits.threads),
+             static_cast<std::uint32_t>(limits.shared_bytes)};
+    std::atomic_ref(memory).store(std::bit_cast<std::uint64_t>(known), std::memory_order_release);
+  }
+  return {known.threads, known.shared_bytes};
+} catch (const Error&) {
+  rethrow_during("preparing the kernel", label_);
+}
+
+void GpuDispatch::launch(KernelEntry entry, const LaunchShape& shape, const KernelArguments& arguments) try {
+  require_compiled(entry);
+  const GpuDevice& device = internal_.device();
   // Not at start-up: a library that is loaded later registers its pointer before its kernels are known to the runtime.
-  if (LockPointer::any_is_unset()) [[unlikely]]
-    static_cast<GpuBackend&>(gpu_backend()).share_locks();
-  internal_.device().driver().launch(internal_.stream(), entry, shape, arguments);
+  if (device.lock_pointers_set != LockPointer::registered()) [[unlikely]]
+    static_cast<GpuBackend&>(gpu_backend()).share_locks(device.id());
+  device.driver().launch(internal_.stream(), entry, shape, arguments);
 } catch (const Error&) {
   rethrow_during("launching the kernel", label_);
 }

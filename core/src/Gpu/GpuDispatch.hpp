@@ -34,9 +34,13 @@ class GpuDispatch {
 
   const DeviceLimits& limits() const { return limits_; }
 
+  // `memory` is a word of the kernel's own that starts as 0, and spares later calls from asking the driver.
+  KernelLimits prepare(KernelEntry entry, std::uint64_t& memory);
+
   // Each of these may be called once. Buffers are aligned to memory_alignment.
   GpuCounters* counters();
   void* scratch(std::size_t bytes);
+  void* team_scratch(std::size_t bytes);
   // Words that are zero or carry the stamp of an earlier scan.
   std::uint64_t* scan_flags(std::size_t words);
   Mailbox mailbox(std::size_t bytes);
@@ -52,6 +56,8 @@ class GpuDispatch {
  private:
   template <class Step>
   auto with_workspace(const Step& step);
+
+  void require_compiled(KernelEntry entry) const;
 
   GpuInternal& internal_;
   const DeviceLimits& limits_;

@@ -5,10 +5,12 @@
 
 namespace weft::impl {
 
-GpuInternal::GpuInternal(GpuDevice& device)
-    : Instance(device.driver().name(), true), device_(device), stream_(device.driver().create_stream(device.id())) {
+GpuInternal::GpuInternal(GpuDevice& device) : GpuInternal(device, device.driver().create_stream(device.id()), true) {}
+
+GpuInternal::GpuInternal(GpuDevice& device, Stream stream, bool owns_stream)
+    : Instance(device.driver().name(), true), device_(device), stream_(stream), owns_stream_(owns_stream) {
   workspace_.emplace(device, *this, stream_);
-  device.add_stream(*this, stream_);
+  device.streams().add(*this, stream_);
 }
 
 void GpuInternal::close() noexcept {
@@ -18,8 +20,8 @@ void GpuInternal::close() noexcept {
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a fault stays with the device, for the next call to report
   }
   workspace_.reset();
-  device_.remove_stream(*this);
-  device_.driver().destroy(stream_);
+  device_.streams().remove(*this);
+  if (owns_stream_) device_.driver().destroy(stream_);
 }
 
 int GpuInternal::concurrency() const {
@@ -28,11 +30,11 @@ int GpuInternal::concurrency() const {
 }
 
 void GpuInternal::print_configuration(std::ostream& out) const {
-  const auto& [name, memory_bytes, limits] = device_.description();
-  out << space_name() << ": device " << device_.id() << ", " << name << ", " << (memory_bytes >> 20) << " MiB\n"
+  const auto& [name, limits] = device_.description();
+  out << space_name() << ": device " << device_.id() << ", " << name << ", " << (limits.memory_bytes >> 20) << " MiB\n"
       << "  " << limits.multiprocessors << " multiprocessors of " << limits.threads_per_multiprocessor << " threads, "
       << limits.lanes << " lanes a warp\n"
-      << "  blocks of up to " << limits.threads_per_block << " threads and " << limits.shared_bytes_per_block
+      << "  blocks of up to " << limits.threads_per_block << " threads and " << limits.shared_bytes_on_request
       << " bytes of shared memory\n";
 }
 

@@ -8,7 +8,9 @@ namespace weft::impl {
 // One instance of the GPU back end: a stream on a device, and the workspace of its kernels.
 class GpuInternal final : public Instance {
  public:
+  // With a stream of its own.
   explicit GpuInternal(GpuDevice& device);
+  GpuInternal(GpuDevice& device, Stream stream, bool owns_stream);
   ~GpuInternal() override { close(); }
 
   // Completes the work and releases everything. An instance that outlives the library is closed by `finalize`.
@@ -21,6 +23,7 @@ class GpuInternal final : public Instance {
   void wait() override { device_.driver().wait(stream_); }
   int concurrency() const override;
   void print_configuration(std::ostream& out) const override;
+  Instance* new_sibling(int /*threads*/) override { return new GpuInternal(device_); }
   void copy(const CopyPlan& plan, void* to, const void* from, std::size_t word_bytes) override;
   void fill(const CopyPlan& plan, void* to, const void* word, std::size_t word_bytes) override;
   void zero(void* to, std::size_t bytes) override { device_.driver().zero(stream_, to, bytes); }
@@ -28,6 +31,7 @@ class GpuInternal final : public Instance {
  private:
   GpuDevice& device_;
   Stream stream_;
+  bool owns_stream_;
   std::optional<Workspace> workspace_;
 };
 

@@ -3,9 +3,11 @@
 #include <string_view>
 #include <weft/Gpu/GpuBox.hpp>
 #include <weft/Gpu/GpuFor.hpp>
+#include <weft/Gpu/GpuLeague.hpp>
 #include <weft/Gpu/GpuOffsets.hpp>
 #include <weft/Gpu/GpuReduce.hpp>
 #include <weft/Gpu/GpuScan.hpp>
+#include <weft/Gpu/GpuTokens.hpp>
 #include <weft/Parallel/ExecutionSpace.hpp>
 #include <weft/View/Layout.hpp>
 
@@ -13,6 +15,9 @@ namespace weft::impl {
 
 template <class Vendor>
 struct GpuExecutor {
+  using Team = GpuTeam<Vendor>;
+  using Tokens = GpuTokens<Vendor>;
+
   template <class Range, class Functor>
   static void run_for(Instance& instance, std::string_view label, const Range& range, const Functor& functor) {
     gpu_for<Vendor>(instance, label, range, functor);
@@ -34,19 +39,64 @@ struct GpuExecutor {
   static void for_each_offset(Instance& instance, std::string_view label, const CopyPlan& plan, const Action& action) {
     gpu_for_each_offset<Vendor>(instance, label, plan, action);
   }
+
+  static TeamLimits team_limits(Instance& instance, const TeamRequest& request) {
+    return team_reduce_limits<LaunchBounds<>>(instance, request);
+  }
+  template <class Space, class Tag, class Bounds, class Functor>
+  static TeamLimits team_for_limits(Instance& instance, const TeamRequest& request) {
+    using Launch = KernelLaunch<Vendor, TeamForKernel<Vendor, Space, Tag, Bounds>, Functor>;
+    GpuDispatch dispatch(instance, {});
+    return gpu_team_limits(dispatch.limits(), Launch::limits(dispatch), request);
+  }
+  template <class Bounds>
+  static TeamLimits team_reduce_limits(Instance& instance, const TeamRequest& request) {
+    return certain_team_limits<Vendor, Bounds>(GpuDispatch(instance, {}).limits(), request);
+  }
+
+  static int usual_team_size(const TeamRequest& request) {
+    return greater(1, Vendor::tuning.team_threads / request.vector_length);
+  }
+  static int recommended_team_size(Instance& instance, const TeamRequest& request, const TeamLimits& limits) {
+    return gpu_recommended_team_size(GpuDispatch(instance, {}).limits(), request, limits, Vendor::tuning.team_threads);
+  }
 };
+
+SharedHandle new_gpu_instance(int device);
+SharedHandle new_gpu_instance(void* stream, bool takes_ownership);
+void* stream_of(Instance& instance);
+int device_of(Instance& instance);
 
 // The execution space of a GPU vendor: weft::Cuda, weft::HIP or weft::Sim.
 template <class Vendor>
-class GpuSpace : public ExecutionSpace<GpuSpace<Vendor>, MemorySpace<MemoryKind::device>, LayoutLeft, gpu_backend> {
+class GpuSpace : public ExecutionSpace<GpuSpace<Vendor>, MemorySpace<MemoryKind::device>, LayoutLeft, gpu_backend>,
+                 public Vendor::template Spellings<GpuSpace<Vendor>> {
  public:
   using GpuSpace::ExecutionSpace::ExecutionSpace;
   using impl_executor = GpuExecutor<Vendor>;
+  using stream_type = typename Vendor::NativeStream;
+
+  constexpr GpuSpace() = default;
+
+  // An instance on the program's stream, and so on that stream's device. Unless it takes ownership, the stream must
+  // outlive every copy of the instance.
+  explicit GpuSpace(stream_type stream, bool takes_ownership = false)
+      : GpuSpace(new_gpu_instance(stream, takes_ownership)) {}
+
+  // An instance with a stream of its own.
+  static GpuSpace on_device(int device) { return GpuSpace(new_gpu_instance(device)); }
 
   static constexpr const char* name() { return WEFT_IMPL_GPU_NAME; }
-};
 
-// An instance with a stream of its own, on the default instance's device.
-SharedHandle new_gpu_instance();
+  stream_type stream() const {
+    require_running("stream");
+    return static_cast<stream_type>(stream_of(this->impl_internal()));
+  }
+
+  int device_id() const {
+    require_running("device_id");
+    return device_of(this->impl_internal());
+  }
+};
 
 }  // namespace weft::impl

@@ -24,7 +24,7 @@ WEFT_IMPL_DEVICE void deliver(const Reduction& reduction, const typename Reducti
   Vendor::store(mailbox.is_full, 1);
 }
 
-template <class Vendor, class Reduction>
+template <class Vendor, class Reduction, bool HasWholeWarps = true>
 class GridReduce {
  public:
   using T = typename Reduction::value_type;
@@ -34,13 +34,15 @@ class GridReduce {
   // block's fit there, else scratch.
   static constexpr bool in_registers = !Reduction::is_array && sizeof(T) <= 128;
 
-  // Takes buffers for as many of `wanted_blocks` as the scratch budget allows.
-  GridReduce(GpuDispatch& dispatch, const Reduction& reduction, std::uint64_t wanted_blocks, int threads)
+  // Takes buffers for as many of `wanted_blocks` as the scratch budget allows. `spare_shared_bytes` is what the
+  // rest of the kernel leaves.
+  GridReduce(GpuDispatch& dispatch, const Reduction& reduction, std::uint64_t wanted_blocks, int threads,
+             std::size_t spare_shared_bytes = SIZE_MAX)
       : reduction_(reduction), threads_(threads) {
     constexpr std::size_t scratch_budget = std::size_t{64} << 20;
     const std::size_t per_block = threads * reduction.count();
-    const bool spills =
-        !in_registers && SharedLayout<T>::bytes(per_block) > dispatch.limits().shared_bytes_per_block / 2;
+    const bool spills = !in_registers && padded_bytes(per_block) >
+                                             lesser(spare_shared_bytes, dispatch.limits().shared_bytes_per_block / 2);
     const std::size_t scratch_per_block =
         greater<std::size_t>(1, reduction.count() + (spills ? per_block : 0)) * sizeof(T);
     blocks_ = static_cast<std::uint32_t>(
@@ -54,10 +56,14 @@ class GridReduce {
 
   WEFT_FUNCTION std::uint32_t blocks() const { return blocks_; }
 
+  WEFT_FUNCTION const Reduction& reduction() const { return reduction_; }
+
   std::size_t shared_bytes() const {
-    if constexpr (in_registers) return SharedLayout<T>::bytes(threads_ / narrowest_warp);
-    else return SharedLayout<T>::bytes(spilled_ != nullptr ? 0 : threads_ * reduction_.count());
+    if constexpr (in_registers) return padded_bytes(divide_up(threads_, narrowest_warp));
+    else return padded_bytes(spilled_ != nullptr ? 0 : threads_ * reduction_.count());
   }
+  // The part of that which is in use while threads contribute.
+  std::size_t lasting_shared_bytes() const { return in_registers || spilled_ != nullptr ? 0 : shared_bytes(); }
 
   // After the launch: waits for the results that live on the host, if there are any, and writes them.
   void collect(GpuDispatch& dispatch) const {
@@ -83,6 +89,9 @@ class GridReduce {
   }
 
  private:
+  static std::size_t padded_bytes(std::size_t values) {
+    return round_up<std::size_t>(SharedLayout<T>::bytes(values), 16);
+  }
   template <class Functor, class Contribute>
   WEFT_IMPL_DEVICE inline __attribute__((always_inline)) void run_with(T* mine, const Functor& functor,
                                                                        const Contribute& contribute) const {
@@ -118,7 +127,8 @@ class GridReduce {
   template <class Functor>
   WEFT_IMPL_DEVICE inline __attribute__((always_inline)) void reduce_block(T* mine, const Functor& functor) const {
     const auto join = [&](T* into, const T* from) { reduction_.join(functor, into, from); };
-    if constexpr (in_registers) block_reduce<Vendor>(*mine, threads_, SharedLayout<T>::template values<Vendor>(), join);
+    if constexpr (in_registers)
+      block_reduce<Vendor, HasWholeWarps>(*mine, threads_, SharedLayout<T>::template values<Vendor>(), join);
     else block_reduce_in_memory<Vendor>(mine, reduction_.count(), threads_, join);
   }
 

@@ -63,17 +63,24 @@ class KernelLaunch {
 
   void operator()(const Kernel& kernel, std::uint32_t blocks, std::size_t shared_bytes = 0,
                   int threads = Kernel::Block::threads) const {
-    using Block = typename Kernel::Block;
-    const LaunchShape shape{blocks, threads, shared_bytes};
-    if constexpr (is_argument)
-      dispatch_.launch(Vendor::template entry<Kernel, Functor, Block::bound, Block::min_blocks>(), shape,
-                       {{&kernel, sizeof kernel}, {functor_, sizeof(Functor)}});
-    else
-      dispatch_.launch(Vendor::template entry<Indirect<Kernel>, const Functor*, Block::bound, Block::min_blocks>(),
-                       shape, {{&kernel, sizeof kernel}, {static_cast<const void*>(&functor_), sizeof functor_}});
+    const KernelArguments::Bytes direct{functor_, sizeof(Functor)};
+    const KernelArguments::Bytes indirect{static_cast<const void*>(&functor_), sizeof functor_};
+    dispatch_.launch(entry(), {blocks, threads, shared_bytes},
+                     {{&kernel, sizeof kernel}, is_argument ? direct : indirect});
+  }
+
+  // A launch may go up to these, which may be more shared memory than the device gives unasked.
+  static KernelLimits limits(GpuDispatch& dispatch) {
+    static std::uint64_t memory = 0;
+    return dispatch.prepare(entry(), memory);
   }
 
  private:
+  static KernelEntry entry() {
+    using Block = typename Kernel::Block;
+    if constexpr (is_argument) return Vendor::template entry<Kernel, Functor, Block::bound, Block::min_blocks>();
+    else return Vendor::template entry<Indirect<Kernel>, const Functor*, Block::bound, Block::min_blocks>();
+  }
   static_assert(sizeof(Kernel) + sizeof(void*) <= Vendor::max_argument_bytes,
                 "weft: a reducer for a GPU must be small enough to be a kernel argument; keep its data in Views");
   static constexpr bool is_argument =

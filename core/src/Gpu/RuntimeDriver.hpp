@@ -92,6 +92,13 @@ class RuntimeDriver : public Driver {
     WEFT_RUNTIME_CALL(StreamSynchronize, nullptr);
   }
 
+  KernelLimits prepare(int device, KernelEntry kernel) override {
+    select(device);
+    WEFT_RUNTIME(FuncAttributes) attributes{};
+    WEFT_RUNTIME_CALL(FuncGetAttributes, &attributes, kernel);
+    return {attributes.maxThreadsPerBlock, allow_most_shared_memory(device, kernel, attributes.sharedSizeBytes)};
+  }
+
   void copy(Stream stream, void* to, const void* from, std::size_t bytes) override {
     WEFT_RUNTIME_CALL(MemcpyAsync, to, from, bytes, WEFT_RUNTIME(MemcpyDefault), select(stream));
   }
@@ -112,6 +119,8 @@ class RuntimeDriver : public Driver {
   using NativeEvent = WEFT_RUNTIME(Event_t);
   static constexpr Status success = WEFT_RUNTIME(Success);
 
+  // Returns how much a launch may ask for, beside the `fixed_bytes` that the kernel declares.
+  virtual std::size_t allow_most_shared_memory(int device, KernelEntry kernel, std::size_t fixed_bytes) = 0;
   virtual Status allocate_pinned(void** data, std::size_t bytes) = 0;
   virtual Status free_pinned(void* data) noexcept = 0;
   // Whether the status means that a kernel faulted, after which the runtime refuses all work.
@@ -127,7 +136,8 @@ class RuntimeDriver : public Driver {
   // The limits that both vendors' property structs give under the same names.
   template <class Properties>
   static DeviceDescription describe_from(const Properties& properties) {
-    DeviceDescription description{properties.name, properties.totalGlobalMem, {}};
+    DeviceDescription description{properties.name, {}};
+    description.limits.memory_bytes = properties.totalGlobalMem;
     description.limits.lanes = properties.warpSize;
     description.limits.multiprocessors = properties.multiProcessorCount;
     description.limits.threads_per_multiprocessor = properties.maxThreadsPerMultiProcessor;

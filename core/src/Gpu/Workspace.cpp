@@ -7,8 +7,10 @@
 
 namespace weft::impl {
 
-GrowingBuffer::~GrowingBuffer() {
+void GrowingBuffer::release() noexcept {
   if (data_ != nullptr) memory_.deallocate(data_);
+  data_ = nullptr;
+  bytes_ = 0;
 }
 
 bool GrowingBuffer::reserve(std::size_t bytes) {
@@ -16,7 +18,7 @@ bool GrowingBuffer::reserve(std::size_t bytes) {
   // Growing by half at least keeps a slowly rising demand from allocating every time.
   const std::size_t grown = std::max(bytes, bytes_ + bytes_ / 2);
   void* const replacement = memory_.allocate(grown, &user_);
-  if (data_ != nullptr) memory_.deallocate(data_);
+  release();
   data_ = replacement;
   bytes_ = grown;
   return true;
@@ -53,6 +55,7 @@ Workspace::Workspace(GpuDevice& device, const Instance& user, Stream stream, std
       stream_(stream),
       counters_(device.memory(MemoryKind::device), user),
       scratch_(device.memory(MemoryKind::device), user),
+      team_scratch_(device.memory(MemoryKind::device), user),
       flags_(device.memory(MemoryKind::device), user),
       scans_per_clearing_(scans_per_clearing),
       mailbox_(device.memory(MemoryKind::pinned), user),
@@ -70,6 +73,13 @@ GpuCounters* Workspace::counters() {
 void* Workspace::scratch(std::size_t bytes) {
   scratch_.reserve(bytes);
   return scratch_.data();
+}
+
+void* Workspace::team_scratch(std::size_t bytes) {
+  // This can be a good part of the device's memory, so the old and the new need not fit together.
+  if (bytes > team_scratch_.bytes()) team_scratch_.release();
+  team_scratch_.reserve(bytes);
+  return team_scratch_.data();
 }
 
 std::uint64_t* Workspace::scan_flags(std::size_t words) {

@@ -13,7 +13,9 @@ class GrowingBuffer {
   GrowingBuffer(CachingAllocator& memory, const Instance& user) : memory_(memory), user_(user) {}
   GrowingBuffer(const GrowingBuffer&) = delete;
   GrowingBuffer& operator=(const GrowingBuffer&) = delete;
-  ~GrowingBuffer();
+  ~GrowingBuffer() { release(); }
+
+  void release() noexcept;
 
   // Returns whether the buffer was replaced, losing its contents.
   bool reserve(std::size_t bytes);
@@ -64,6 +66,7 @@ class Workspace {
 
   GpuCounters* counters();
   void* scratch(std::size_t bytes);
+  void* team_scratch(std::size_t bytes);
   std::uint64_t* scan_flags(std::size_t words);
   Mailbox mailbox(std::size_t bytes);
   void await_mailbox(bool may_poll);
@@ -76,6 +79,7 @@ class Workspace {
   GrowingBuffer counters_;
   bool counters_are_zeroed_ = false;
   GrowingBuffer scratch_;
+  GrowingBuffer team_scratch_;
   GrowingBuffer flags_;
   std::uint32_t scans_per_clearing_;
   std::uint32_t scans_until_clearing_ = 0;

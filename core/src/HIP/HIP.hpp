@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <weft/Gpu/GpuSpace.hpp>
 
+struct ihipStream_t;
+
 namespace weft {
 namespace impl {
 
@@ -25,16 +27,27 @@ struct HipVendor {
                                     .reduce_unroll = 8,
                                     .reduce_waves = 8,
                                     .scan_threads = 256,
-                                    .scan_tile_bytes = 15360};
+                                    .scan_tile_bytes = 15360,
+                                    .team_threads = 256};
+  // A kernel with no bound is compiled for this many.
+  static constexpr int threads_of_any_kernel = 1024;
   // 4 KiB, less the arguments that the runtime appends.
   static constexpr std::size_t max_argument_bytes = 4096 - 256;
 
   using Word = std::uint32_t;
+  using NativeStream = ihipStream_t*;
+
+  template <class Space>
+  struct Spellings {
+    NativeStream hip_stream() const { return static_cast<const Space&>(*this).stream(); }
+    int hip_device() const { return static_cast<const Space&>(*this).device_id(); }
+  };
 
   template <class Kernel, class Body, int MaxThreads, int MinBlocks>
   static KernelEntry entry() {
 #ifdef __HIP__
-    return reinterpret_cast<KernelEntry>(&hip_entry<Kernel, Body, MaxThreads, (MinBlocks > 0 ? MinBlocks : 1)>);
+    constexpr int threads = MaxThreads == unbounded ? threads_of_any_kernel : MaxThreads;
+    return reinterpret_cast<KernelEntry>(&hip_entry<Kernel, Body, threads, (MinBlocks > 0 ? MinBlocks : 1)>);
 #else
     return nullptr;
 #endif
@@ -49,8 +62,16 @@ struct HipVendor {
     return weft_shared_memory;
   }
 
+  __device__ static std::uint32_t resident_thread() { return blockIdx.x * blockDim.x + threadIdx.x; }
+
   __device__ static void barrier() { __syncthreads(); }
-  __device__ static Word shuffle(Word word, int lane) { return __shfl(word, lane & (lanes() - 1)); }
+  // Lanes run in lockstep, so only the compiler has to be held back.
+  __device__ static void sync_lanes(LaneMask /*group*/) {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+  }
+  __device__ static Word shuffle(Word word, int lane, LaneMask /*group*/) { return __shfl(word, lane & (lanes() - 1)); }
   __device__ static std::uint64_t ballot(bool vote) { return __ballot(vote) & ~std::uint64_t{0} >> (64 - lanes()); }
   __device__ static int highest_bit(std::uint64_t votes) { return 63 - __builtin_clzll(votes); }
 

@@ -20,7 +20,22 @@ class HipDriver final : public RuntimeDriver {
     DeviceLimits& limits = description.limits;
     limits.blocks_per_launch =
         std::min(limits.blocks_per_launch, UINT32_MAX / static_cast<std::uint32_t>(limits.threads_per_block));
+    limits.shared_bytes_on_request = properties.sharedMemPerBlock;
+    limits.shared_bytes_per_multiprocessor = properties.maxSharedMemoryPerMultiProcessor;
     return description;
+  }
+
+  Stream adopt_stream(void* handle) override {
+    const int device = hipGetStreamDeviceId(static_cast<NativeStream>(handle));
+    if (device < 0) fail("the stream ", handle, " is not one that HIP knows");
+    return {device, handle};
+  }
+
+  // A block may have all of it unasked.
+  std::size_t allow_most_shared_memory(int device, KernelEntry /*kernel*/, std::size_t fixed_bytes) override {
+    int most = 0;
+    WEFT_RUNTIME_CALL(DeviceGetAttribute, &most, hipDeviceAttributeMaxSharedMemoryPerBlock, device);
+    return static_cast<std::size_t>(most) - fixed_bytes;
   }
 
   Status allocate_pinned(void** data, std::size_t bytes) override {

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <exception>
 #include <thread>
 #include <utility>
+#include <vector>
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Host/HostInternal.hpp>
@@ -17,19 +19,18 @@ thread_local bool in_kernel = false;
 constexpr std::uint64_t dynamic_parts_per_thread = 64;
 // With two arrays of doubles this is half of a 512 KiB second-level cache.
 constexpr std::uint64_t scan_part_size = 16384;
-constexpr std::size_t scratch_alignment = 4096;
 
 Partition cut(std::uint64_t begin, std::uint64_t count, std::uint64_t part_size, bool is_dynamic) {
   part_size = std::max<std::uint64_t>(part_size, 1);
   return {begin, count, part_size, divide_up(count, part_size), is_dynamic};
 }
 
-bool has_failed(const HostJob& job) { return __atomic_load_n(&job.failure, __ATOMIC_RELAXED) != nullptr; }
-
-void* allocate_scratch(std::size_t bytes, std::size_t alignment) {
-  void* const data = bytes <= PTRDIFF_MAX ? std::aligned_alloc(alignment, round_up(bytes, alignment)) : nullptr;
-  if (data == nullptr) fail<OutOfMemory>("out of Host memory: a kernel needs ", bytes, " bytes of scratch");
-  return data;
+// Call from a handler.
+void record_failure(HostJob& job) noexcept {
+  auto* const mine = new (std::nothrow) std::exception_ptr(std::current_exception());
+  void* none = nullptr;
+  if (mine == nullptr) std::terminate();
+  if (!std::atomic_ref(job.failure).compare_exchange_strong(none, mine)) delete mine;
 }
 
 }  // namespace
@@ -44,16 +45,46 @@ bool await_turn(const HostJob& job, const std::uint64_t& turn, std::uint64_t par
   return true;
 }
 
+HostBuffer::~HostBuffer() {
+  if (data_ != nullptr) std::free(data_);
+}
+
+void* HostBuffer::reserve(std::size_t bytes, std::size_t alignment) {
+  if (bytes <= bytes_) return data_;
+  alignment = std::max(alignment, page_size);
+  void* const data = bytes <= PTRDIFF_MAX ? std::aligned_alloc(alignment, round_up(bytes, alignment)) : nullptr;
+  if (data == nullptr) fail<OutOfMemory>("out of Host memory: a kernel needs ", bytes, " bytes of scratch");
+  std::free(std::exchange(data_, data));
+  bytes_ = round_up(bytes, alignment);
+  return data_;
+}
+
 bool HostInternal::is_nested() const { return in_kernel || in_foreign_region(); }
 
-void HostInternal::wait() {
+void KernelLock::wait() {
   // Each kernel is complete when its call returns, so only another thread's can be running.
-  if (is_running_.load(std::memory_order_acquire) && !in_kernel) const std::lock_guard lock(running_);
+  if (is_held.load(std::memory_order_acquire) && !in_kernel) const std::lock_guard lock(mutex);
+}
+
+void HostInternal::run_on_new_threads(HostJob& job) noexcept {
+  const int threads = job.partition.together;
+  std::vector<std::jthread> others;
+  try {
+    for (int thread = 1; thread < threads; ++thread) others.emplace_back(run_share, std::ref(job), thread, threads);
+  } catch (...) {
+    record_failure(job);
+  }
+  run_share(job, 0, threads);
 }
 
 void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
   // The functor follows the job, and is in another core's cache: fetch the two at once.
   __builtin_prefetch(&job + 1);
+  if (const int together = job.partition.together; together > 1) {
+    if (threads < together && thread == 0) run_on_new_threads(job);
+    threads -= threads % together;
+    if (thread >= threads) return;
+  }
   const bool was_in_kernel = std::exchange(in_kernel, true);
   const HostSlotScope slot(thread);
   const Partition partition = job.partition;
@@ -67,10 +98,7 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
       job.run_part(job, part, first, first + std::min(partition.part_size, partition.count - offset));
     }
   } catch (...) {
-    auto* const mine = new (std::nothrow) std::exception_ptr(std::current_exception());
-    void* none = nullptr;
-    if (mine == nullptr) std::terminate();
-    if (!std::atomic_ref(job.failure).compare_exchange_strong(none, mine)) delete mine;
+    record_failure(job);
   }
   in_kernel = was_in_kernel;
 }
@@ -80,21 +108,20 @@ HostDispatch::HostDispatch(Instance& instance)
   if (is_nested_) return;
   // The functor's copy constructor, destructor, join and final run under the lock too, and may fence or dispatch.
   in_kernel = true;
-  internal_.running_.lock();
-  internal_.is_running_.store(true, std::memory_order_relaxed);
+  internal_.running_->mutex.lock();
+  internal_.running_->is_held.store(true, std::memory_order_relaxed);
 }
 
 HostDispatch::~HostDispatch() {
-  if (own_scratch_ != nullptr) std::free(own_scratch_);
   if (is_nested_) return;
-  internal_.is_running_.store(false, std::memory_order_release);
-  internal_.running_.unlock();
+  internal_.running_->is_held.store(false, std::memory_order_release);
+  internal_.running_->mutex.unlock();
   in_kernel = false;
 }
 
 Partition HostDispatch::split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic,
-                              bool keeps_partials) const {
-  const auto threads = static_cast<std::uint64_t>(internal_.threads_);
+                              bool keeps_partials, int threads_per_part) const {
+  const auto threads = static_cast<std::uint64_t>(internal_.threads_ / threads_per_part);
   is_dynamic = is_dynamic && threads > 1;
   if (is_dynamic && chunk > 0 && !keeps_partials) return cut(begin, count, chunk, true);
   const std::uint64_t even = divide_up(count, is_dynamic ? threads * dynamic_parts_per_thread : threads);
@@ -107,13 +134,14 @@ Partition HostDispatch::split_for_scan(std::uint64_t begin, std::uint64_t count)
 }
 
 void* HostDispatch::scratch(std::size_t bytes, std::size_t alignment) {
-  if (is_nested_ || alignment > scratch_alignment) return own_scratch_ = allocate_scratch(bytes, alignment);
-  if (bytes > internal_.scratch_bytes_) {
-    internal_.scratch_.reset(allocate_scratch(bytes, scratch_alignment));
-    internal_.scratch_bytes_ = round_up(bytes, scratch_alignment);
-  }
-  return internal_.scratch_.get();
+  return (is_nested_ || alignment > page_size ? own_scratch_ : internal_.scratch_).reserve(bytes, alignment);
 }
+
+void* HostDispatch::team_scratch(std::size_t bytes) {
+  return (is_nested_ ? own_team_scratch_ : internal_.team_scratch_).reserve(bytes, page_size);
+}
+
+const Instance& HostDispatch::instance() const { return internal_; }
 
 void HostDispatch::run(HostJob& job) {
   if (is_nested_ || job.partition.parts <= 1) HostInternal::run_share(job, 0, 1);

@@ -8,6 +8,7 @@
 namespace weft::impl {
 
 inline constexpr std::size_t cache_line = 64;
+inline constexpr std::size_t page_size = 4096;
 
 // [begin, begin + count) cut into `parts` pieces of `part_size` indices; the last may be shorter.
 struct Partition {
@@ -16,6 +17,7 @@ struct Partition {
   std::uint64_t part_size = 1;
   std::uint64_t parts = 0;
   bool is_dynamic = false;  // free threads take the next part; otherwise thread t takes t, t + threads, and so on
+  int together = 1;         // each run of this many parts is on different threads, at the same time
 };
 
 // A loop. Each thread runs its parts in rising order, so a part may wait for an earlier one.
@@ -30,8 +32,26 @@ struct alignas(cache_line) HostJob {
   void* failure = nullptr;  // set once a part has thrown; the parts not yet begun are then skipped
 };
 
+inline bool has_failed(const HostJob& job) { return __atomic_load_n(&job.failure, __ATOMIC_RELAXED) != nullptr; }
+
 // Waits until `turn` is `part`. Returns false if the job failed first.
 bool await_turn(const HostJob& job, const std::uint64_t& turn, std::uint64_t part);
+
+// Memory that only grows, and loses its contents when it does.
+class HostBuffer {
+ public:
+  HostBuffer() = default;
+  HostBuffer(const HostBuffer&) = delete;
+  HostBuffer& operator=(const HostBuffer&) = delete;
+  ~HostBuffer();
+
+  // Aligned to a page, or to `alignment` if that is more and this is the first call.
+  void* reserve(std::size_t bytes, std::size_t alignment);
+
+ private:
+  void* data_ = nullptr;
+  std::size_t bytes_ = 0;
+};
 
 class HostInternal;
 
@@ -46,13 +66,16 @@ class HostDispatch {
 
   // Cuts depend on the instance's thread count alone, never on how many threads are granted, so results repeat.
   // Parts are multiples of `chunk`, unless it is 0. A dynamic cut that `keeps_partials` has a bounded number of them.
-  Partition split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic,
-                  bool keeps_partials) const;
+  Partition split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic, bool keeps_partials,
+                  int threads_per_part = 1) const;
   // Parts small enough that the second pass over one finds it in the cache.
   Partition split_for_scan(std::uint64_t begin, std::uint64_t count) const;
 
-  // Uninitialised, and valid until this is destroyed. Call it at most once.
+  // Uninitialised, and valid until this is destroyed. Call each at most once.
   void* scratch(std::size_t bytes, std::size_t alignment);
+  void* team_scratch(std::size_t bytes);
+
+  const Instance& instance() const;
 
   // Runs every part. If any throws, so does this.
   void run(HostJob& job);
@@ -60,7 +83,7 @@ class HostDispatch {
  private:
   HostInternal& internal_;
   bool is_nested_;
-  void* own_scratch_ = nullptr;
+  HostBuffer own_scratch_, own_team_scratch_;
 };
 
 }  // namespace weft::impl

@@ -1,6 +1,5 @@
 #include <cstring>
 #include <ostream>
-#include <weft/Device/HostMemory.hpp>
 #include <weft/Host/HostInternal.hpp>
 #include <weft/Host/HostOffsets.hpp>
 #include <weft/Parallel/ElementActions.hpp>
@@ -52,20 +51,6 @@ void HostInternal::fill(const CopyPlan& plan, void* to, const void* word, std::s
 void HostInternal::zero(void* to, std::size_t bytes) {
   in_pieces(*this, bytes,
             [=](std::size_t offset, std::size_t piece) { std::memset(static_cast<char*>(to) + offset, 0, piece); });
-}
-
-void HostBackend::start(const InitializationSettings& settings) {
-  internal_ = make_internal(settings);
-  host_memory().configure(settings, default_host_cache_limit);
-}
-
-void HostBackend::stop() noexcept {
-  internal_.reset();
-  host_memory().set_limit(0);
-}
-
-MemoryResource* HostBackend::memory(MemoryKind kind, const Instance* /*instance*/) {
-  return kind == MemoryKind::host ? &host_memory() : nullptr;
 }
 
 }  // namespace weft::impl

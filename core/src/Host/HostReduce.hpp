@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <type_traits>
+#include <weft/Host/HostAccumulators.hpp>
 #include <weft/Host/HostBody.hpp>
 #include <weft/Host/HostPartials.hpp>
 
@@ -28,22 +29,13 @@ template <class Functor, class Reduction, class Walk>
     walk_into(&value);
     *partial = value;
   } else {
-    // A compiler may not reorder floating-point joins, so one accumulator would keep the loop scalar. The number
-    // does not depend on the processor, and so neither does the order of the joins.
-    constexpr int width = 64 / sizeof(T);
     T value;
     reduction.init(body, &value);
-    T lanes[width];
-    for (T& lane : lanes) lane = value;
-    walk([&]<class Index>(Index i, Index last, const auto& add) __attribute__((always_inline)) {
-      const std::uint64_t count = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(i);
-      for (const auto whole = static_cast<Index>(last - static_cast<Index>(count % width)); i < whole; i += width) {
-        WEFT_IMPL_KEEP_LOOP
-        for (int lane = 0; lane < width; ++lane) add(static_cast<Index>(i + lane), &lanes[lane]);
-      }
-      for (; i < last; ++i) add(i, &value);
+    Accumulators<T> several(value);
+    walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
+      for (auto i = several.add_most(first, last, add); i < last; ++i) add(i, &value);
     });
-    for (const T& lane : lanes) reduction.join(body, &value, &lane);
+    for (const T& lane : several.lanes) reduction.join(body, &value, &lane);
     *partial = value;
   }
 }

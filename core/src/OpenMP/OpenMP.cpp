@@ -1,14 +1,34 @@
 #include <omp.h>
 
-#include <weft/Host/HostInternal.hpp>
+#include <weft/Base/Message.hpp>
+#include <weft/Host/HostBackend.hpp>
 #include <weft/OpenMP/OpenMP.hpp>
 
-namespace weft::impl {
+namespace weft {
+namespace impl {
 namespace {
 
-class OpenMPInternal final : public HostInternal {
+// An instance other than the default. Programs drive several at once from a region of their own.
+class OpenMPInternal : public HostInternal {
  public:
   explicit OpenMPInternal(int threads) : HostInternal(OpenMP::name(), threads) {}
+
+  Instance* new_sibling(int threads) final {
+    return static_cast<HostBackend&>(openmp_backend()).enrol(std::make_unique<OpenMPInternal>(threads));
+  }
+
+ private:
+  bool in_foreign_region() const override { return omp_get_active_level() >= omp_get_max_active_levels(); }
+
+  void run_on_threads(HostJob& job) override {
+#pragma omp parallel num_threads(concurrency())
+    run_share(job, omp_get_thread_num(), omp_get_num_threads());
+  }
+};
+
+class DefaultInternal final : public OpenMPInternal {
+ public:
+  using OpenMPInternal::OpenMPInternal;
 
  private:
   bool in_foreign_region() const override { return omp_in_parallel() != 0; }
@@ -29,9 +49,15 @@ class OpenMPBackend final : public HostBackend {
   std::unique_ptr<HostInternal> make_internal(const InitializationSettings& settings) override {
     // The program's own regions get the same count, so that the two share one pool of threads.
     if (settings.has_num_threads()) omp_set_num_threads(settings.get_num_threads());
-    return std::make_unique<OpenMPInternal>(omp_get_max_threads());
+    return std::make_unique<DefaultInternal>(omp_get_max_threads());
   }
 };
+
+SharedHandle new_instance(int threads) {
+  require_running("the creation of an instance");
+  if (threads < 1) fail("an OpenMP instance was asked for with ", threads, " threads");
+  return SharedHandle(openmp_backend().default_instance().new_sibling(threads));
+}
 
 }  // namespace
 
@@ -40,4 +66,8 @@ Backend& openmp_backend() {
   return backend;
 }
 
-}  // namespace weft::impl
+}  // namespace impl
+
+OpenMP::OpenMP(int threads) : OpenMP(impl::new_instance(threads)) {}
+
+}  // namespace weft

@@ -10,6 +10,10 @@ class OpenMP : public impl::HostSpaceBase<OpenMP, impl::openmp_backend> {
   using ExecutionSpace::ExecutionSpace;
   using impl_executor = impl::HostExecutor;
 
+  constexpr OpenMP() = default;
+  // A new instance.
+  explicit OpenMP(int threads);
+
   static constexpr const char* name() { return "OpenMP"; }
 };
 

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <weft/Parallel/Body.hpp>
 #include <weft/Parallel/Executor.hpp>
+#include <weft/Parallel/TeamMember.hpp>
 #include <weft/Policy/MDRangePolicy.hpp>
 #include <weft/Policy/RangePolicy.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
@@ -43,8 +44,8 @@ using loop_traits_t = LoopTraits<decltype(BodyOf<Functor, Policy>::template loop
                                  typename Policy::work_tag, typename Policy::launch_bounds, Policy::impl_is_dynamic>;
 
 // The policy as a back end takes it.
-template <class Functor, class... Rest, class... Arguments>
-auto lower(std::string_view label, const RangePolicy<Arguments...>& policy) {
+template <class... Rest, class Functor, class... Arguments>
+auto lower(std::string_view label, const RangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
   using Policy = RangePolicy<Arguments...>;
   using Traits = loop_traits_t<Functor, Policy, Rest...>;
   using Index = typename Traits::Index;
@@ -57,8 +58,15 @@ auto lower(std::string_view label, const RangePolicy<Arguments...>& policy) {
                        static_cast<std::uint64_t>(policy.chunk_size())};
 }
 
-template <class Functor, class... Rest, class... Arguments>
-auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy) {
+template <class... Rest, class Functor, class... Arguments>
+auto lower(std::string_view /*label*/, const TeamPolicy<Arguments...>& policy, const Functor& functor) {
+  using Policy = TeamPolicy<Arguments...>;
+  using Traits = LoopTraits<int, typename Policy::work_tag, typename Policy::launch_bounds, Policy::impl_is_dynamic>;
+  return Teams<typename Policy::execution_space, Traits>{{}, policy.impl_request(functor)};
+}
+
+template <class... Rest, class Functor, class... Arguments>
+auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
   using Policy = MDRangePolicy<Arguments...>;
   using Traits = loop_traits_t<Functor, Policy, Rest...>;
   Box<Traits, Policy::rank, Policy::inner_direction == Iterate::Left,

@@ -5,7 +5,7 @@
 #include <utility>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
-#include <weft/View/MemorySpace.hpp>
+#include <weft/View/ScratchMemorySpace.hpp>
 
 namespace weft::impl {
 
@@ -17,6 +17,7 @@ class ExecutionSpace {
   using execution_space = Derived;
   using memory_space = Memory;
   using device_type = Device<Derived, Memory>;
+  using scratch_memory_space = ScratchMemorySpace<Derived>;
   using array_layout = Layout;
   using size_type = typename Memory::size_type;
   using index_type = typename Memory::index_type;

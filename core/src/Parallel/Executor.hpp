@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <weft/Base/Macros.hpp>
 #include <weft/Policy/PolicyTraits.hpp>
+#include <weft/Policy/TeamRequest.hpp>
 
 namespace weft::impl {
 
@@ -45,14 +46,22 @@ struct Box : Traits {
   }
 };
 
+template <class ExecutionSpace, class Traits>
+struct Teams : Traits {
+  using Space = ExecutionSpace;
+
+  TeamRequest request;
+};
+
 // An execution space names its executor as `impl_executor`: a struct with these static members, where `internal` is
 // what the space's `impl_internal()` returns, a kind of Instance, and `reduction` is as in Reduction.hpp.
 //
-//   run_for(internal, label, range_or_box, functor)
-//   run_reduce(internal, label, range_or_box, functor, reduction)
+//   run_for(internal, label, range_box_or_teams, functor)
+//   run_reduce(internal, label, range_box_or_teams, functor, reduction)
 //   run_scan(internal, label, range, functor, reduction)
 //   for_each_offset(internal, label, copy_plan, action)    with an action as in ElementActions.hpp
 //
+// It also has the queries that TeamPolicy makes, a Team as in TeamMember.hpp, and the Tokens of a UniqueToken.
 // Results that live on the host are written on return; all else may be left queued on the instance.
 template <class Space>
 using Executor = typename Space::impl_executor;

@@ -13,11 +13,11 @@ void parallel_for(std::string_view label, const Work& work, const Functor& funct
   using Policy = std::remove_cvref_t<decltype(policy)>;
   constexpr bool callable = impl::BodyOf<Functor, Policy>::template takes<>;
   static_assert(callable,
-                "weft::parallel_for: the body must be const-callable as body(i), with an index per dimension, or as "
-                "body(tag, i) with a work tag");
+                "weft::parallel_for: the body must be const-callable as body(i), with an index per dimension or a "
+                "team's member_type, or as body(tag, i) with a work tag");
   if constexpr (callable) {
     auto& internal = impl::running_internal(policy.space(), label);
-    const auto range = impl::lower<Functor>(label, policy);
+    const auto range = impl::lower(label, policy, functor);
     const impl::ToolScope scope(Activity::parallel_for, label, &internal);
     impl::Executor<typename Policy::execution_space>::run_for(internal, label, range, functor);
   }

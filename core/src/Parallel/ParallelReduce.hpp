@@ -22,7 +22,7 @@ void run_reduce(std::string_view label, const Policy& policy, const Functor& fun
       static_assert(!AfterIndex::template it_or_later_discards_updates<Accumulators...>(),
                     "weft::parallel_reduce: the body must take its partial result by non-const reference");
     auto& internal = running_internal(policy.space(), label);
-    const auto range = lower<Functor, Accumulators...>(label, policy);
+    const auto range = lower<Accumulators...>(label, policy, functor);
     const ToolScope scope(Activity::parallel_reduce, label, &internal);
     Executor<typename Policy::execution_space>::run_reduce(internal, label, range, functor, reduction);
   }

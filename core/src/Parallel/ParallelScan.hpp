@@ -20,11 +20,11 @@ void run_scan(std::string_view label, const Policy& policy, const Functor& funct
                 "reference to the total's type");
   static_assert(!ParameterAfter<Functor, Tag, const Index>::template discards_updates<T, const bool>(),
                 "weft::parallel_scan: the body must take its partial result by non-const reference");
-  constexpr bool is_flat = !requires { Policy::rank; };
+  constexpr bool is_flat = requires { policy.begin(); };
   static_assert(is_flat, "weft::parallel_scan: the policy must be a count or a RangePolicy");
   if constexpr (callable && is_flat && check_hooks<Reduction, Functor>()) {
     auto& internal = running_internal(policy.space(), label);
-    const auto range = lower<Functor, T, const bool>(label, policy);
+    const auto range = lower<T, const bool>(label, policy, functor);
     const ToolScope scope(Activity::parallel_scan, label, &internal);
     Executor<typename Policy::execution_space>::run_scan(internal, label, range, functor, Reduction{{}, total});
   }

@@ -41,9 +41,10 @@ class Reducer {
   };                                                                                                         \
   template <class T>                                                                                         \
     requires(!is_view_v<T>)                                                                                  \
-  Name(T&) -> Name<T>;                                                                                       \
+  WEFT_IMPL_DEDUCTION_GUIDE Name(T&) -> Name<T>;                                                             \
   template <class T, class... Properties>                                                                    \
-  Name(const View<T, Properties...>&) -> Name<T, typename View<T, Properties...>::memory_space>;
+  WEFT_IMPL_DEDUCTION_GUIDE Name(const View<T, Properties...>&)                                              \
+      -> Name<T, typename View<T, Properties...>::memory_space>;
 
 WEFT_IMPL_REDUCER(Sum, sum, into += from)
 WEFT_IMPL_REDUCER(Prod, prod, into *= from)

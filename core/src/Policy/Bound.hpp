@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -28,6 +29,8 @@ struct IndexLimits {
 
 template <class Integer>
 inline constexpr IndexLimits limits_of{8 * sizeof(Integer), std::is_signed_v<Integer>};
+
+std::string to_text(Bound value);
 
 // `holder` names what has the limits, such as "the policy's index type".
 [[noreturn]] void throw_bad_range(std::string_view label, Bound begin, Bound end, IndexLimits limits,

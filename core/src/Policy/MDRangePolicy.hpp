@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -16,7 +17,7 @@ enum class Iterate : std::uint8_t { Default, Left, Right };
 // `Outer` orders the tiles, and `Inner` the points of a tile.
 template <unsigned N, Iterate Outer = Iterate::Default, Iterate Inner = Iterate::Default>
 struct Rank {
-  static_assert(N >= 1 && N <= 6, "weft::Rank: the rank is 1 to 6");
+  static_assert(N >= 1 && N <= 8, "weft::Rank: the rank is 1 to 6, or to 8 inside a team");
   using iteration_pattern = Rank;
   static constexpr int rank = N;
   static constexpr Iterate outer_direction = Outer;
@@ -87,6 +88,7 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
   using iteration_pattern = impl::first_match_t<impl::IsRank, Rank<1>, Arguments...>;
 
   static constexpr int rank = iteration_pattern::rank;
+  static_assert(rank <= 6, "weft::MDRangePolicy: the rank is 1 to 6");
   static constexpr int impl_rank = rank;
   using array_index_type = std::int64_t;
   using point_type = Array<array_index_type, rank>;
@@ -108,7 +110,10 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
 
   MDRangePolicy() = default;
 
-  MDRangePolicy(const Space& space, const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
+  // A template, so that a braced corner is never taken for the arguments of an instance.
+  template <class Instance>
+    requires std::is_convertible_v<const Instance&, Space>
+  MDRangePolicy(const Instance& space, const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
       : space_(space) {
     for (int d = 0; d < rank; ++d) {
       impl::check_range<index_type>({}, lower.list.values[d], upper.list.values[d], "the policy's index type");
@@ -167,15 +172,15 @@ concept OtherSpace = is_execution_space_v<Space> && !std::is_same_v<Space, Defau
 }  // namespace impl
 
 // The rank is deduced from the lower corner. The others may be braced lists, so their types must not need deducing.
-#define WEFT_IMPL_GUIDES(...)                                                                             \
-  template <class T, std::size_t N>                                                                       \
-  MDRangePolicy(__VA_ARGS__, std::type_identity_t<impl::Coordinates<N, N>>,                               \
-                std::type_identity_t<impl::Coordinates<0, N>> = {0}) -> MDRangePolicy<Rank<N>>;           \
-  template <class T, std::size_t N>                                                                       \
-  MDRangePolicy(const DefaultExecutionSpace&, __VA_ARGS__, std::type_identity_t<impl::Coordinates<N, N>>, \
-                std::type_identity_t<impl::Coordinates<0, N>> = {0}) -> MDRangePolicy<Rank<N>>;           \
-  template <impl::OtherSpace Space, class T, std::size_t N>                                               \
-  MDRangePolicy(const Space&, __VA_ARGS__, std::type_identity_t<impl::Coordinates<N, N>>,                 \
+#define WEFT_IMPL_GUIDES(...)                                                                   \
+  template <class T, std::size_t N>                                                             \
+  MDRangePolicy(__VA_ARGS__, std::type_identity_t<impl::Coordinates<N, N>>,                     \
+                std::type_identity_t<impl::Coordinates<0, N>> = {0}) -> MDRangePolicy<Rank<N>>; \
+  template <std::same_as<DefaultExecutionSpace> Space, class T, std::size_t N>                  \
+  MDRangePolicy(const Space&, __VA_ARGS__, std::type_identity_t<impl::Coordinates<N, N>>,       \
+                std::type_identity_t<impl::Coordinates<0, N>> = {0}) -> MDRangePolicy<Rank<N>>; \
+  template <impl::OtherSpace Space, class T, std::size_t N>                                     \
+  MDRangePolicy(const Space&, __VA_ARGS__, std::type_identity_t<impl::Coordinates<N, N>>,       \
                 std::type_identity_t<impl::Coordinates<0, N>> = {0}) -> MDRangePolicy<Space, Rank<N>>;
 
 WEFT_IMPL_GUIDES(const T (&)[N])

@@ -25,6 +25,8 @@ class Instance : public SharedRecord {
   virtual void wait() = 0;
   virtual int concurrency() const = 0;
   virtual void print_configuration(std::ostream& out) const = 0;
+  // A new instance on the same processor, for the caller to own. A GPU ignores `threads`.
+  virtual Instance* new_sibling(int threads) = 0;
 
   // These move words of 1, 2, 4, 8 or 16 bytes, in order with the instance's other work. The instance must be able
   // to reach the memory, except that a GPU makes a contiguous copy between any two kinds.

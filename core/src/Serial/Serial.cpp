@@ -1,12 +1,21 @@
-#include <weft/Host/HostInternal.hpp>
+#include <weft/Host/HostBackend.hpp>
 #include <weft/Serial/Serial.hpp>
 
 namespace weft::impl {
 namespace {
 
+class SerialInternal final : public HostInternal {
+ public:
+  SerialInternal() : HostInternal(Serial::name(), 1) {}
+
+  Instance* new_sibling(int /*threads*/) override {
+    return static_cast<HostBackend&>(serial_backend()).enrol(std::make_unique<SerialInternal>());
+  }
+};
+
 class SerialBackend final : public HostBackend {
   std::unique_ptr<HostInternal> make_internal(const InitializationSettings& /*settings*/) override {
-    return std::make_unique<HostInternal>(Serial::name(), 1);
+    return std::make_unique<SerialInternal>();
   }
 };
 

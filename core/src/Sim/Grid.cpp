@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <cstring>
 #include <span>
 #include <weft/Base/Integer.hpp>
@@ -16,17 +16,48 @@ struct Thread {
   Warp* warp = nullptr;
   State state = State::ended;
   std::unique_ptr<Fiber> fiber;  // null until it starts
+
+  // Of the exchange that it is at.
+  std::uint64_t group = 0;
+  std::uint64_t word = 0;
+  int source_lane = 0;
+  Exchanged exchanged{};
 };
 
 struct Warp {
   Block* block = nullptr;
   std::span<Thread> threads;
-  // Two sets, since a lane may reach the next exchange before the others have read this one.
-  std::array<std::array<std::uint64_t, 64>, 2> words{};
-  int parity = 0;
 
   std::size_t count(State state) const {
     return static_cast<std::size_t>(std::ranges::count(threads, state, &Thread::state));
+  }
+
+  // Completes each exchange that its whole group has reached, and returns whether there was one.
+  bool exchange() const {
+    std::uint64_t waiting = 0;
+    for (std::size_t lane = 0; lane < threads.size(); ++lane)
+      if (threads[lane].state == State::at_exchange) waiting |= std::uint64_t{1} << lane;
+
+    bool any = false;
+    while (waiting != 0) {
+      const std::uint64_t group = threads[std::countr_zero(waiting)].group;
+      std::uint64_t present = 0, votes = 0;
+      for (std::uint64_t rest = group & waiting; rest != 0; rest &= rest - 1) {
+        const Thread& thread = threads[std::countr_zero(rest)];
+        if (thread.group == group) present |= rest & -rest;
+        if (thread.word != 0) votes |= rest & -rest;
+      }
+      waiting &= ~present;
+      if (present != group) continue;
+      for (std::uint64_t rest = group; rest != 0; rest &= rest - 1) {
+        Thread& thread = threads[std::countr_zero(rest)];
+        const bool has_source = (group >> thread.source_lane & 1) != 0;
+        thread.exchanged = {has_source ? threads[thread.source_lane].word : poison * 0x0101010101010101U, votes};
+        thread.state = State::ready;
+      }
+      any = true;
+    }
+    return any;
   }
 
   void wake(State state) const {
@@ -61,18 +92,15 @@ void barrier() {
   suspend(State::at_barrier);
 }
 
-const std::uint64_t* exchange(std::uint64_t word) {
-  auto& words = current->warp->words[current->warp->parity];
-  words[current->identity.thread & (current->identity.lanes - 1)] = word;
+Exchanged exchange(std::uint64_t word, int source_lane, std::uint64_t group) {
+  const int lanes = current->identity.lanes;
+  current->group = group & ~std::uint64_t{0} >> (64 - lanes);
+  if ((current->group >> (current->identity.thread & (lanes - 1)) & 1) == 0)
+    fail("thread ", current->identity.thread, " is not among the lanes that it waits for");
+  current->word = word;
+  current->source_lane = source_lane & (lanes - 1);
   suspend(State::at_exchange);
-  return words.data();
-}
-
-std::uint64_t ballot(bool vote) {
-  const std::uint64_t* const votes = exchange(vote ? 1 : 0);
-  std::uint64_t mask = 0;
-  for (int lane = 0; lane < current->identity.lanes; ++lane) mask |= votes[lane] << lane;
-  return mask;
+  return current->exchanged;
 }
 
 void yield() { suspend(State::yielded); }
@@ -136,9 +164,7 @@ void Grid::run_warp(Warp& warp, FiberPool& fibers) {
       if (lane < warp.threads.size() && warp.threads[lane].state == State::ready)
         run_thread(warp.threads[lane], fibers);
     }
-    if (warp.count(State::at_exchange) < warp.threads.size()) break;
-    warp.parity ^= 1;
-    warp.wake(State::at_exchange);
+    if (!warp.exchange()) break;
   }
 
   Block& block = *warp.block;
@@ -187,7 +213,7 @@ void Grid::report_deadlock() const {
       std::ranges::find_if(blocks_, [](const auto& block) { return block->ended < block->threads.size(); });
   const Block& block = **stuck;
   fail("in block ", block.threads[0].identity.block, ", ", block.at_barrier, " of ", block.threads.size(),
-       " threads wait at a barrier, ", block.ended, " have ended and the rest wait for their warp");
+       " threads wait at a barrier, ", block.ended, " have ended and the rest wait for other lanes");
 }
 
 }  // namespace weft::impl::sim

@@ -53,6 +53,13 @@ void Scheduler::destroy(Queue& queue) {
   std::erase_if(queues_, [](const auto& each) { return each->is_destroyed && each->pending.empty(); });
 }
 
+int Scheduler::device_of(const void* address) {
+  const std::lock_guard lock(mutex_);
+  for (const auto& queue : queues_)
+    if (queue.get() == address && !queue->is_destroyed) return queue->device;
+  fail("the stream ", address, " is not one that Sim knows");
+}
+
 void Scheduler::submit(Queue& queue, Operation operation) {
   if (const Position end = end_of(queue); end.operations > queue_depth) wait({end.queue, end.operations - queue_depth});
   const std::lock_guard lock(mutex_);

@@ -36,6 +36,8 @@ class Scheduler {
 
   Queue& create_queue(int device);
   void destroy(Queue& queue);
+  // Throws Error if `address` is not that of a queue.
+  int device_of(const void* address);
 
   // The rest throw Error once the device has faulted.
   void submit(Queue& queue, Operation operation);

@@ -18,16 +18,22 @@ struct SimVendor {
                                     .reduce_unroll = 8,
                                     .reduce_waves = 2,
                                     .scan_threads = 256,
-                                    .scan_tile_bytes = 34816};
+                                    .scan_tile_bytes = 34816,
+                                    .team_threads = 128};
+  static constexpr int threads_of_any_kernel = 1024;
   static constexpr std::size_t max_argument_bytes = sim::max_argument_bytes;
 
   using Word = std::uint64_t;
+  using NativeStream = sim::Stream*;
+
+  template <class Space>
+  struct Spellings {};
 
   template <class Kernel, class Body, int MaxThreads, int MinBlocks>
   static KernelEntry entry() {
     static constexpr sim::Kernel kernel{
         [](const void* run, const void* body) { (*static_cast<const Kernel*>(run))(*static_cast<const Body*>(body)); },
-        MaxThreads};
+        MaxThreads == unbounded ? threads_of_any_kernel : MaxThreads};
     return &kernel;
   }
 
@@ -36,9 +42,12 @@ struct SimVendor {
   static std::uint32_t block() { return sim::this_thread().block; }
   static unsigned char* shared_memory() { return sim::this_thread().shared_memory; }
 
+  static std::uint32_t resident_thread() { return block() * tuning.for_threads + thread(); }
+
   static void barrier() { sim::barrier(); }
-  static Word shuffle(Word word, int lane) { return sim::exchange(word)[lane & (lanes() - 1)]; }
-  static std::uint64_t ballot(bool vote) { return sim::ballot(vote); }
+  static void sync_lanes(LaneMask group) { sim::exchange(0, 0, group); }
+  static Word shuffle(Word word, int lane, LaneMask group) { return sim::exchange(word, lane, group).word; }
+  static std::uint64_t ballot(bool vote) { return sim::exchange(vote ? 1 : 0, 0, all_lanes).votes; }
   static int highest_bit(std::uint64_t votes) { return 63 - __builtin_clzll(votes); }
 
   // Another block may run at each of these, so that kernels really contend.

@@ -1,6 +1,8 @@
 #include <atomic>
 #include <cstring>
-#include <optional>
+#include <map>
+#include <mutex>
+#include <set>
 #include <weft/Base/Message.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
 #include <weft/Sim/Grid.hpp>
@@ -19,13 +21,15 @@ class SimDriver final : public Driver {
   void start(const InitializationSettings& settings) override {
     // A small device, so that modest problems fill it, and take several launches.
     description_ = {"simulated GPU",
-                    settings.has_sim_memory() ? settings.get_sim_memory() : std::size_t{16} << 30,
                     {.lanes = settings.has_sim_lanes() ? settings.get_sim_lanes() : 32,
                      .multiprocessors = 2,
                      .threads_per_multiprocessor = 1024,
                      .threads_per_block = 1024,
                      .blocks_per_launch = 4095,
                      .shared_bytes_per_block = std::size_t{48} << 10,
+                     .shared_bytes_on_request = std::size_t{96} << 10,
+                     .shared_bytes_per_multiprocessor = std::size_t{128} << 10,
+                     .memory_bytes = settings.has_sim_memory() ? settings.get_sim_memory() : std::size_t{16} << 30,
                      .host_can_poll = true}};
     devices_ = count_from(settings);
     next_seed_ = static_cast<std::uint32_t>(settings.get_sim_seed()) * seed_step;
@@ -43,6 +47,7 @@ class SimDriver final : public Driver {
   void wait_for_device(int device) override { scheduler_->wait_for_device(device); }
 
   Stream create_stream(int device) override { return {device, &scheduler_->create_queue(device)}; }
+  Stream adopt_stream(void* handle) override { return {scheduler_->device_of(handle), handle}; }
   void destroy(Stream stream) noexcept override { scheduler_->destroy(queue(stream)); }
   bool is_idle(Stream stream) override { return scheduler_->is_reached(scheduler_->end_of(queue(stream))); }
   void wait(Stream stream) override { scheduler_->wait(scheduler_->end_of(queue(stream))); }
@@ -54,12 +59,20 @@ class SimDriver final : public Driver {
   void wait(Event event) override { scheduler_->wait(position(event)); }
 
   void* allocate(int device, MemoryKind kind, std::size_t bytes) override {
-    return memory_.allocate(device, kind, bytes, description_.memory_bytes);
+    return memory_.allocate(device, kind, bytes, description_.limits.memory_bytes);
   }
   void deallocate(int /*device*/, MemoryKind /*kind*/, void* data) noexcept override { memory_.deallocate(data); }
 
-  void write_symbol(int /*device*/, void* symbol, const void* value, std::size_t bytes) override {
-    std::memcpy(symbol, value, bytes);
+  // The devices share one copy of each variable, which must not change under the kernels of the first to set it.
+  void write_symbol(int device, void* symbol, const void* value, std::size_t bytes) override {
+    const std::lock_guard lock(mutex_);
+    if (symbol_owners_.emplace(symbol, device).first->second == device) std::memcpy(symbol, value, bytes);
+  }
+
+  KernelLimits prepare(int device, KernelEntry entry) override {
+    const std::lock_guard lock(mutex_);
+    prepared_.emplace(device, entry);
+    return {static_cast<const sim::Kernel*>(entry)->max_threads, description_.limits.shared_bytes_on_request};
   }
 
   void copy(Stream stream, void* to, const void* from, std::size_t bytes) override {
@@ -86,7 +99,8 @@ class SimDriver final : public Driver {
     check_launch("blocks", shape.blocks, 1, limits.blocks_per_launch);
     check_launch("threads", static_cast<std::size_t>(shape.threads), 1,
                  static_cast<std::size_t>(std::min(kernel.max_threads, limits.threads_per_block)));
-    check_launch("bytes of shared memory", shape.shared_bytes, 0, limits.shared_bytes_per_block);
+    check_launch("bytes of shared memory", shape.shared_bytes, 0,
+                 is_prepared(stream.device, entry) ? limits.shared_bytes_on_request : limits.shared_bytes_per_block);
     check_launch("bytes of arguments", arguments.kernel.bytes + arguments.body.bytes, 0, sim::max_argument_bytes);
     scheduler_->submit(queue(stream),
                        [grid = std::make_shared<sim::Grid>(kernel, shape, arguments, limits, take_seed())](
@@ -107,12 +121,20 @@ class SimDriver final : public Driver {
       fail("Sim cannot launch with ", asked, ' ', what, "; it takes ", least, " to ", most);
   }
 
+  bool is_prepared(int device, KernelEntry entry) {
+    const std::lock_guard lock(mutex_);
+    return prepared_.contains({device, entry});
+  }
+
   // Each launch gets a different order, and the same one in every run.
   std::uint32_t take_seed() { return next_seed_.fetch_add(seed_step) + 1; }
 
   DeviceDescription description_;
   int devices_ = 0;
   std::atomic<std::uint32_t> next_seed_ = 0;
+  std::mutex mutex_;
+  std::map<void*, int> symbol_owners_;
+  std::set<std::pair<int, KernelEntry>> prepared_;
   sim::Memory memory_;
   std::unique_ptr<Scheduler> scheduler_;
 };

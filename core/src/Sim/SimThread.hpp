@@ -8,6 +8,9 @@ namespace weft::impl::sim {
 
 inline constexpr std::size_t max_argument_bytes = 4096;
 
+// Known only by its address.
+struct Stream;
+
 // What a KernelEntry points to.
 struct Kernel {
   void (*run)(const void* kernel, const void* body);
@@ -21,13 +24,17 @@ struct ThreadIdentity {
   unsigned char* shared_memory;
 };
 
+struct Exchanged {
+  std::uint64_t word;   // of the source lane; poison if that is not in the group
+  std::uint64_t votes;  // a bit for each lane whose word is not 0
+};
+
 const ThreadIdentity& this_thread();
 
 // Waits for every thread of the block.
 void barrier();
-// Waits for every lane of the warp, and returns the word of each. They are valid until the next exchange.
-const std::uint64_t* exchange(std::uint64_t word);
-std::uint64_t ballot(bool vote);
+// Waits for the lanes whose bits are set in `group`.
+Exchanged exchange(std::uint64_t word, int source_lane, std::uint64_t group);
 // Lets other warps run.
 void yield();
 

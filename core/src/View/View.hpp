@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <weft/View/AtomicReference.hpp>
 #include <weft/View/Mapping.hpp>
+#include <weft/View/ScratchMemorySpace.hpp>
 #include <weft/View/ViewAlloc.hpp>
 #include <weft/View/ViewChecks.hpp>
 #include <weft/View/ViewTraits.hpp>
@@ -94,6 +95,19 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   WEFT_FUNCTION View(pointer_type data, const array_layout& layout) {
     wrap(data, impl::normalized<impl_extents>(layout));
+  }
+
+  // These take the next piece of a team's scratch. If too little is left, the View is not allocated.
+  template <class Space>
+  WEFT_FORCEINLINE_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, WEFT_IMPL_EXTENT_PARAMETERS) {
+    wrap(nullptr, impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
+    take_from(scratch);
+  }
+
+  template <class Space>
+  WEFT_FORCEINLINE_FUNCTION View(const ScratchMemorySpace<Space>& scratch, const array_layout& layout)
+      : View(pointer_type(), layout) {
+    take_from(scratch);
   }
 
   // Shares the elements of `other`. Throws if this type cannot express its extents or strides.
@@ -195,6 +209,14 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     return required_allocation_size(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
   }
 
+  // The scratch to ask for, with room to align the View wherever it falls.
+  WEFT_FUNCTION static constexpr std::size_t shmem_size(const array_layout& layout) {
+    return required_allocation_size(layout) + alignof(value_type);
+  }
+  WEFT_FUNCTION static constexpr std::size_t shmem_size(WEFT_IMPL_EXTENT_PARAMETERS) {
+    return shmem_size(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
+  }
+
   WEFT_FUNCTION constexpr const impl_mapping_type& impl_mapping() const { return mapping_; }
   WEFT_FUNCTION constexpr const impl::ViewOwner& impl_owner() const { return owner_; }
 
@@ -224,11 +246,19 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     mapping_ = impl_mapping_type(layout);
   }
 
+  template <class Scratch>
+  WEFT_FORCEINLINE_FUNCTION void take_from(const Scratch& scratch) {
+    data_ =
+        static_cast<pointer_type>(scratch.get_shmem_aligned(mapping_.span() * sizeof(value_type), alignof(value_type)));
+  }
+
   template <class Options>
   void allocate(const Options& options, const array_layout& layout) {
     using Memory = typename traits::memory_space;
     using Element = typename traits::non_const_value_type;
     static_assert(traits::is_managed, "weft::View: an Unmanaged View cannot allocate; give it a pointer");
+    static_assert(std::is_same_v<Memory, impl::MemorySpace<Memory::impl_kind>>,
+                  "weft::View: a View in scratch cannot allocate; give it a team's team_scratch or thread_scratch");
     static_assert(alignof(Element) <= impl::memory_alignment,
                   "weft::View: elements can be aligned to at most 256 bytes");
     static_assert(

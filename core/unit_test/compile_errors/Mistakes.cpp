@@ -49,6 +49,17 @@ void make_mistake() {
 #ifdef FOR_TOO_FEW_INDICES  // with an index per dimension
   parallel_for(MDRangePolicy<Serial, Rank<2>>({0, 0}, {1, 1}), [](int) {});
 #endif
+#ifdef TEAM_BODY_TAKES_AN_INDEX  // a team's member_type
+  parallel_for(TeamPolicy<Serial>(1, 1), [](int) {});
+#endif
+#ifdef NESTED_RESULT_IS_CONST  // inside a team, each result must be a non-const variable
+  parallel_for(TeamPolicy<Serial>(1, 1), [sum = 0](const TeamPolicy<Serial>::member_type& team) {
+    parallel_reduce(TeamThreadRange(team, 1), [](int, int&) {}, sum);
+  });
+#endif
+#ifdef SCRATCH_VIEW_WITH_LABEL  // a View in scratch cannot allocate
+  View<int*, Serial::scratch_memory_space> scratch("scratch", 1);
+#endif
 #ifdef MDRANGE_WITHOUT_RANK  // exactly one Rank
   MDRangePolicy<Serial> box;
 #endif

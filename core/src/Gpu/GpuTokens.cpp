@@ -1,0 +1,21 @@
+#include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Gpu/GpuTokens.hpp>
+#include <weft/Policy/TeamRequest.hpp>
+#include <weft/Runtime/Allocation.hpp>
+
+namespace weft::impl {
+
+TokenFlags::TokenFlags(Instance& instance, int wanted_size, bool is_global)
+    : count(wanted_size == automatic ? instance.concurrency() : wanted_size) {
+  if (is_global) {
+    words = static_cast<GpuBackend&>(gpu_backend()).global_tokens(static_cast<GpuInternal&>(instance).device().id());
+    return;
+  }
+  auto* const allocation = new Allocation("weft::UniqueToken", MemoryKind::device, count * sizeof(unsigned), &instance);
+  owner = SharedHandle(allocation);
+  words = static_cast<unsigned*>(allocation->data());
+  instance.zero(words, allocation->bytes());
+  instance.wait();
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <weft/Base/Error.hpp>
+#include <weft/Gpu/StreamSet.hpp>
+
+namespace weft::impl {
+
+// An event on each stream that was busy.
+class StreamSet::BusyStreams final : public PendingWork {
+ public:
+  explicit BusyStreams(StreamSet& set) : set_(set) {}
+  BusyStreams(const BusyStreams&) = delete;
+  BusyStreams& operator=(const BusyStreams&) = delete;
+  ~BusyStreams() override {
+    for (const Mark& mark : marks_) set_.give_back(mark.event);
+  }
+
+  void mark(const OwnedStream& busy) {
+    marks_.push_back({busy.owner, set_.take_event(busy.stream.device)});
+    set_.driver_.record(marks_.back().event, busy.stream);
+  }
+
+  bool is_finished(const Instance* ordered_on) override {
+    return std::ranges::all_of(
+        marks_, [&](const Mark& mark) { return mark.owner == ordered_on || set_.driver_.has_happened(mark.event); });
+  }
+
+  void wait() noexcept override {
+    try {
+      for (const Mark& mark : marks_) set_.driver_.wait(mark.event);
+    } catch (const Error&) {
+      set_.wait_regardless();
+    }
+  }
+
+ private:
+  struct Mark {
+    const Instance* owner;
+    Event event;
+  };
+
+  StreamSet& set_;
+  std::vector<Mark> marks_;
+};
+
+void StreamSet::close() noexcept {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [device, events] : spare_events_)
+    for (const Event event : events) driver_.destroy(event);
+  spare_events_.clear();
+}
+
+void StreamSet::add(Instance& owner, Stream stream) {
+  const std::lock_guard lock(mutex_);
+  streams_.push_back({&owner, stream});
+}
+
+void StreamSet::remove(const Instance& owner) noexcept {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(streams_, [&](const OwnedStream& entry) { return entry.owner == &owner; });
+}
+
+std::vector<Instance*> StreamSet::owners() {
+  const std::lock_guard lock(mutex_);
+  std::vector<Instance*> all(streams_.size());
+  std::ranges::transform(streams_, all.begin(), &OwnedStream::owner);
+  return all;
+}
+
+std::unique_ptr<PendingWork> StreamSet::pending_work() noexcept {
+  const std::lock_guard lock(mutex_);
+  std::unique_ptr<BusyStreams> busy;
+  try {
+    // Asking the stream, rather than counting launches, also sees work that the program queued on it itself.
+    for (const OwnedStream& entry : streams_) {
+      if (driver_.is_idle(entry.stream)) continue;
+      if (!busy) busy = std::make_unique<BusyStreams>(*this);
+      busy->mark(entry);
+    }
+  } catch (const std::exception&) {
+    wait_regardless();
+    return nullptr;
+  }
+  return busy;
+}
+
+// The lock is not held during a wait, and nothing is allocated.
+std::optional<int> StreamSet::device_after(int device) {
+  const std::lock_guard lock(mutex_);
+  std::optional<int> next;
+  for (const OwnedStream& entry : streams_)
+    if (entry.stream.device > device) next = std::min(entry.stream.device, next.value_or(entry.stream.device));
+  return next;
+}
+
+void StreamSet::wait_for_devices() {
+  for (auto device = device_after(-1); device; device = device_after(*device)) driver_.wait_for_device(*device);
+}
+
+// For when the driver fails under a caller that cannot throw. A device that cannot even be waited for has faulted: it
+// runs nothing more, and the next call reports it.
+void StreamSet::wait_regardless() noexcept {
+  for (auto device = device_after(-1); device; device = device_after(*device)) {
+    try {
+      driver_.wait_for_device(*device);
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
+}
+
+Event StreamSet::take_event(int device) {
+  const std::lock_guard lock(mutex_);
+  std::vector<Event>& spare = spare_events_[device];
+  if (spare.empty()) return driver_.create_event(device);
+  const Event event = spare.back();
+  spare.pop_back();
+  return event;
+}
+
+void StreamSet::give_back(Event event) noexcept {
+  const std::lock_guard lock(mutex_);
+  spare_events_[event.device].push_back(event);
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,191 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <weft/Policy/PolicyTraits.hpp>
+#include <weft/Policy/RangePolicy.hpp>
+#include <weft/Policy/TeamRequest.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
+
+namespace weft {
+
+// In place of a team size or a vector length: the back end chooses. Both `AUTO` and `AUTO()` work.
+struct AUTO_t {
+  WEFT_FUNCTION constexpr const AUTO_t& operator()() const { return *this; }
+};
+inline constexpr AUTO_t AUTO{};
+
+// Which kind of kernel a query is about.
+struct ParallelForTag {};
+struct ParallelReduceTag {};
+
+namespace impl {
+
+template <class Space>
+class TeamMember;
+
+struct PerTeamValue {
+  std::size_t value;
+};
+struct PerThreadValue {
+  std::size_t value;
+};
+
+template <class T>
+concept NumberOrAuto = Number<T> || std::is_same_v<T, AUTO_t>;
+
+}  // namespace impl
+
+// Sizes of scratch, in bytes.
+template <impl::Number Bytes>
+impl::PerTeamValue PerTeam(const Bytes& bytes) {
+  return {impl::checked_scratch_bytes(impl::as_bound(bytes))};
+}
+template <impl::Number Bytes>
+impl::PerThreadValue PerThread(const Bytes& bytes) {
+  return {impl::checked_scratch_bytes(impl::as_bound(bytes))};
+}
+
+// A league of independent teams. The threads of a team run at the same time, share scratch and can wait for each
+// other. Sizes beyond the back end's limits are an Error when the kernel is dispatched.
+template <class... Arguments>
+class TeamPolicy : public impl::PolicyTraits<Arguments...> {
+ public:
+  using traits = impl::PolicyTraits<Arguments...>;
+  using execution_policy = TeamPolicy;
+  using typename traits::execution_space;
+  using member_type = impl::TeamMember<execution_space>;
+  static constexpr int impl_rank = 1;
+
+  TeamPolicy() = default;
+
+  template <impl::Number League, impl::NumberOrAuto Team, impl::NumberOrAuto Vector = int>
+  TeamPolicy(const execution_space& space, const League& league_size, const Team& team_size,
+             const Vector& vector_length = 1)
+      : space_(space) {
+    request_.league_size = impl::checked_league_size(impl::as_bound(league_size));
+    if constexpr (impl::Number<Team>) request_.team_size = impl::checked_team_size(impl::as_bound(team_size));
+    if constexpr (impl::Number<Vector>)
+      request_.vector_length = impl::checked_vector_length(impl::as_bound(vector_length));
+  }
+
+  template <impl::Number League, impl::NumberOrAuto Team, impl::NumberOrAuto Vector = int>
+  TeamPolicy(const League& league_size, const Team& team_size, const Vector& vector_length = 1)
+      : TeamPolicy(execution_space(), league_size, team_size, vector_length) {}
+
+  template <class... Others>
+  TeamPolicy(const TeamPolicy<Others...>& other) : space_(other.space()), request_(other.impl_request()) {}
+
+  const execution_space& space() const { return space_; }
+  int league_size() const { return request_.league_size; }
+  // For AUTO, the size that a light kernel would get.
+  int team_size() const {
+    return request_.team_size != impl::automatic ? request_.team_size : executor::usual_team_size(request_);
+  }
+  int impl_vector_length() const { return request_.vector_length; }
+  bool impl_auto_team_size() const { return request_.team_size == impl::automatic; }
+  int chunk_size() const { return request_.chunk_size; }
+
+  std::size_t team_scratch_size(int level) const { return request_.bytes_per_team[impl::checked_scratch_level(level)]; }
+  std::size_t thread_scratch_size(int level) const {
+    return request_.bytes_per_thread[impl::checked_scratch_level(level)];
+  }
+  std::size_t scratch_size(int level, int threads = -1) const {
+    return request_.scratch_bytes(impl::checked_scratch_level(level), threads < 0 ? team_size() : threads);
+  }
+
+  // Host back ends share out teams in multiples of this. 0 lets them choose.
+  TeamPolicy& set_chunk_size(int size) {
+    if (size < 0) impl::throw_bad_chunk_size(size);
+    request_.chunk_size = size;
+    return *this;
+  }
+
+  TeamPolicy& set_scratch_size(int level, impl::PerTeamValue per_team) {
+    request_.bytes_per_team[impl::checked_scratch_level(level)] = per_team.value;
+    return *this;
+  }
+  TeamPolicy& set_scratch_size(int level, impl::PerThreadValue per_thread) {
+    request_.bytes_per_thread[impl::checked_scratch_level(level)] = per_thread.value;
+    return *this;
+  }
+  TeamPolicy& set_scratch_size(int level, impl::PerTeamValue per_team, impl::PerThreadValue per_thread) {
+    return set_scratch_size(level, per_team).set_scratch_size(level, per_thread);
+  }
+  TeamPolicy& set_scratch_size(int level, impl::PerThreadValue per_thread, impl::PerTeamValue per_team) {
+    return set_scratch_size(level, per_team, per_thread);
+  }
+
+  // At this policy's vector length and scratch sizes; 0 if no team fits. A reducer may come before the tag.
+  template <class Functor, class... ReducerAndTag>
+  int team_size_max(const Functor& functor, const ReducerAndTag&... kernel) const {
+    return impl_request(functor).largest_team(limits<Functor>(kernel...));
+  }
+  // What AUTO chooses.
+  template <class Functor, class... ReducerAndTag>
+  int team_size_recommended(const Functor& functor, const ReducerAndTag&... kernel) const {
+    return executor::recommended_team_size(internal(space_), impl_request(functor), limits<Functor>(kernel...));
+  }
+
+  // These two are for the default instance.
+  static int vector_length_max() { return default_limits().vector_length; }
+  static int scratch_size_max(int level) {
+    return static_cast<int>(default_limits().scratch_bytes[impl::checked_scratch_level(level)]);
+  }
+
+  const impl::TeamRequest& impl_request() const { return request_; }
+
+  // The result refers to the functor.
+  template <class Functor>
+  impl::TeamRequest impl_request(const Functor& functor) const {
+    impl::TeamRequest request = request_;
+    if constexpr (requires { functor.team_shmem_size(1); } || requires { functor.shmem_size(1); }) {
+      request.functor = &functor;
+      request.functor_bytes = [](const void* erased, int threads) {
+        const auto& asker = *static_cast<const Functor*>(erased);
+        if constexpr (requires { asker.team_shmem_size(threads); })
+          return static_cast<std::size_t>(asker.team_shmem_size(threads));
+        else return static_cast<std::size_t>(asker.shmem_size(threads));
+      };
+    }
+    return request;
+  }
+
+ private:
+  using executor = typename execution_space::impl_executor;
+
+  static auto& internal(const execution_space& space) {
+    impl::require_running("a query of team limits");
+    return space.impl_internal();
+  }
+
+  static impl::TeamLimits default_limits() { return executor::team_limits(internal(execution_space()), {}); }
+
+  template <class Functor>
+  impl::TeamLimits limits(ParallelForTag) const {
+    return executor::template team_for_limits<execution_space, typename traits::work_tag,
+                                              typename traits::launch_bounds, Functor>(internal(space_), request_);
+  }
+  template <class Functor>
+  impl::TeamLimits limits(ParallelReduceTag) const {
+    return executor::template team_reduce_limits<typename traits::launch_bounds>(internal(space_), request_);
+  }
+  template <class Functor, class Reducer>
+  impl::TeamLimits limits(const Reducer& /*reducer*/, ParallelReduceTag tag) const {
+    return limits<Functor>(tag);
+  }
+
+  execution_space space_;
+  impl::TeamRequest request_;
+};
+
+TeamPolicy() -> TeamPolicy<>;
+
+template <impl::Number League, class... Sizes>
+TeamPolicy(League, Sizes...) -> TeamPolicy<>;
+
+template <class Space, impl::Number League, impl::NumberOrAuto Team, impl::NumberOrAuto Vector = int>
+  requires(is_execution_space_v<Space> && !std::is_same_v<Space, DefaultExecutionSpace>)
+TeamPolicy(Space, League, Team, Vector = 1) -> TeamPolicy<Space>;
+
+}  // namespace weft
