@@ -3,5 +3,6 @@
 #include <weft/Base/Array.hpp>
 
 namespace Kokkos {
-using weft::Array, weft::get;  // NOLINT(misc-unused-using-decls)
+using weft::Array, weft::begin, weft::end, weft::get, weft::kokkos_swap,
+    weft::to_array;  // NOLINT(misc-unused-using-decls)
 }

@@ -7,4 +7,26 @@ namespace Kokkos {
 using weft::bit_cast, weft::bit_ceil, weft::bit_floor, weft::bit_width, weft::byteswap, weft::has_single_bit;
 using weft::countl_one, weft::countl_zero, weft::countr_one, weft::countr_zero, weft::popcount, weft::rotl, weft::rotr;
 // NOLINTEND(misc-unused-using-decls)
+
+// Weft's own functions already use the processor's instructions.
+namespace Experimental {
+
+#define WEFT_IMPL_BUILTIN(name)                                                                              \
+  template <class... Arguments>                                                                              \
+  WEFT_FUNCTION auto name##_builtin(Arguments... arguments) noexcept -> decltype(weft::name(arguments...)) { \
+    return weft::name(arguments...);                                                                         \
+  }
+// clang-format off
+WEFT_IMPL_BUILTIN(bit_ceil) WEFT_IMPL_BUILTIN(bit_floor) WEFT_IMPL_BUILTIN(bit_width) WEFT_IMPL_BUILTIN(byteswap)
+WEFT_IMPL_BUILTIN(countl_one) WEFT_IMPL_BUILTIN(countl_zero) WEFT_IMPL_BUILTIN(countr_one) WEFT_IMPL_BUILTIN(countr_zero)
+WEFT_IMPL_BUILTIN(has_single_bit) WEFT_IMPL_BUILTIN(popcount) WEFT_IMPL_BUILTIN(rotl) WEFT_IMPL_BUILTIN(rotr)
+#undef WEFT_IMPL_BUILTIN
+
+template <class To, class From>
+WEFT_FUNCTION auto bit_cast_builtin(const From& from) noexcept -> decltype(weft::bit_cast<To>(from)) {
+  return weft::bit_cast<To>(from);
+}
+// clang-format on
+
+}  // namespace Experimental
 }  // namespace Kokkos

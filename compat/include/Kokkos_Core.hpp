@@ -5,6 +5,8 @@
 #include <Kokkos_Assert.hpp>
 #include <Kokkos_Atomic.hpp>
 #include <Kokkos_BitManipulation.hpp>
+#include <Kokkos_ComplexNames.hpp>
+#include <Kokkos_Half.hpp>
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_MathematicalConstants.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
@@ -14,6 +16,7 @@
 #include <Kokkos_Printf.hpp>
 #include <Kokkos_Profiling_ScopedRegion.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
+#include <Kokkos_Swap.hpp>
 #include <Kokkos_Timer.hpp>
 #include <weft/Core.hpp>
 

@@ -4,6 +4,7 @@
 #include <weft/Base/Array.hpp>
 #include <weft/Base/Atomic.hpp>
 #include <weft/Base/Bits.hpp>
+#include <weft/Base/ComplexMath.hpp>
 #include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/Error.hpp>
 #include <weft/Base/Math.hpp>

@@ -5,6 +5,7 @@
 #include <utility>
 #include <weft/Base/Concepts.hpp>
 #include <weft/Base/Macros.hpp>
+#include <weft/Base/Swap.hpp>
 
 namespace weft {
 
@@ -23,15 +24,15 @@ struct Array {
   struct NoElements {};
   std::conditional_t<N == 0, NoElements, T[N == 0 ? 1 : N]> impl_elements;
 
-  WEFT_FUNCTION static constexpr bool empty() { return N == 0; }
-  WEFT_FUNCTION static constexpr size_type size() { return N; }
-  WEFT_FUNCTION static constexpr size_type max_size() { return N; }
+  WEFT_FUNCTION static constexpr bool empty() noexcept { return N == 0; }
+  WEFT_FUNCTION static constexpr size_type size() noexcept { return N; }
+  WEFT_FUNCTION static constexpr size_type max_size() noexcept { return N; }
 
-  WEFT_FUNCTION constexpr const T* data() const {
+  WEFT_FUNCTION constexpr const T* data() const noexcept {
     if constexpr (N == 0) return nullptr;
     else return impl_elements;
   }
-  WEFT_FUNCTION constexpr T* data() { return const_cast<T*>(static_cast<const Array&>(*this).data()); }
+  WEFT_FUNCTION constexpr T* data() noexcept { return const_cast<T*>(static_cast<const Array&>(*this).data()); }
 
   template <class Index>
   WEFT_FUNCTION constexpr T& operator[](const Index& i) {
@@ -42,14 +43,14 @@ struct Array {
     return data()[i];
   }
 
-  WEFT_FUNCTION constexpr T* begin() { return data(); }
-  WEFT_FUNCTION constexpr T* end() { return data() + N; }
-  WEFT_FUNCTION constexpr const T* begin() const { return data(); }
-  WEFT_FUNCTION constexpr const T* end() const { return data() + N; }
-  WEFT_FUNCTION constexpr const T* cbegin() const { return begin(); }
-  WEFT_FUNCTION constexpr const T* cend() const { return end(); }
+  WEFT_FUNCTION constexpr T* begin() noexcept { return data(); }
+  WEFT_FUNCTION constexpr T* end() noexcept { return data() + N; }
+  WEFT_FUNCTION constexpr const T* begin() const noexcept { return data(); }
+  WEFT_FUNCTION constexpr const T* end() const noexcept { return data() + N; }
+  WEFT_FUNCTION constexpr const T* cbegin() const noexcept { return begin(); }
+  WEFT_FUNCTION constexpr const T* cend() const noexcept { return end(); }
 
-  WEFT_FUNCTION friend constexpr bool operator==(const Array& a, const Array& b) {
+  WEFT_FUNCTION friend constexpr bool operator==(const Array& a, const Array& b) noexcept {
     for (std::size_t i = 0; i != N; ++i)
       if (!(a[i] == b[i])) return false;
     return true;
@@ -60,21 +61,66 @@ template <class T, class... Rest>
 Array(T, Rest...) -> Array<T, 1 + sizeof...(Rest)>;
 
 template <std::size_t I, class T, std::size_t N>
-WEFT_FUNCTION constexpr T& get(Array<T, N>& array) {
+WEFT_FUNCTION constexpr T& get(Array<T, N>& array) noexcept {
   static_assert(I < N, "weft::get: the index is past the end of the Array");
   return array[I];
 }
 template <std::size_t I, class T, std::size_t N>
-WEFT_FUNCTION constexpr const T& get(const Array<T, N>& array) {
+WEFT_FUNCTION constexpr const T& get(const Array<T, N>& array) noexcept {
   return get<I>(const_cast<Array<T, N>&>(array));
 }
 template <std::size_t I, class T, std::size_t N>
-WEFT_FUNCTION constexpr T&& get(Array<T, N>&& array) {
+WEFT_FUNCTION constexpr T&& get(Array<T, N>&& array) noexcept {
   return static_cast<T&&>(get<I>(array));
 }
 template <std::size_t I, class T, std::size_t N>
-WEFT_FUNCTION constexpr const T&& get(const Array<T, N>&& array) {
+WEFT_FUNCTION constexpr const T&& get(const Array<T, N>&& array) noexcept {
   return static_cast<const T&&>(get<I>(array));
+}
+
+template <class T, std::size_t N>
+WEFT_FUNCTION constexpr T* begin(Array<T, N>& array) noexcept {
+  return array.begin();
+}
+template <class T, std::size_t N>
+WEFT_FUNCTION constexpr T* end(Array<T, N>& array) noexcept {
+  return array.end();
+}
+template <class T, std::size_t N>
+WEFT_FUNCTION constexpr const T* begin(const Array<T, N>& array) noexcept {
+  return array.begin();
+}
+template <class T, std::size_t N>
+WEFT_FUNCTION constexpr const T* end(const Array<T, N>& array) noexcept {
+  return array.end();
+}
+
+template <class T, std::size_t N>
+  requires(N == 0 || impl::Swappable<T>)
+WEFT_FUNCTION constexpr void kokkos_swap(Array<T, N>& a, Array<T, N>& b) noexcept(N == 0 || impl::NothrowSwappable<T>) {
+  if constexpr (N > 0) kokkos_swap(a.impl_elements, b.impl_elements);
+}
+
+namespace impl {
+
+// `Reference` says whether the elements are copied or moved.
+template <class Reference, class T, std::size_t... I>
+WEFT_FUNCTION constexpr Array<std::remove_cv_t<T>, sizeof...(I)> array_of(T* elements, std::index_sequence<I...>) {
+  return {{static_cast<Reference>(elements[I])...}};
+}
+
+}  // namespace impl
+
+template <class T, std::size_t N>
+  requires(!std::is_array_v<T>)
+WEFT_FUNCTION constexpr Array<std::remove_cv_t<T>, N> to_array(T (&elements)[N]) {
+  return impl::array_of<T&>(elements, std::make_index_sequence<N>());
+}
+
+template <class T, std::size_t N>
+  requires(!std::is_array_v<T>)
+WEFT_FUNCTION constexpr Array<std::remove_cv_t<T>, N> to_array(T (&&elements)[N]) {
+  return impl::array_of<T&&>(elements, std::make_index_sequence<N>());
 }
 
 }  // namespace weft

@@ -1,8 +1,10 @@
 // Relaxed atomic operations on objects of any type. Each is one instruction where the processor has it; else a
-// compare-and-swap loop, for a type of 1, 2, 4 or 8 bytes that is aligned to its size; else it takes a lock.
+// compare-and-swap loop, for a type of 1, 2, 4, 8 or (on some processors) 16 bytes that is aligned to its size; else it
+// takes a lock.
 #pragma once
 
 #include <type_traits>
+#include <weft/Base/AtomicDoubleWord.hpp>
 #include <weft/Base/AtomicWord.hpp>
 #include <weft/Base/LockArray.hpp>
 
@@ -48,6 +50,8 @@ WEFT_FORCEINLINE_FUNCTION T fetch_and_change(T* address, const Change& change) {
       if (desired != expected) seen = compare_exchange_word(word_at(address), expected, desired);
       if (seen == expected) return from_word<T>(expected);
     }
+  } else if constexpr (is_double_word<T>) {
+    return fetch_and_change_double_word(address, change);
   } else {
     T old;
     with_lock(address, [&] {
@@ -135,6 +139,8 @@ WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_load(T* address) {
   using Value = impl::value_of_t<T>;
   if constexpr (impl::is_one_word<Value>) {
     return impl::from_word<Value>(impl::load_word(impl::word_at(address)));
+  } else if constexpr (impl::is_double_word<Value>) {
+    return impl::fetch_and_change(const_cast<Value*>(address), [](const Value& old) { return old; });
   } else {
     Value value;
     impl::with_lock(const_cast<Value*>(address), [&] { value = *const_cast<Value*>(address); });

@@ -98,9 +98,11 @@ WEFT_FUNCTION constexpr T byteswap(T x) {
   return static_cast<T>(swapped);
 }
 
-template <class To, class From>
-  requires(sizeof(To) == sizeof(From) && std::is_trivially_copyable_v<To> && std::is_trivially_copyable_v<From>)
-WEFT_FUNCTION constexpr To bit_cast(const From& from) {
+// The empty pack lets std::bit_cast win where both are visible.
+template <class To, class From, class... None>
+  requires(sizeof...(None) == 0 && sizeof(To) == sizeof(From) && std::is_trivially_copyable_v<To> &&
+           std::is_trivially_copyable_v<From>)
+WEFT_FUNCTION constexpr To bit_cast(const From& from, None...) {
   return __builtin_bit_cast(To, from);
 }
 

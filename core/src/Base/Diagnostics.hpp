@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <type_traits>
+#include <weft/Base/Half.hpp>
 #include <weft/Base/Macros.hpp>
 #include <weft/Base/SharedHandle.hpp>
 
@@ -17,7 +18,7 @@ namespace impl {
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
 template <class... Arguments>
 WEFT_FORCEINLINE_FUNCTION void printf(const char* format, Arguments... arguments) {
-  ::printf(format, arguments...);
+  ::printf(format, static_cast<impl::working_t<Arguments>>(arguments)...);
 }
 #pragma GCC diagnostic pop
 

@@ -4,36 +4,35 @@
 
 #include <limits>
 #include <numbers>
-#include <type_traits>
+#include <weft/Base/Half.hpp>
 
 // The name, the types that have it, and the member of numeric_limits.
-#define WEFT_IMPL_NUMERIC_TRAITS(X)                 \
-  X(infinity, floating_point, infinity())           \
-  X(finite_min, arithmetic, lowest())               \
-  X(finite_max, arithmetic, max())                  \
-  X(epsilon, floating_point, epsilon())             \
-  X(round_error, floating_point, round_error())     \
-  X(norm_min, floating_point, min())                \
-  X(denorm_min, floating_point, denorm_min())       \
-  X(quiet_NaN, floating_point, quiet_NaN())         \
-  X(signaling_NaN, floating_point, signaling_NaN()) \
-  X(digits, arithmetic, digits)                     \
-  X(digits10, arithmetic, digits10)                 \
-  X(max_digits10, floating_point, max_digits10)     \
-  X(radix, arithmetic, radix)                       \
-  X(min_exponent, floating_point, min_exponent)     \
-  X(min_exponent10, floating_point, min_exponent10) \
-  X(max_exponent, floating_point, max_exponent)     \
-  X(max_exponent10, floating_point, max_exponent10)
+#define WEFT_IMPL_NUMERIC_TRAITS(X)                \
+  X(infinity, FloatingPoint, infinity())           \
+  X(finite_min, Arithmetic, lowest())              \
+  X(finite_max, Arithmetic, max())                 \
+  X(epsilon, FloatingPoint, epsilon())             \
+  X(round_error, FloatingPoint, round_error())     \
+  X(norm_min, FloatingPoint, min())                \
+  X(denorm_min, FloatingPoint, denorm_min())       \
+  X(quiet_NaN, FloatingPoint, quiet_NaN())         \
+  X(signaling_NaN, FloatingPoint, signaling_NaN()) \
+  X(digits, Arithmetic, digits)                    \
+  X(digits10, Arithmetic, digits10)                \
+  X(max_digits10, FloatingPoint, max_digits10)     \
+  X(radix, Arithmetic, radix)                      \
+  X(min_exponent, FloatingPoint, min_exponent)     \
+  X(min_exponent10, FloatingPoint, min_exponent10) \
+  X(max_exponent, FloatingPoint, max_exponent)     \
+  X(max_exponent10, FloatingPoint, max_exponent10)
 
 namespace weft {
 
 #define WEFT_IMPL_TRAIT(name, kind, member)                       \
   template <class T>                                              \
   struct name {};                                                 \
-  template <class T>                                              \
-    requires std::is_                                             \
-  ##kind##_v<T> struct name<T> {                                  \
+  template <impl::kind T>                                         \
+  struct name<T> {                                                \
     static constexpr auto value = std::numeric_limits<T>::member; \
   };                                                              \
   template <class T>                                              \

@@ -45,8 +45,10 @@ struct pair : Kokkos::WeftLookupTag<pair<First, Second>> {
 template <class First, class Second>
 pair(std::pair<First, Second>) -> pair<First, Second>;
 
-template <class First, class Second>
-WEFT_FUNCTION constexpr pair<First, Second> make_pair(First first, Second second) {
+// The empty pack lets std::make_pair, whose result converts, win where both are visible.
+template <class First, class Second, class... None>
+  requires(sizeof...(None) == 0)
+WEFT_FUNCTION constexpr pair<First, Second> make_pair(First first, Second second, None...) {
   return {first, second};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <type_traits>
+#include <weft/Base/Half.hpp>
 #include <weft/Parallel/Reducers.hpp>
 
 namespace weft {
@@ -60,7 +61,7 @@ struct Extreme {
 
   template <class T>
   WEFT_FUNCTION static bool ties(const T& kept, const T& other) {
-    if constexpr (std::is_floating_point_v<T>) return kept == other;  // never with a NaN
+    if constexpr (FloatingPoint<T>) return kept == other;  // never with a NaN
     else return !beats(kept, other);
   }
 };

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <type_traits>
+#include <weft/Base/Complex.hpp>
 #include <weft/Base/Macros.hpp>
 
 namespace weft {
@@ -11,12 +12,12 @@ template <class T>
 struct BuiltInIdentity {};
 
 template <class T>
-  requires std::is_arithmetic_v<T>
+  requires Arithmetic<T>
 struct BuiltInIdentity<T> {
   WEFT_FUNCTION static constexpr T sum() { return T(0); }
   WEFT_FUNCTION static constexpr T prod() { return T(1); }
-  WEFT_FUNCTION static constexpr T min() { return highest; }
-  WEFT_FUNCTION static constexpr T max() { return lowest; }
+  WEFT_FUNCTION static constexpr T min() { return T(highest); }
+  WEFT_FUNCTION static constexpr T max() { return T(lowest); }
   WEFT_FUNCTION static constexpr T land() { return T(1); }
   WEFT_FUNCTION static constexpr T lor() { return T(0); }
   WEFT_FUNCTION static constexpr T band() { return static_cast<T>(~0ULL); }
@@ -24,12 +25,19 @@ struct BuiltInIdentity<T> {
 
  private:
   using Limits = std::numeric_limits<T>;
-#if __FINITE_MATH_ONLY__  // the compiler has been promised that there are no infinities
-  static constexpr T highest = Limits::max();
+  using Constant = working_t<T>;  // CUDA kernels cannot read a constant of class type
+#if __FINITE_MATH_ONLY__          // the compiler has been promised that there are no infinities
+  static constexpr Constant highest = Limits::max();
 #else
-  static constexpr T highest = Limits::has_infinity ? Limits::infinity() : Limits::max();
+  static constexpr Constant highest = Limits::has_infinity ? Limits::infinity() : Limits::max();
 #endif
-  static constexpr T lowest = std::is_floating_point_v<T> ? -highest : Limits::lowest();
+  static constexpr Constant lowest = FloatingPoint<T> ? -highest : Constant(Limits::lowest());
+};
+
+template <class T>
+struct BuiltInIdentity<complex<T>> {
+  WEFT_FUNCTION static constexpr complex<T> sum() { return T(0); }
+  WEFT_FUNCTION static constexpr complex<T> prod() { return T(1); }
 };
 
 }  // namespace impl

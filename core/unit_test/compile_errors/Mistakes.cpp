@@ -123,6 +123,9 @@ void make_mistake() {
 #ifdef COPY_BETWEEN_RANKS  // the same rank
   deep_copy(View<double*, HostSpace>(), matrix);
 #endif
+#ifdef COMPLEX_OF_INTEGERS  // a floating-point type
+  complex<int> z;
+#endif
 #ifdef POLICY_WITH_MEMORY_SPACE  // not a memory space
   RangePolicy<HostSpace> policy;
 #endif

@@ -1,0 +1,18 @@
+// Kokkos_Complex.hpp without <complex>, which would slow down every file that includes Kokkos_Core.hpp.
+#pragma once
+
+#include <Kokkos_MathematicalFunctions.hpp>
+#include <Kokkos_ReductionIdentity.hpp>
+#include <weft/Base/ComplexMath.hpp>
+
+namespace Kokkos {
+
+// NOLINTBEGIN(misc-unused-using-decls)
+using weft::abs, weft::arg, weft::complex, weft::conj, weft::get, weft::imag, weft::norm, weft::polar, weft::pow,
+    weft::real;
+#define WEFT_IMPL_USING(name) using weft::name;
+WEFT_IMPL_COMPLEX_MATH(WEFT_IMPL_USING)
+#undef WEFT_IMPL_USING
+// NOLINTEND(misc-unused-using-decls)
+
+}  // namespace Kokkos
