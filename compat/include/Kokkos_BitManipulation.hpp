@@ -18,8 +18,9 @@ namespace Experimental {
   }
 // clang-format off
 WEFT_IMPL_BUILTIN(bit_ceil) WEFT_IMPL_BUILTIN(bit_floor) WEFT_IMPL_BUILTIN(bit_width) WEFT_IMPL_BUILTIN(byteswap)
-WEFT_IMPL_BUILTIN(countl_one) WEFT_IMPL_BUILTIN(countl_zero) WEFT_IMPL_BUILTIN(countr_one) WEFT_IMPL_BUILTIN(countr_zero)
-WEFT_IMPL_BUILTIN(has_single_bit) WEFT_IMPL_BUILTIN(popcount) WEFT_IMPL_BUILTIN(rotl) WEFT_IMPL_BUILTIN(rotr)
+WEFT_IMPL_BUILTIN(countl_one) WEFT_IMPL_BUILTIN(countl_zero) WEFT_IMPL_BUILTIN(countr_one)
+WEFT_IMPL_BUILTIN(countr_zero) WEFT_IMPL_BUILTIN(has_single_bit) WEFT_IMPL_BUILTIN(popcount) WEFT_IMPL_BUILTIN(rotl)
+WEFT_IMPL_BUILTIN(rotr)
 #undef WEFT_IMPL_BUILTIN
 
 template <class To, class From>

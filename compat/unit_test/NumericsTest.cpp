@@ -32,7 +32,7 @@ static_assert([] {
 }());
 static_assert(!weft::impl::Swappable<const int> && Kokkos::to_array("ab").size() == 3);
 static_assert(to_array<long>({1, 2}) == Array{1L, 2L} && make_pair(1, 2).second == 2);
-static_assert(min('a', 'b') == 'a' && max({1, 3}) == 3 && max(1, 2, greater()) == 1 && clamp(5, 0, 2) == 2 &&
+static_assert(min({2, 1}) == 1 && max({1, 3}) == 3 && max(1, 2, greater()) == 1 && clamp(5, 0, 2) == 2 &&
               minmax(2, 1).first == 1);
 static_assert(bit_cast<unsigned>(1.0F) == 0x3F800000 && popcount(7U) == 3 && rotl(1U, 2) == 4);
 static_assert(!KOKKOS_HALF_T_IS_FLOAT && Experimental::digits_v<half_t> == 11 &&
@@ -42,7 +42,8 @@ static_assert(Experimental::cast_from_half<int>(Experimental::cast_to_half(2049.
 // Each must resolve, whatever the types of its arguments.
 template <class T, class U>
 constexpr bool calls_resolve = requires(T x, U y, int* n) {
-  sqrt(x), abs(x), isnan(x), isnormal(x), fpclassify(x), signbit(x), rsqrt(x), ldexp(x, 1), frexp(x, n), scalbln(x, 1);
+  sqrt(x), abs(x), isnan(x), isnormal(x), fpclassify(x), signbit(x), rsqrt(x), max(1.0, 2.0), ldexp(x, 1), frexp(x, n),
+      scalbln(x, 1);
   pow(x, y), fmax(x, y), copysign(x, y), isless(x, y), hypot(x, y, y), fma(x, y, x), remquo(x, y, n), nexttoward(x, 1);
   sqrtf(x), powl(x, y), real(x), conj(x), nan("");
 };

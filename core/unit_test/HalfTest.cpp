@@ -31,11 +31,11 @@ struct Oracle {
     const int exponent = bits >> fraction_bits, fraction = bits % (1 << fraction_bits);
     return std::ldexp(exponent == 0 ? 2 * fraction : fraction + (1 << fraction_bits), exponent - bias - fraction_bits);
   }
-  double value(int bits) const {
+  __attribute__((noinline)) double value(int bits) const {
     const int rest = bits & 0x7FFF;
     return std::copysign(rest > infinity() ? NAN : rest == infinity() ? INFINITY : size(rest), bits == rest ? 1 : -1);
   }
-  int nearest(long double x) const {
+  __attribute__((noinline)) int nearest(long double x) const {
     if (std::isnan(x)) return 0x7FFF;
     int low = 0;
     for (int step = 0x4000; step > 0; step /= 2)
@@ -55,7 +55,7 @@ struct Inputs {
 using Patterns = Array<int, 6>;
 
 template <class Half>
-WEFT_FUNCTION Patterns narrow_all(const Inputs& x) {
+WEFT_FUNCTION __attribute__((noinline)) Patterns narrow_all(const Inputs& x) {
   return {Half(x.wide).bits(),
           Half(x.single).bits(),
           Half(x.integer).bits(),
@@ -117,7 +117,7 @@ WEFT_TEST(Half, NarrowingRoundsOnceToNearestEven) {
 using Outcomes = Array<float, 12>;
 
 template <class Half>
-WEFT_FUNCTION Outcomes operate_on(int bits) {
+WEFT_FUNCTION __attribute__((noinline)) Outcomes operate_on(int bits) {
   const Half x = Half::from_bits(bits), y = Half::from_bits(scramble(bits));
   Half twice = x;
   twice += x;
@@ -137,12 +137,7 @@ WEFT_FUNCTION Outcomes operate_on(int bits) {
           least * epsilon_v<Half>};
 }
 
-WEFT_TEST(Half, EveryPatternWidensAndOperatesExactly) {
-  const View<Outcomes*, Space> results("results", 0x20000);
-  parallel_for(
-      RangePolicy<Space>(0, 0x20000),
-      WEFT_LAMBDA(int i) { results(i) = i < 0x10000 ? operate_on<half_t>(i) : operate_on<bhalf_t>(i - 0x10000); });
-  const auto found = on_host(results);
+void expect_outcomes(const Outcomes* found) {
   for (int i = 0; i < 0x20000; ++i) {
     const Oracle& oracle = oracles[i >> 16];
     const int bits = i & 0xFFFF;
@@ -163,12 +158,20 @@ WEFT_TEST(Half, EveryPatternWidensAndOperatesExactly) {
                                double(x < y),
                                oracle.size(1)};
     for (int k = 0; k < 12; ++k) {
-      const double value = found(i)[k];
+      const double value = found[i][k];
       if (std::isnan(value) && std::isnan(expected[k])) continue;
       ASSERT_EQ(bit_cast<std::uint64_t>(value), bit_cast<std::uint64_t>(expected[k]))
           << "pattern " << i << ", operation " << k;
     }
   }
+}
+
+WEFT_TEST(Half, EveryPatternWidensAndOperatesExactly) {
+  const View<Outcomes*, Space> results("results", 0x20000);
+  parallel_for(
+      RangePolicy<Space>(0, 0x20000),
+      WEFT_LAMBDA(int i) { results(i) = i < 0x10000 ? operate_on<half_t>(i) : operate_on<bhalf_t>(i - 0x10000); });
+  expect_outcomes(on_host(results).data());
 }
 
 WEFT_TEST(Half, ReducesAndUpdatesAtomically) {

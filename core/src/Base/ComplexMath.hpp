@@ -6,18 +6,43 @@
 
 namespace weft {
 
-// clang-format off
-template <class T> WEFT_FUNCTION constexpr T real(const complex<T>& z) noexcept { return z.real(); }
-template <class T> WEFT_FUNCTION constexpr T imag(const complex<T>& z) noexcept { return z.imag(); }
-template <class T> WEFT_FUNCTION constexpr complex<T> conj(const complex<T>& z) noexcept { return {z.real(), -z.imag()}; }
-template <class T> WEFT_FUNCTION constexpr T norm(const complex<T>& z) { return z.real() * z.real() + z.imag() * z.imag(); }
-template <class T> WEFT_FUNCTION T abs(const complex<T>& z) { return weft::hypot(z.real(), z.imag()); }
-template <class T> WEFT_FUNCTION T arg(const complex<T>& z) { return weft::atan2(z.imag(), z.real()); }
+template <class T>
+WEFT_FUNCTION constexpr T real(const complex<T>& z) noexcept {
+  return z.real();
+}
+template <class T>
+WEFT_FUNCTION constexpr T imag(const complex<T>& z) noexcept {
+  return z.imag();
+}
+template <class T>
+WEFT_FUNCTION constexpr complex<T> conj(const complex<T>& z) noexcept {
+  return {z.real(), -z.imag()};
+}
+template <class T>
+WEFT_FUNCTION constexpr T norm(const complex<T>& z) {
+  return z.real() * z.real() + z.imag() * z.imag();
+}
+template <class T>
+WEFT_FUNCTION T abs(const complex<T>& z) {
+  return weft::hypot(z.real(), z.imag());
+}
+template <class T>
+WEFT_FUNCTION T arg(const complex<T>& z) {
+  return weft::atan2(z.imag(), z.real());
+}
 
-template <impl::Arithmetic T> WEFT_FUNCTION constexpr impl::promoted_t<T> real(T x) { return x; }
-template <impl::Arithmetic T> WEFT_FUNCTION constexpr impl::promoted_t<T> imag(T) { return 0; }
-template <impl::Arithmetic T> WEFT_FUNCTION constexpr auto conj(T x) { return complex(weft::real(x)); }
-// clang-format on
+template <impl::Arithmetic T>
+WEFT_FUNCTION constexpr impl::promoted_t<T> real(T x) {
+  return x;
+}
+template <impl::Arithmetic T>
+WEFT_FUNCTION constexpr impl::promoted_t<T> imag(T) {
+  return 0;
+}
+template <impl::Arithmetic T>
+WEFT_FUNCTION constexpr auto conj(T x) {
+  return complex(weft::real(x));
+}
 
 template <impl::FloatingPoint T>
 WEFT_FUNCTION complex<T> polar(const T& radius, const T& angle = T()) {
@@ -112,13 +137,28 @@ WEFT_FUNCTION complex<T> atanh(complex<T> z) {
   return {weft::copysign(size, z.real()), weft::atan2(2 * y, (1 - x) * (1 + x) - y * y) / 2};
 }
 
-// clang-format off
-template <class T> WEFT_FUNCTION complex<T> cos(complex<T> z) { return complex_math::cosh(complex<T>(-z.imag(), z.real())); }
-template <class T> WEFT_FUNCTION complex<T> sin(complex<T> z) { return swap_parts(complex_math::sinh(swap_parts(z))); }
-template <class T> WEFT_FUNCTION complex<T> tan(complex<T> z) { return swap_parts(complex_math::tanh(swap_parts(z))); }
-template <class T> WEFT_FUNCTION complex<T> atan(complex<T> z) { return swap_parts(complex_math::atanh(swap_parts(z))); }
-template <class T> WEFT_FUNCTION complex<T> asinh(complex<T> z) { return swap_parts(complex_math::asin(swap_parts(z))); }
+template <class T>
+WEFT_FUNCTION complex<T> cos(complex<T> z) {
+  return complex_math::cosh(complex<T>(-z.imag(), z.real()));
+}
+template <class T>
+WEFT_FUNCTION complex<T> sin(complex<T> z) {
+  return swap_parts(complex_math::sinh(swap_parts(z)));
+}
+template <class T>
+WEFT_FUNCTION complex<T> tan(complex<T> z) {
+  return swap_parts(complex_math::tanh(swap_parts(z)));
+}
+template <class T>
+WEFT_FUNCTION complex<T> atan(complex<T> z) {
+  return swap_parts(complex_math::atanh(swap_parts(z)));
+}
+template <class T>
+WEFT_FUNCTION complex<T> asinh(complex<T> z) {
+  return swap_parts(complex_math::asin(swap_parts(z)));
+}
 
+// clang-format off
 #define WEFT_IMPL_COMPLEX_MATH(X)                                                                                  \
   X(sqrt) X(exp) X(log) X(log10) X(sin) X(cos) X(tan) X(sinh) X(cosh) X(tanh) X(asin) X(acos) X(atan) X(asinh)     \
   X(acosh) X(atanh)

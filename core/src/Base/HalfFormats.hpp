@@ -118,7 +118,7 @@ WEFT_FUNCTION constexpr float round_to_odd_float(T x) {
   } else if constexpr (sizeof(T) <= 4) {
     return static_cast<float>(x);
 #ifdef __CUDA_ARCH__  // nvcc warns of comparing long doubles, even if only the host calls this
-  } else if constexpr (std::is_same_v<T, long double>) {
+  } else if constexpr (!std::is_same_v<T, double>) {
     return round_to_odd_float(static_cast<double>(x));
 #endif
   } else {
