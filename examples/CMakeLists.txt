@@ -11,3 +11,4 @@ endfunction()
 
 weft_add_example(conjugate_gradient 24)
 weft_add_example(heat 15)
+weft_add_example(sparse_product 333)

@@ -41,14 +41,20 @@ WEFT_FORCEINLINE_FUNCTION T from_word(word_of_t<T> word) {
 }
 
 // Replaces the object with `change(old)`, and returns the old value.
-template <class T, class Change>
+template <AtomicOp Op = AtomicOp::other, class T, class Change>
 WEFT_FORCEINLINE_FUNCTION T fetch_and_change(T* address, const Change& change) {
   if constexpr (is_one_word<T>) {
+    // A sum nearly always changes the value, so it takes the cache line for writing at once. A minimum seldom does.
+    constexpr bool expects_change = Op == AtomicOp::add || Op == AtomicOp::sub;
+#ifndef WEFT_IMPL_DEVICE_PASS
+    if constexpr (expects_change) __builtin_prefetch(address, 1);
+#endif
     for (word_of_t<T> seen = load_word(word_at(address));;) {
       const word_of_t<T> expected = seen;
       const word_of_t<T> desired = to_word<T>(change(from_word<T>(expected)));
-      if (desired != expected) seen = compare_exchange_word(word_at(address), expected, desired);
-      if (seen == expected) return from_word<T>(expected);
+      if (expects_change || desired != expected) seen = compare_exchange_word(word_at(address), expected, desired);
+      if (seen == expected) [[likely]]
+        return from_word<T>(expected);
     }
   } else if constexpr (is_double_word<T>) {
     return fetch_and_change_double_word(address, change);
@@ -66,25 +72,25 @@ WEFT_FORCEINLINE_FUNCTION T fetch_and_change(T* address, const Change& change) {
 
 // Gives atomic_fetch_NAME, which returns the old value; atomic_NAME_fetch, the new; and atomic_NAME, nothing.
 // `result` is the new value, in terms of `old` and `operand`.
-#define WEFT_IMPL_ATOMIC_OPERATION(name, op, Operand, result)                                             \
-  template <class T>                                                                                      \
-  WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_fetch_##name(T* address, const Operand& operand) { \
-    using Value = impl::value_of_t<T>;                                                                    \
-    if constexpr (impl::has_instruction<impl::AtomicOp::op, Value>)                                       \
-      return impl::fetch_by_instruction<impl::AtomicOp::op>(const_cast<Value*>(address), operand);        \
-    else                                                                                                  \
-      return impl::fetch_and_change(const_cast<Value*>(address),                                          \
-                                    [&](const Value& old) { return static_cast<Value>(result); });        \
-  }                                                                                                       \
-  template <class T>                                                                                      \
-  WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_##name##_fetch(T* address, const Operand& given) { \
-    const Operand operand = given; /* it may be the object itself */                                      \
-    const impl::value_of_t<T> old = weft::atomic_fetch_##name(address, operand);                          \
-    return static_cast<impl::value_of_t<T>>(result);                                                      \
-  }                                                                                                       \
-  template <class T>                                                                                      \
-  WEFT_FORCEINLINE_FUNCTION void atomic_##name(T* address, const Operand& operand) {                      \
-    weft::atomic_fetch_##name(address, operand);                                                          \
+#define WEFT_IMPL_ATOMIC_OPERATION(name, op, Operand, result)                                                          \
+  template <class T>                                                                                                   \
+  WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_fetch_##name(T* address, const Operand& operand) {              \
+    using Value = impl::value_of_t<T>;                                                                                 \
+    if constexpr (impl::has_instruction<impl::AtomicOp::op, Value>)                                                    \
+      return impl::fetch_by_instruction<impl::AtomicOp::op>(const_cast<Value*>(address), operand);                     \
+    else                                                                                                               \
+      return impl::fetch_and_change<impl::AtomicOp::op>(const_cast<Value*>(address),                                   \
+                                                        [&](const Value& old) { return static_cast<Value>(result); }); \
+  }                                                                                                                    \
+  template <class T>                                                                                                   \
+  WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_##name##_fetch(T* address, const Operand& given) {              \
+    const Operand operand = given; /* it may be the object itself */                                                   \
+    const impl::value_of_t<T> old = weft::atomic_fetch_##name(address, operand);                                       \
+    return static_cast<impl::value_of_t<T>>(result);                                                                   \
+  }                                                                                                                    \
+  template <class T>                                                                                                   \
+  WEFT_FORCEINLINE_FUNCTION void atomic_##name(T* address, const Operand& operand) {                                   \
+    weft::atomic_fetch_##name(address, operand);                                                                       \
   }
 
 namespace impl {
