@@ -35,7 +35,7 @@ WEFT_FORCEINLINE_FUNCTION void call_nested(const Body& body, Arguments&&... argu
 }
 
 template <class Space>
-class TeamMember {
+class TeamMember : public Kokkos::WeftLookupTag<TeamMember<Space>> {
   using Team = typename Executor<Space>::Team;
 
  public:
