@@ -112,9 +112,9 @@ class TeamMember : public Kokkos::WeftLookupTag<TeamMember<Space>> {
 };
 
 // Who `single` picks one of.
-template <TeamLevel Level, class Space>
+template <TeamLevel Level, class Member>
 struct OneOf {
-  const TeamMember<Space>& member;
+  const Member& member;
 };
 
 }  // namespace impl
@@ -126,18 +126,19 @@ template <class T>
 struct is_team_handle : std::bool_constant<is_team_handle_v<T>> {};
 
 template <class Space>
-WEFT_FORCEINLINE_FUNCTION impl::OneOf<impl::TeamLevel::threads_and_lanes, Space> PerTeam(
+WEFT_FORCEINLINE_FUNCTION impl::OneOf<impl::TeamLevel::threads_and_lanes, impl::TeamMember<Space>> PerTeam(
     const impl::TeamMember<Space>& member) {
   return {member};
 }
 template <class Space>
-WEFT_FORCEINLINE_FUNCTION impl::OneOf<impl::TeamLevel::lanes, Space> PerThread(const impl::TeamMember<Space>& member) {
+WEFT_FORCEINLINE_FUNCTION impl::OneOf<impl::TeamLevel::lanes, impl::TeamMember<Space>> PerThread(
+    const impl::TeamMember<Space>& member) {
   return {member};
 }
 
 // Calls `body()` once per team, with no barrier; or once per thread, in order with what its lanes do.
-template <impl::TeamLevel Level, class Space, class Body>
-WEFT_FORCEINLINE_FUNCTION void single(const impl::OneOf<Level, Space>& who, const Body& body) {
+template <impl::TeamLevel Level, class Member, class Body>
+WEFT_FORCEINLINE_FUNCTION void single(const impl::OneOf<Level, Member>& who, const Body& body) {
   const auto& team = who.member.impl_team();
   team.sync_lanes();
   if (team.template rank<Level>() == 0) impl::call_nested(body);
@@ -145,8 +146,8 @@ WEFT_FORCEINLINE_FUNCTION void single(const impl::OneOf<Level, Space>& who, cons
 }
 
 // Calls `body(value)` once, and then gives everyone that value.
-template <impl::TeamLevel Level, class Space, class Body, class T>
-WEFT_FORCEINLINE_FUNCTION void single(const impl::OneOf<Level, Space>& who, const Body& body, T& value) {
+template <impl::TeamLevel Level, class Member, class Body, class T>
+WEFT_FORCEINLINE_FUNCTION void single(const impl::OneOf<Level, Member>& who, const Body& body, T& value) {
   weft::single(who, [&] { impl::call_nested(body, value); });
   who.member.impl_team().template broadcast<Level>(value, 0);
 }
