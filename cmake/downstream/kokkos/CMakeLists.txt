@@ -11,3 +11,6 @@ endif()
 
 add_executable(kokkos_user kokkos_user.cpp)
 target_link_libraries(kokkos_user Kokkos::kokkos)
+if(WEFT_FROM STREQUAL "package")
+  target_compile_definitions(kokkos_user PRIVATE WRITTEN_FOR_KOKKOS_3)
+endif()

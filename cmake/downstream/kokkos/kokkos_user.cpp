@@ -16,6 +16,9 @@ int count_on_host() {
 
 int main(int argc, char** argv) {
   const Kokkos::ScopeGuard guard(argc, argv);
+  #ifdef WRITTEN_FOR_KOKKOS_3
+  if (Kokkos::DefaultExecutionSpace::concurrency() != Kokkos::DefaultExecutionSpace().concurrency()) return 1;
+#endif
   int total = 0;
   Kokkos::parallel_scan(100, KOKKOS_LAMBDA(int, int& sum, bool) { ++sum; }, total);
   return total == count_on_host() ? 0 : 1;

@@ -31,11 +31,18 @@ class ExecutionSpace {
     if (is_initialized()) impl_internal().fence(label);
   }
 
-  // How many threads can run at once.
+  // How many threads can run at once. Older programs ask the type, and C++ does not let one name be both.
+#ifdef WEFT_STATIC_CONCURRENCY
+  static int concurrency() {
+    require_running("concurrency");
+    return GetBackend().default_instance().concurrency();
+  }
+#else
   int concurrency() const {
     require_running("concurrency");
     return impl_internal().concurrency();
   }
+#endif
 
   void print_configuration(std::ostream& out, bool /*verbose*/ = false) const {
     require_running("print_configuration");
