@@ -49,7 +49,7 @@ WEFT_TEST(Scratch, IsAlignedDisjointAndWithinItsSize) {
             team.team_barrier();
             EXPECT_IN_KERNEL(team.team_scan(1) == team.team_rank());
             EXPECT_IN_KERNEL(first.is_intact() && second.is_intact() && third.is_intact() && fourth.is_intact());
-            EXPECT_IN_KERNEL(!Wide(team.thread_scratch(level), 2).is_allocated());
+            EXPECT_IN_KERNEL(!Wide(team.thread_scratch(level), 5).is_allocated());
           }
         });
     EXPECT_TRUE(checks.held());
@@ -82,7 +82,7 @@ WEFT_TEST(Scratch, HoldsViewsOfAnyLayout) {
   const KernelChecks<Space> checks;
   const auto policy = TeamPolicy<Space>(3, AUTO).set_scratch_size(
       0, PerTeam(Tile::shmem_size(4) + Strided::shmem_size(LayoutStride(2, 10, 3, 2))));
-  EXPECT_EQ(policy.scratch_size(0), 48 + 4 + 60 + 4);
+  EXPECT_EQ(policy.scratch_size(0), 48 + 8 + 60 + 8);
   parallel_for(
       policy, WEFT_LAMBDA(const Member<Space>& team) {
         const Tile tile(team.team_shmem(), 4);
@@ -91,6 +91,19 @@ WEFT_TEST(Scratch, HoldsViewsOfAnyLayout) {
         single(PerTeam(team), [&] { strided(0, 0) = strided(1, 2) = -1; });
         team.team_barrier();
         EXPECT_IN_KERNEL(subview(tile, 3, ALL)(2) == 11 && strided.data()[14] == -1);
+      });
+  EXPECT_TRUE(checks.held());
+}
+
+WEFT_TEST(Scratch, ForgivesSizesThatLeaveOutThePadding) {
+  const KernelChecks<Space> checks;
+  parallel_for(
+      TeamPolicy<Space>(2, AUTO).set_scratch_size(0, PerTeam(3 + 5 + 3 * sizeof(double)), PerThread(3 * sizeof(int))),
+      WEFT_LAMBDA(const Member<Space>& team) {
+        const InScratch<char*, Space> flags(team.team_shmem(), 3), bytes(team.team_shmem(), 5);
+        const InScratch<int*, Space> mine(team.thread_scratch(0), 3);
+        const InScratch<double*, Space> numbers(team.team_shmem(), 3);
+        EXPECT_IN_KERNEL(bytes.data() == flags.data() + 8 && mine.is_allocated() && numbers.is_allocated());
       });
   EXPECT_TRUE(checks.held());
 }
@@ -142,5 +155,18 @@ WEFT_TEST(Scratch, IsSizedByResidentTeamsAndNotSharedBetweenInstances) {
   EXPECT_EQ(to_vector(of_first)[0], 1024);
   EXPECT_EQ(to_vector(of_second)[0], 1000);
 }
+
+#ifdef WEFT_ENABLE_SIM
+WEFT_PROCESS_TEST(Scratch, RunsFewerTeamsAtOnceWhenMemoryIsShort) {
+  const ScopeGuard guard(InitializationSettings().set_sim_memory(64 << 20));
+  const View<char*> most("most", 56 << 20);
+  const View<int*, Sim> intact("intact", 1);
+  for (const int mebibytes : {1, 2, 6}) {
+    touch_ends(Sim(), 40, 1, mebibytes << 20, intact);
+    EXPECT_EQ(to_vector(intact)[0], 40);
+  }
+  EXPECT_ERROR(touch_ends(Sim(), 40, 1, 9 << 20, intact), "out of", "\"ends\"");
+}
+#endif
 
 }  // namespace weft::test

@@ -139,7 +139,7 @@ WEFT_TEST(Team, LaunchesTheReportedSizesAndNoMore) {
 
       parallel_for(sized(AUTO()), body);
       EXPECT_EQ(on_host(body.size)(), sized(AUTO).team_size_recommended(body, ParallelForTag()));
-      EXPECT_LE(on_host(body.size)(), most);
+      EXPECT_LE(on_host(body.size)(), std::min(most, sized(AUTO).team_size()));
 
       int threads = 0;
       const int most_reducing = sized(AUTO).team_size_max(body, Sum<int>(threads), ParallelReduceTag());
@@ -158,12 +158,12 @@ WEFT_TEST(Team, LaunchesTheReportedSizesAndNoMore) {
 }
 
 WEFT_GPU_TEST(Team, KeepsWithinItsLaunchBounds) {
-  using Policy = TeamPolicy<Space, LaunchBounds<64, 2>>;
+  using Policy = TeamPolicy<Space, LaunchBounds<96, 2>>;
   const ReportSize<Space> body;
-  EXPECT_EQ(Policy(1, AUTO, 2).team_size_max(body, ParallelForTag()), 32);
+  EXPECT_EQ(Policy(1, AUTO, 2).team_size_max(body, ParallelForTag()), 48);
   parallel_for(Policy(1, AUTO, 2), body);
   EXPECT_EQ(on_host(body.size)(), 32);
-  EXPECT_ERROR(parallel_for(Policy(1, 33, 2), body), "team size of 33", "limit is 32");
+  EXPECT_ERROR(parallel_for(Policy(1, 49, 2), body), "team size of 49", "limit is 48");
 }
 
 WEFT_DEFAULT_TEST(Team, RejectsSizesThatMeanNothing) {

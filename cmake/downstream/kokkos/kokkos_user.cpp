@@ -16,7 +16,7 @@ int count_on_host() {
 
 int main(int argc, char** argv) {
   const Kokkos::ScopeGuard guard(argc, argv);
-  #ifdef WRITTEN_FOR_KOKKOS_3
+#ifdef WRITTEN_FOR_KOKKOS_3
   if (Kokkos::DefaultExecutionSpace::concurrency() != Kokkos::DefaultExecutionSpace().concurrency()) return 1;
 #endif
   int total = 0;

@@ -62,6 +62,15 @@ WEFT_FORCEINLINE_FUNCTION bool any_lane(bool condition) {
 #endif
 }
 
+// How many lanes are making this call as one.
+WEFT_FORCEINLINE_FUNCTION int lanes_in_step() {
+#ifdef __HIP_DEVICE_COMPILE__
+  return __builtin_popcountll(__ballot(1) & ~std::uint64_t{0} >> (64 - warpSize));
+#else
+  return 1;
+#endif
+}
+
 template <class Action>
 WEFT_FUNCTION void with_lock(const void* object, const Action& action) {
   unsigned* const lock = lock_of(object);

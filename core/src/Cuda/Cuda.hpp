@@ -33,6 +33,7 @@ struct CudaVendor {
                                     .team_threads = 128};
   // A thread has at most 255 of a multiprocessor's 65,536 registers.
   static constexpr int threads_of_any_kernel = 256;
+  static constexpr bool lanes_are_independent = true;
   static constexpr std::size_t max_argument_bytes = 32764;
 
   using Word = std::uint32_t;

@@ -109,7 +109,8 @@ void GpuBackend::share_locks(int id) {
 unsigned* GpuBackend::global_tokens(int id) {
   const std::lock_guard lock(mutex_);
   OpenDevice& target = open(id);
-  if (target.tokens == nullptr) target.tokens = target.zeroed(target.token_buffer, target.first_instance.concurrency());
+  if (target.tokens == nullptr)
+    target.tokens = target.zeroed(target.token_buffer, target.first_instance.concurrency() + 1);
   return target.tokens;
 }
 

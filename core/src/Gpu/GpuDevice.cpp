@@ -42,6 +42,12 @@ void GpuDevice::close() noexcept {
   for (CachingAllocator* allocator : {&device_memory_, &pinned_memory_, &shared_memory_}) allocator->set_limit(0);
 }
 
+KernelLimits GpuDevice::prepare(KernelEntry kernel) {
+  const std::lock_guard lock(prepared_mutex_);
+  if (const auto known = prepared_.find(kernel); known != prepared_.end()) return known->second;
+  return prepared_.emplace(kernel, driver_.prepare(id_, kernel)).first->second;
+}
+
 CachingAllocator& GpuDevice::memory(MemoryKind kind) {
   if (kind == MemoryKind::device) return device_memory_;
   return kind == MemoryKind::pinned ? pinned_memory_ : shared_memory_;

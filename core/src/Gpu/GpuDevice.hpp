@@ -3,6 +3,8 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
+#include <unordered_map>
 #include <weft/Gpu/StreamSet.hpp>
 
 namespace weft::impl {
@@ -21,6 +23,9 @@ class GpuDevice {
   CachingAllocator& memory(MemoryKind kind);
   StreamSet& streams() const { return *streams_; }
 
+  // Asks the driver only the first time. The address is the key, since each file may have its own copy of a kernel.
+  KernelLimits prepare(KernelEntry kernel);
+
   // How many LockPointers had been registered when they were last set on this device.
   std::atomic<std::uint64_t> lock_pointers_set = 0;
 
@@ -31,6 +36,8 @@ class GpuDevice {
   int id_;
   DeviceDescription description_;
   std::shared_ptr<StreamSet> streams_;
+  std::mutex prepared_mutex_;
+  std::unordered_map<KernelEntry, KernelLimits> prepared_;
   CachingAllocator device_memory_;
   CachingAllocator pinned_memory_;
   CachingAllocator shared_memory_;

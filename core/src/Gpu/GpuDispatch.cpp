@@ -1,5 +1,3 @@
-#include <atomic>
-#include <bit>
 #include <weft/Base/LockArray.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
@@ -35,8 +33,8 @@ void* GpuDispatch::scratch(std::size_t bytes) {
   return with_workspace([&](Workspace& workspace) { return workspace.scratch(bytes); });
 }
 
-void* GpuDispatch::team_scratch(std::size_t bytes) {
-  return with_workspace([&](Workspace& workspace) { return workspace.team_scratch(bytes); });
+Slices GpuDispatch::team_scratch(std::size_t slice_bytes, std::uint32_t wanted) {
+  return with_workspace([&](Workspace& workspace) { return workspace.team_scratch(slice_bytes, wanted); });
 }
 
 std::uint64_t* GpuDispatch::scan_flags(std::size_t words) {
@@ -65,21 +63,9 @@ void GpuDispatch::require_compiled(KernelEntry entry) const {
          "target to Weft::weft, or compile it with weft-cxx");
 }
 
-KernelLimits GpuDispatch::prepare(KernelEntry entry, std::uint64_t& memory) try {
-  struct Remembered {
-    std::uint16_t device_plus_one, threads;
-    std::uint32_t shared_bytes;
-  };
-  const int device = internal_.device().id();
-  auto known = std::bit_cast<Remembered>(std::atomic_ref(memory).load(std::memory_order_acquire));
-  if (known.device_plus_one != device + 1) {
-    require_compiled(entry);
-    const KernelLimits limits = internal_.device().driver().prepare(device, entry);
-    known = {static_cast<std::uint16_t>(device + 1), static_cast<std::uint16_t>(limits.threads),
-             static_cast<std::uint32_t>(limits.shared_bytes)};
-    std::atomic_ref(memory).store(std::bit_cast<std::uint64_t>(known), std::memory_order_release);
-  }
-  return {known.threads, known.shared_bytes};
+KernelLimits GpuDispatch::prepare(KernelEntry entry) try {
+  require_compiled(entry);
+  return internal_.device().prepare(entry);
 } catch (const Error&) {
   rethrow_during("preparing the kernel", label_);
 }

@@ -21,6 +21,11 @@ struct Mailbox {
   std::uint64_t* is_full = nullptr;
 };
 
+struct Slices {
+  void* data;
+  std::uint32_t count;
+};
+
 class GpuInternal;
 
 // The use of an Internal for one kernel. Asking for any buffer reserves its workspace until this is destroyed; a
@@ -34,13 +39,13 @@ class GpuDispatch {
 
   const DeviceLimits& limits() const { return limits_; }
 
-  // `memory` is a word of the kernel's own that starts as 0, and spares later calls from asking the driver.
-  KernelLimits prepare(KernelEntry entry, std::uint64_t& memory);
+  KernelLimits prepare(KernelEntry entry);
 
   // Each of these may be called once. Buffers are aligned to memory_alignment.
   GpuCounters* counters();
   void* scratch(std::size_t bytes);
-  void* team_scratch(std::size_t bytes);
+  // Fewer than wanted, but at least one, if memory is short.
+  Slices team_scratch(std::size_t slice_bytes, std::uint32_t wanted);
   // Words that are zero or carry the stamp of an earlier scan.
   std::uint64_t* scan_flags(std::size_t words);
   Mailbox mailbox(std::size_t bytes);

@@ -13,7 +13,7 @@ namespace weft::impl {
 // With no LaunchBounds the compiler takes the registers that it wants, and those limit the team.
 template <class Bounds>
 struct TeamBlock {
-  static constexpr int bound = Bounds::maxTperB == 0 ? unbounded : BlockSize<widest_warp, Bounds>::bound;
+  static constexpr int bound = Bounds::maxTperB == 0 ? unbounded : static_cast<int>(lesser(Bounds::maxTperB, 1024U));
   static constexpr int min_blocks = bound == unbounded ? 0 : static_cast<int>(Bounds::minBperSM);
 };
 
@@ -83,7 +83,7 @@ void gpu_for(Instance& instance, std::string_view label, const Teams<Space, Trai
   GpuTeamShape shape(label, request, limits,
                      gpu_recommended_team_size(device, request, limits, Vendor::tuning.team_threads));
   if (shape.league_size == 0) return;
-  shape.take_far_scratch(dispatch, shape.wanted_blocks(device, 0));
+  shape.choose_grid(dispatch, 0);
   Launch(dispatch, functor)({shape}, shape.blocks, shape.shared_bytes(), shape.threads());
 }
 
@@ -101,11 +101,11 @@ void gpu_reduce(Instance& instance, std::string_view label, const Teams<Space, T
                      gpu_recommended_team_size(device, request, certain_team_limits<Vendor, Bounds>(device, request),
                                                Vendor::tuning.team_threads));
 
-  const GridReduce<Vendor, Reduction, false> core(dispatch, reduction,
-                                                  shape.wanted_blocks(device, Vendor::tuning.reduce_waves),
-                                                  shape.threads(), kernel_limits.shared_bytes - shape.shared_bytes());
+  shape.choose_grid(dispatch, Vendor::tuning.reduce_waves);
+  const GridReduce<Vendor, Reduction, false> core(dispatch, reduction, shape.blocks, shape.threads(),
+                                                  kernel_limits.shared_bytes - shape.shared_bytes());
   shape.shared_offset = static_cast<std::uint32_t>(core.lasting_shared_bytes());
-  shape.take_far_scratch(dispatch, core.blocks());
+  shape.blocks = core.blocks();
   Launch(dispatch, functor)({shape, core}, shape.blocks, greater(shape.shared_bytes(), core.shared_bytes()),
                             shape.threads());
   core.collect(dispatch);

@@ -54,8 +54,8 @@ struct GpuExecutor {
     return certain_team_limits<Vendor, Bounds>(GpuDispatch(instance, {}).limits(), request);
   }
 
-  static int usual_team_size(const TeamRequest& request) {
-    return greater(1, Vendor::tuning.team_threads / request.vector_length);
+  static int largest_automatic_team(const TeamRequest& request) {
+    return gpu_largest_automatic_team(request, Vendor::tuning.team_threads);
   }
   static int recommended_team_size(Instance& instance, const TeamRequest& request, const TeamLimits& limits) {
     return gpu_recommended_team_size(GpuDispatch(instance, {}).limits(), request, limits, Vendor::tuning.team_threads);

@@ -10,7 +10,7 @@
 namespace weft::impl {
 
 // The shared memory through which the warps of a team exchange values.
-inline constexpr std::size_t team_exchange_bytes = 1024;
+inline constexpr std::size_t team_exchange_bytes = 1024 - scratch_slack;
 
 template <class Vendor>
 class GpuTeam {

@@ -23,9 +23,14 @@ std::uint64_t resident_teams(const DeviceLimits& device, int threads, std::size_
 }  // namespace
 
 TeamLimits gpu_team_limits(const DeviceLimits& device, const KernelLimits& kernel, const TeamRequest& request) {
-  return {std::min(kernel.threads, device.threads_per_block) >> lane_bits_of(request),
-          device.lanes,
-          {kernel.shared_bytes - team_exchange_bytes, std::min(far_budget(device), std::size_t{1} << 30)}};
+  return {
+      std::min(kernel.threads, device.threads_per_block) >> lane_bits_of(request),
+      device.lanes,
+      {kernel.shared_bytes - team_exchange_bytes - scratch_slack, std::min(far_budget(device), std::size_t{1} << 30)}};
+}
+
+int gpu_largest_automatic_team(const TeamRequest& request, int usual_threads) {
+  return std::max(1, 4 * usual_threads >> lane_bits_of(request));
 }
 
 int gpu_recommended_team_size(const DeviceLimits& device, const TeamRequest& request, const TeamLimits& limits,
@@ -46,8 +51,8 @@ int gpu_recommended_team_size(const DeviceLimits& device, const TeamRequest& req
   while (size > 0 && !fits(size)) size /= 2;
   if (size == 0) return 0;
   const std::uint64_t half_the_device = device.multiprocessors * device.threads_per_multiprocessor / 2;
-  while (size << lane_bits < 4 * usual_threads && busy_threads(size) < half_the_device && fits(2 * size) &&
-         busy_threads(2 * size) > busy_threads(size))
+  while (size < gpu_largest_automatic_team(request, usual_threads) && busy_threads(size) < half_the_device &&
+         fits(2 * size) && busy_threads(2 * size) > busy_threads(size))
     size *= 2;
   return size;
 }
@@ -58,24 +63,24 @@ GpuTeamShape::GpuTeamShape(std::string_view label, const TeamRequest& request, c
       team_size(request.team_size != automatic ? request.team_size : std::max(1, chosen_size)),
       lane_bits(lane_bits_of(request)) {
   request.check(label, team_size, limits);
-  near_bytes = static_cast<std::uint32_t>(request.scratch_bytes(0, team_size));
-  far_bytes = static_cast<std::uint32_t>(request.scratch_bytes(1, team_size));
+  near_bytes = static_cast<std::uint32_t>(request.pool_bytes(0, team_size));
+  far_bytes = static_cast<std::uint32_t>(request.pool_bytes(1, team_size));
   far_pitch = round_up<std::uint32_t>(far_bytes, memory_alignment);
 }
 
 std::size_t GpuTeamShape::shared_bytes() const { return shared_offset + team_exchange_bytes + near_bytes; }
 
-std::uint32_t GpuTeamShape::wanted_blocks(const DeviceLimits& device, int most_waves) const {
-  std::uint64_t most = device.blocks_per_launch;
+void GpuTeamShape::choose_grid(GpuDispatch& dispatch, int most_waves) {
+  const DeviceLimits& device = dispatch.limits();
   const std::uint64_t resident = resident_teams(device, threads(), shared_bytes());
+  std::uint64_t most = device.blocks_per_launch;
   if (far_bytes > 0) most = std::clamp<std::uint64_t>(far_budget(device) / far_pitch, 1, resident);
   else if (most_waves > 0) most = std::min(most, resident * most_waves);
-  return static_cast<std::uint32_t>(std::min<std::uint64_t>(most, league_size));
-}
-
-void GpuTeamShape::take_far_scratch(GpuDispatch& dispatch, std::uint32_t grid_blocks) {
-  blocks = grid_blocks;
-  if (far_bytes > 0) far = static_cast<unsigned char*>(dispatch.team_scratch(std::size_t{blocks} * far_pitch));
+  blocks = static_cast<std::uint32_t>(std::min<std::uint64_t>(most, league_size));
+  if (far_bytes == 0 || blocks == 0) return;
+  const Slices granted = dispatch.team_scratch(far_pitch, blocks);
+  far = static_cast<unsigned char*>(granted.data);
+  blocks = granted.count;
 }
 
 }  // namespace weft::impl

@@ -15,16 +15,17 @@ TeamLimits gpu_team_limits(const DeviceLimits& device, const KernelLimits& kerne
 int gpu_recommended_team_size(const DeviceLimits& device, const TeamRequest& request, const TeamLimits& limits,
                               int usual_threads);
 
+int gpu_largest_automatic_team(const TeamRequest& request, int usual_threads);
+
 struct GpuTeamShape {
   // Throws if the request is beyond the limits. `chosen_size` is the team size if it leaves that open.
   GpuTeamShape(std::string_view label, const TeamRequest& request, const TeamLimits& limits, int chosen_size);
 
   int threads() const { return team_size << lane_bits; }
   std::size_t shared_bytes() const;
-  // One per team, unless teams take level-1 scratch or `most_waves` is not 0: then only as many as run at once, or
-  // that many times as many.
-  std::uint32_t wanted_blocks(const DeviceLimits& device, int most_waves) const;
-  void take_far_scratch(GpuDispatch& dispatch, std::uint32_t grid_blocks);
+  // Sets `blocks` and `far`. There is a block per team, but with level-1 scratch at most as many as run at once, and
+  // otherwise at most `most_waves` times that, unless it is 0.
+  void choose_grid(GpuDispatch& dispatch, int most_waves);
 
   int league_size;
   int team_size;

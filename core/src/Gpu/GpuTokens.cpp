@@ -11,7 +11,8 @@ TokenFlags::TokenFlags(Instance& instance, int wanted_size, bool is_global)
     words = static_cast<GpuBackend&>(gpu_backend()).global_tokens(static_cast<GpuInternal&>(instance).device().id());
     return;
   }
-  auto* const allocation = new Allocation("weft::UniqueToken", MemoryKind::device, count * sizeof(unsigned), &instance);
+  auto* const allocation =
+      new Allocation("weft::UniqueToken", MemoryKind::device, (count + std::size_t{1}) * sizeof(unsigned), &instance);
   owner = SharedHandle(allocation);
   words = static_cast<unsigned*>(allocation->data());
   instance.zero(words, allocation->bytes());

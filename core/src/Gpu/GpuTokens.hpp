@@ -2,13 +2,14 @@
 
 #include <cstdint>
 #include <utility>
+#include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/LockArray.hpp>
 #include <weft/Gpu/Vendor.hpp>
 #include <weft/Runtime/Instance.hpp>
 
 namespace weft::impl {
 
-// A word in device memory for each token, 0 while it is free.
+// A word in device memory for each token, 0 while it is free, and then one for the gate.
 struct TokenFlags {
   // A size of `automatic` is the device's concurrency. Global flags belong to the device.
   TokenFlags(Instance& instance, int wanted_size, bool is_global);
@@ -37,15 +38,28 @@ class GpuTokens : TokenFlags {
   }
 
  private:
+  // Lanes in lockstep leave a loop together, so warps that each held some tokens could wait for ever. A warp that does
+  // not soon get all that it needs gives them back and queues at a gate, behind which one warp at a time collects.
   WEFT_IMPL_DEVICE int take() const {
-    constexpr std::uint32_t patience = 64;
+    constexpr std::uint32_t patience = 32;
     int token = -1;
     std::uint32_t guess = Vendor::resident_thread();
-    for (std::uint32_t attempt = 1; any_lane(token < 0); ++attempt) {
-      // Lanes in lockstep leave this loop together, so warps that each hold some tokens could wait for ever.
-      if (token >= 0 && attempt % patience == 0) store_word(words + std::exchange(token, -1), 0U);
-      else if (token < 0 && exchange_word(words + guess % count, 1U) == 0) token = static_cast<int>(guess % count);
-      guess = (guess ^ guess >> 15) * 0x9E3779B1 + attempt;
+    std::uint32_t attempts = 0;
+    const auto try_one = [&] {
+      if (token < 0 && exchange_word(words + guess % count, 1U) == 0) token = static_cast<int>(guess % count);
+      guess = (guess ^ guess >> 15) * 0x9E3779B1 + ++attempts;
+    };
+
+    while (any_lane(token < 0) && (Vendor::lanes_are_independent || attempts < patience)) try_one();
+    if (any_lane(token < 0)) {
+      if (lanes_in_step() > count)
+        weft::abort("weft: a UniqueToken has fewer tokens than a wavefront asks for at once");
+      if (token >= 0) store_word(words + std::exchange(token, -1), 0U);
+      unsigned* const gate = words + count;
+      bool holds_gate = false;
+      while (!any_lane(holds_gate)) holds_gate = exchange_word(gate, 1U) == 0;
+      while (any_lane(token < 0)) try_one();
+      if (holds_gate) store_word(gate, 0U);
     }
     memory_fence();
     return token;

@@ -70,10 +70,7 @@ class KernelLaunch {
   }
 
   // A launch may go up to these, which may be more shared memory than the device gives unasked.
-  static KernelLimits limits(GpuDispatch& dispatch) {
-    static std::uint64_t memory = 0;
-    return dispatch.prepare(entry(), memory);
-  }
+  static KernelLimits limits(GpuDispatch& dispatch) { return dispatch.prepare(entry()); }
 
  private:
   static KernelEntry entry() {

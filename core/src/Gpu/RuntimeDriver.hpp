@@ -42,10 +42,10 @@ class RuntimeDriver : public Driver {
   void destroy(Stream stream) noexcept override { discard(WEFT_RUNTIME(StreamDestroy)(native(stream))); }
 
   bool is_idle(Stream stream) override {
-    return is_ready(WEFT_RUNTIME(StreamQuery)(native(stream)), WEFT_RUNTIME_NAME(WEFT_RUNTIME(StreamQuery)));
+    return is_ready(WEFT_RUNTIME(StreamQuery)(unambiguous(stream)), WEFT_RUNTIME_NAME(WEFT_RUNTIME(StreamQuery)));
   }
 
-  void wait(Stream stream) override { WEFT_RUNTIME_CALL(StreamSynchronize, native(stream)); }
+  void wait(Stream stream) override { WEFT_RUNTIME_CALL(StreamSynchronize, unambiguous(stream)); }
 
   Event create_event(int device) override {
     select(device);
@@ -156,6 +156,11 @@ class RuntimeDriver : public Driver {
   NativeStream select(Stream stream) const {
     select(stream.device);
     return native(stream);
+  }
+
+  // The handles 0 to 2 name a default stream of whichever device is current.
+  NativeStream unambiguous(Stream stream) const {
+    return reinterpret_cast<std::uintptr_t>(stream.handle) <= 2 ? select(stream) : native(stream);
   }
 
   // Keeps a status that has been dealt with from reaching the program's own check for the last error.

@@ -4,6 +4,7 @@
 // On the host:
 //   tuning, max_argument_bytes, and Word, the unsigned type that a shuffle moves
 //   threads_of_any_kernel                                      a block size that no use of registers rules out
+//   lanes_are_independent                                      whether a lane can go on while another of its warp spins
 //   NativeStream, and Spellings<Space>, a base with the vendor's own names for the space's members
 //   KernelEntry entry<Kernel, Body, MaxThreads, MinBlocks>()   a kernel that calls `kernel(body)`; null if this file
 //                                                              was not compiled for the device

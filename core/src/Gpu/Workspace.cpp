@@ -2,6 +2,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstring>
+#include <weft/Base/Error.hpp>
 #include <weft/Base/Integer.hpp>
 #include <weft/Gpu/Workspace.hpp>
 
@@ -75,11 +76,22 @@ void* Workspace::scratch(std::size_t bytes) {
   return scratch_.data();
 }
 
-void* Workspace::team_scratch(std::size_t bytes) {
-  // This can be a good part of the device's memory, so the old and the new need not fit together.
-  if (bytes > team_scratch_.bytes()) team_scratch_.release();
-  team_scratch_.reserve(bytes);
-  return team_scratch_.data();
+Slices Workspace::team_scratch(std::size_t slice_bytes, std::uint32_t wanted) {
+  // Once memory has run short, asking for more at every launch would empty the cache each time.
+  const std::size_t enough = team_scratch_ran_short_ ? slice_bytes : slice_bytes * wanted;
+  for (std::size_t slices = wanted; team_scratch_.bytes() < enough; slices /= 2) {
+    // This can be a good part of the device's memory, so the old and the new need not fit together.
+    team_scratch_.release();
+    try {
+      team_scratch_.reserve(slices * slice_bytes);
+      team_scratch_ran_short_ = slices < wanted;
+      break;
+    } catch (const OutOfMemory&) {
+      if (slices == 1) throw;
+    }
+  }
+  return {team_scratch_.data(),
+          static_cast<std::uint32_t>(std::min<std::size_t>(wanted, team_scratch_.bytes() / slice_bytes))};
 }
 
 std::uint64_t* Workspace::scan_flags(std::size_t words) {

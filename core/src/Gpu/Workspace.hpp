@@ -66,7 +66,7 @@ class Workspace {
 
   GpuCounters* counters();
   void* scratch(std::size_t bytes);
-  void* team_scratch(std::size_t bytes);
+  Slices team_scratch(std::size_t slice_bytes, std::uint32_t wanted);
   std::uint64_t* scan_flags(std::size_t words);
   Mailbox mailbox(std::size_t bytes);
   void await_mailbox(bool may_poll);
@@ -80,6 +80,7 @@ class Workspace {
   bool counters_are_zeroed_ = false;
   GrowingBuffer scratch_;
   GrowingBuffer team_scratch_;
+  bool team_scratch_ran_short_ = false;
   GrowingBuffer flags_;
   std::uint32_t scans_per_clearing_;
   std::uint32_t scans_until_clearing_ = 0;

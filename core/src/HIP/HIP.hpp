@@ -31,6 +31,7 @@ struct HipVendor {
                                     .team_threads = 256};
   // A kernel with no bound is compiled for this many.
   static constexpr int threads_of_any_kernel = 1024;
+  static constexpr bool lanes_are_independent = false;
   // 4 KiB, less the arguments that the runtime appends.
   static constexpr std::size_t max_argument_bytes = 4096 - 256;
 

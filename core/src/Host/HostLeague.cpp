@@ -40,7 +40,7 @@ HostLeague::HostLeague(HostDispatch& dispatch, std::string_view label, const Tea
 
   crew_bytes_ = round_up(sizeof(HostCrew) + team_size_ * sizeof(void*), cache_line);
   for (int level = 0; level < scratch_levels; ++level) {
-    scratch_bytes_[level] = request.scratch_bytes(level, team_size_);
+    scratch_bytes_[level] = request.pool_bytes(level, team_size_);
     scratch_offset_[level] = crew_bytes_;
     crew_bytes_ += round_up(scratch_bytes_[level], cache_line);
   }

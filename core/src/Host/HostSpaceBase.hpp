@@ -57,7 +57,7 @@ struct HostExecutor {
   }
 
   // Teams are independent, so they are the cheapest work to share out.
-  static int usual_team_size(const TeamRequest& /*request*/) { return 1; }
+  static int largest_automatic_team(const TeamRequest& /*request*/) { return 1; }
   static int recommended_team_size(Instance& /*instance*/, const TeamRequest& request, const TeamLimits& limits) {
     return lesser(1, request.largest_team(limits));
   }

@@ -78,6 +78,7 @@ struct PolicyTraits {
   using schedule_type = first_match_t<IsSchedule, Schedule<Static>, Arguments...>;
   using index_type = typename IntegerOf<first_match_t<IsIndexType, std::int64_t, Arguments...>>::type;
   using launch_bounds = first_match_t<IsLaunchBounds, LaunchBounds<>, Arguments...>;
+  using iteration_pattern = first_match_t<IsRank, void, Arguments...>;
   using work_tag = first_match_t<IsWorkTag, void, Arguments...>;
   static constexpr bool impl_is_dynamic = std::is_same_v<schedule_type, Schedule<Dynamic>>;
 };

@@ -78,9 +78,9 @@ class TeamPolicy : public impl::PolicyTraits<Arguments...> {
 
   const execution_space& space() const { return space_; }
   int league_size() const { return request_.league_size; }
-  // For AUTO, the size that a light kernel would get.
+  // For AUTO, the most that any kernel would get.
   int team_size() const {
-    return request_.team_size != impl::automatic ? request_.team_size : executor::usual_team_size(request_);
+    return request_.team_size != impl::automatic ? request_.team_size : executor::largest_automatic_team(request_);
   }
   int impl_vector_length() const { return request_.vector_length; }
   bool impl_auto_team_size() const { return request_.team_size == impl::automatic; }

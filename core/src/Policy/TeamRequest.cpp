@@ -22,6 +22,11 @@ std::size_t TeamRequest::scratch_bytes(int level, int threads) const {
   return bytes_per_team[level] + bytes_per_thread[level] * threads + std::min(own, most_scratch_bytes);
 }
 
+std::size_t TeamRequest::pool_bytes(int level, int threads) const {
+  const std::size_t bytes = scratch_bytes(level, threads);
+  return bytes > 0 ? bytes + scratch_slack : 0;
+}
+
 int TeamRequest::largest_team(const TeamLimits& limits) const {
   int threads = vector_length <= limits.vector_length ? limits.team_size : 0;
   while (threads > 0 &&

@@ -10,6 +10,9 @@ namespace weft::impl {
 
 inline constexpr int automatic = -1;
 
+// Programs add up the sizes of their arrays, and leave out the padding between them.
+inline constexpr std::size_t scratch_slack = 64;
+
 struct TeamLimits {
   int team_size;  // at the request's vector length
   int vector_length;
@@ -28,6 +31,8 @@ struct TeamRequest {
   const void* functor = nullptr;
 
   std::size_t scratch_bytes(int level, int threads) const;
+  // The same with the slack, if it is not 0.
+  std::size_t pool_bytes(int level, int threads) const;
   // 0 if even a team of one takes too much scratch.
   int largest_team(const TeamLimits& limits) const;
   // Throws, giving the request and the limit, unless a team of `threads` can run.

@@ -21,6 +21,8 @@ struct SimVendor {
                                     .scan_tile_bytes = 34816,
                                     .team_threads = 128};
   static constexpr int threads_of_any_kernel = 1024;
+  // They are, but this has Sim run the code that lockstep needs.
+  static constexpr bool lanes_are_independent = false;
   static constexpr std::size_t max_argument_bytes = sim::max_argument_bytes;
 
   using Word = std::uint64_t;

@@ -211,7 +211,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   // The scratch to ask for, with room to align the View wherever it falls.
   WEFT_FUNCTION static constexpr std::size_t shmem_size(const array_layout& layout) {
-    return required_allocation_size(layout) + alignof(value_type);
+    return required_allocation_size(layout) + impl::greater(alignof(double), alignof(value_type));
   }
   WEFT_FUNCTION static constexpr std::size_t shmem_size(WEFT_IMPL_EXTENT_PARAMETERS) {
     return shmem_size(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
@@ -248,6 +248,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   template <class Scratch>
   WEFT_FORCEINLINE_FUNCTION void take_from(const Scratch& scratch) {
+    scratch.get_shmem_aligned(0, alignof(double));  // programs keep numbers in Views of bytes
     data_ =
         static_cast<pointer_type>(scratch.get_shmem_aligned(mapping_.span() * sizeof(value_type), alignof(value_type)));
   }
