@@ -1,0 +1,7 @@
+# Adds the calling folder's src/ to the library. Its headers are included as <weft/NAME/...>.
+function(weft_add_component name)
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/generated/weft/${name}" SYMBOLIC)
+  file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+  target_sources(weft PRIVATE ${sources})
+  install(DIRECTORY src/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/weft/${name}" FILES_MATCHING PATTERN "*.hpp")
+endfunction()
