@@ -5,6 +5,7 @@
 #include <Kokkos_Assert.hpp>
 #include <Kokkos_Atomic.hpp>
 #include <Kokkos_BitManipulation.hpp>
+#include <Kokkos_Crs.hpp>
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_MathematicalConstants.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>

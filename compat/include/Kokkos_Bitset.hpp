@@ -1,0 +1,12 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <weft/Containers/Bitset.hpp>
+
+namespace Kokkos {
+
+// NOLINTBEGIN(misc-unused-using-decls)
+using weft::Bitset, weft::ConstBitset, weft::deep_copy;
+// NOLINTEND(misc-unused-using-decls)
+
+}  // namespace Kokkos

@@ -1,0 +1,296 @@
+// A View whose rank, up to 7, is known only at run time. It is one of rank 7 whose further extents are 1.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+#include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/MemberResize.hpp>
+#include <weft/Containers/ViewAdaptor.hpp>
+
+namespace weft {
+namespace impl {
+
+inline constexpr int max_dynamic_rank = 7;
+
+// As in a View's layout(), the first unspecified extent ends the list. Without one, trailing zeros were left out.
+WEFT_FUNCTION constexpr int rank_of(const std::size_t* extents) {
+  int rank = 0;
+  for (int d = 0; d < max_rank; ++d) {
+    if (extents[d] == unspecified) return d;
+    if (extents[d] != 0) rank = d + 1;
+  }
+  return rank;
+}
+
+template <class T>
+concept ScratchHandle = requires(const T& scratch) { scratch.get_shmem(0); };
+
+}  // namespace impl
+
+template <class T, class... Properties>
+class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
+  using Inner = View<T*******, Properties...>;
+  using Base = impl::ViewAdaptor<Inner>;
+
+  template <class Element, class Space>
+  using Strided = View<Element*******, LayoutStride, Space>;
+
+  template <class Other>
+  static constexpr bool can_share =
+      impl::is_convertible_view<typename Inner::traits,
+                                typename Strided<typename Other::value_type, typename Other::device_type>::traits>;
+
+ public:
+  using typename Base::array_layout;
+  using typename Base::device_type;
+  using typename Base::pointer_type;
+  using typename Base::reference_type;
+
+  using data_type = T;
+  using const_data_type = const T;
+  using non_const_data_type = std::remove_const_t<T>;
+  using scalar_array_type = data_type;
+  using const_scalar_array_type = const_data_type;
+  using non_const_scalar_array_type = non_const_data_type;
+
+  using type = DynRankView<T, array_layout, device_type, typename Base::memory_traits>;
+  using array_type = type;
+  using const_type = DynRankView<const T, array_layout, device_type, typename Base::memory_traits>;
+  using non_const_type = DynRankView<non_const_data_type, array_layout, device_type, typename Base::memory_traits>;
+  using host_mirror_type =
+      DynRankView<non_const_data_type, array_layout, typename Inner::host_mirror_type::device_type>;
+  using HostMirror = host_mirror_type;
+  static constexpr bool impl_resizes_itself = true;
+
+  constexpr DynRankView() = default;
+
+  // The rank is the number of extents. These allocate; the next wrap memory, or take it from a team's scratch.
+  template <impl::LabelOrOptions<pointer_type> Options, impl::Index... Sizes>
+  explicit DynRankView(const Options& label_or_options, Sizes... extents)
+      : DynRankView(label_or_options, layout_of(extents...)) {}
+  template <impl::LabelOrOptions<pointer_type> Options>
+  DynRankView(const Options& label_or_options, const array_layout& shape)
+      : DynRankView(impl::rank_of(shape.dimension), Inner(label_or_options, padded(shape))) {}
+
+  template <impl::Index... Sizes>
+  WEFT_FUNCTION explicit DynRankView(pointer_type data, Sizes... extents) : DynRankView(data, layout_of(extents...)) {}
+  WEFT_FUNCTION DynRankView(pointer_type data, const array_layout& shape)
+      : DynRankView(impl::rank_of(shape.dimension), Inner(data, padded(shape))) {}
+
+  template <impl::ScratchHandle Scratch, impl::Index... Sizes>
+  WEFT_FUNCTION explicit DynRankView(const Scratch& scratch, Sizes... extents)
+      : DynRankView(scratch, layout_of(extents...)) {}
+  template <impl::ScratchHandle Scratch>
+  WEFT_FUNCTION DynRankView(const Scratch& scratch, const array_layout& shape)
+      : DynRankView(impl::rank_of(shape.dimension), Inner(scratch, padded(shape))) {}
+
+  // These share the elements of `other`. They throw if this layout cannot express its strides.
+  template <class Other, class... OtherProperties>
+    requires can_share<DynRankView<Other, OtherProperties...>>
+  WEFT_FUNCTION DynRankView(const DynRankView<Other, OtherProperties...>& other)
+      : DynRankView(other.rank(), Inner(impl_widened(other.impl_view(), other.rank()))) {}
+
+  template <class OtherData, class... OtherProperties>
+    requires can_share<View<OtherData, OtherProperties...>>
+  WEFT_FUNCTION DynRankView(const View<OtherData, OtherProperties...>& other)
+      : DynRankView(other.rank(), Inner(impl_widened(other))) {}
+
+  // A subview of `other`.
+  template <class Other, class... OtherProperties, class First, class... Rest>
+  WEFT_FUNCTION DynRankView(const DynRankView<Other, OtherProperties...>& other, First first, Rest... rest)
+      : DynRankView(subview(other, first, rest...)) {}
+
+  WEFT_FUNCTION DynRankView(unsigned rank_in_use, const Inner& padded_view)
+      : Base(padded_view), rank_(checked_rank(rank_in_use)) {}
+
+  // Throws unless the ranks are equal.
+  template <class Data, class... Others>
+    requires std::is_convertible_v<pointer_type, typename View<Data, Others...>::pointer_type>
+  WEFT_FUNCTION operator View<Data, Others...>() const {
+    using To = ViewTraits<Data, Others...>;
+    using Same = View<impl::data_type_t<T, typename To::impl_extents>, LayoutStride, device_type>;
+    if (rank_ != To::rank && this->is_allocated())
+      WEFT_IMPL_FAIL(impl::throw_unequal("DynRankView", this->view_.impl_owner().label_for_errors(),
+                                         "the rank of a View to become", To::rank, rank_),
+                     "weft: a DynRankView was assigned to a View of another rank\n");
+    impl::Shape shape = this->view_.impl_mapping().shape();
+    shape.rank = To::rank;
+    const typename Same::impl_mapping_type mapping(shape);
+    if (this->is_allocated()) impl::check_conversion(this->view_.impl_owner(), shape, mapping);
+    return Same(this->view_.impl_owner(), this->data(), mapping);
+  }
+
+  WEFT_FUNCTION constexpr unsigned rank() const { return rank_; }
+
+  // Indices that are left out are 0, as those past the rank must be.
+  template <impl::Index... Indices>
+  WEFT_FORCEINLINE_FUNCTION reference_type access(const Indices&... indices) const {
+    static_assert(sizeof...(Indices) <= impl::max_rank, "weft::DynRankView: the rank is at most 7");
+    constexpr std::size_t missing =
+        impl::max_dynamic_rank - impl::lesser<int>(sizeof...(Indices), impl::max_dynamic_rank);
+    return at(std::make_index_sequence<missing>(), indices...);
+  }
+  template <impl::Index... Indices>
+  WEFT_FORCEINLINE_FUNCTION reference_type operator()(const Indices&... indices) const {
+    return access(indices...);
+  }
+  // Above rank 1 it counts through the span.
+  template <impl::Index Index>
+  WEFT_FORCEINLINE_FUNCTION reference_type operator[](const Index& index) const {
+    return rank_ <= 1 ? access(index) : static_cast<reference_type>(this->data()[index]);
+  }
+
+  WEFT_FUNCTION constexpr array_layout layout() const {
+    array_layout result = this->view_.layout();
+    for (unsigned d = rank_; d < impl::max_rank; ++d) result.dimension[d] = impl::unspecified;
+    return result;
+  }
+
+  WEFT_FUNCTION static constexpr std::size_t required_allocation_size(const array_layout& shape) {
+    return Inner::required_allocation_size(padded(shape));
+  }
+  template <impl::Index... Sizes>
+  WEFT_FUNCTION static constexpr std::size_t required_allocation_size(Sizes... extents) {
+    return required_allocation_size(layout_of(extents...));
+  }
+  template <impl::Index... Sizes>
+  WEFT_FUNCTION static constexpr std::size_t shmem_size(Sizes... extents) {
+    return Inner::shmem_size(padded(layout_of(extents...)));
+  }
+
+  // As for a View; the rank may change too.
+  template <impl::AllocationArgument Options, class... Sizes>
+  void resize(const Options& options, const Sizes&... extents) {
+    const unsigned new_rank = checked_rank(impl::rank_of(layout_of(extents...).dimension));
+    weft::resize(options, this->view_, padded(layout_of(extents...)));
+    rank_ = new_rank;
+  }
+  template <class... Sizes>
+    requires(!impl::AllocationArgument<Sizes> && ...)
+  void resize(const Sizes&... extents) {
+    resize(view_alloc(), extents...);
+  }
+  template <impl::AllocationArgument Options, class... Sizes>
+  void realloc(const Options& options, const Sizes&... extents) {
+    const unsigned new_rank = checked_rank(impl::rank_of(layout_of(extents...).dimension));
+    weft::realloc(options, this->view_, padded(layout_of(extents...)));
+    rank_ = new_rank;
+  }
+  template <class... Sizes>
+    requires(!impl::AllocationArgument<Sizes> && ...)
+  void realloc(const Sizes&... extents) {
+    realloc(view_alloc(), extents...);
+  }
+
+  template <class Data, class... Others>
+  auto impl_around(const View<Data, Others...>& other) const {
+    return DynRankView<typename ViewTraits<Data, Others...>::value_type, Others...>(rank_, other);
+  }
+
+  // The first `used` dimensions of `other`, at rank 7.
+  template <class Other>
+  WEFT_FUNCTION static Strided<typename Other::value_type, typename Other::device_type> impl_widened(
+      const Other& other, int used = Other::traits::rank) {
+    static_assert(Other::traits::rank <= impl::max_dynamic_rank, "weft::DynRankView: the rank is at most 7");
+    impl::Shape shape = other.impl_mapping().shape();
+    for (int d = used; d < impl::max_dynamic_rank; ++d) {
+      shape.extent[d] = other.is_allocated() ? 1 : 0;
+      shape.stride[d] = used == 1 ? shape.extent[0] : 1;  // LayoutLeft stores that of dimension 1
+    }
+    using Result = Strided<typename Other::value_type, typename Other::device_type>;
+    return Result(other.impl_owner(), other.data(), typename Result::impl_mapping_type(shape));
+  }
+
+ private:
+  WEFT_FUNCTION unsigned checked_rank(unsigned wanted) const {
+    if (wanted > impl::max_dynamic_rank)
+      WEFT_IMPL_FAIL(impl::throw_outside("DynRankView", this->view_.impl_owner().label_for_errors(), "its rank", wanted,
+                                         0, impl::max_dynamic_rank),
+                     "weft: the rank of a DynRankView is at most 7\n");
+    return wanted;
+  }
+
+  WEFT_FUNCTION static constexpr array_layout layout_of(const array_layout& shape) { return shape; }
+
+  template <impl::Index... Sizes>
+  WEFT_FUNCTION static constexpr array_layout layout_of(Sizes... extents) {
+    static_assert(sizeof...(Sizes) <= impl::max_rank, "weft::DynRankView: the rank is at most 7");
+    array_layout result = Inner::impl_layout(static_cast<std::size_t>(extents)...);
+    for (int d = sizeof...(Sizes); d < impl::max_rank; ++d) result.dimension[d] = impl::unspecified;
+    return result;
+  }
+
+  WEFT_FUNCTION static constexpr array_layout padded(array_layout shape) {
+    for (int d = impl::rank_of(shape.dimension); d < impl::max_dynamic_rank; ++d) shape.dimension[d] = 1;
+    return shape;
+  }
+
+  template <std::size_t... Missing, class... Indices>
+  WEFT_FORCEINLINE_FUNCTION reference_type at(std::index_sequence<Missing...>, const Indices&... indices) const {
+    return this->view_.access(indices..., (Missing * 0)...);
+  }
+
+  unsigned rank_ = 0;
+};
+
+template <class T>
+inline constexpr bool is_dyn_rank_view_v = false;
+template <class T, class... Properties>
+inline constexpr bool is_dyn_rank_view_v<DynRankView<T, Properties...>> = true;
+template <class T>
+inline constexpr bool is_dyn_rank_view_v<const T> = is_dyn_rank_view_v<T>;
+template <class T>
+struct is_dyn_rank_view : std::bool_constant<is_dyn_rank_view_v<T>> {};
+
+template <class T, class... Properties>
+WEFT_FUNCTION constexpr unsigned rank(const DynRankView<T, Properties...>& view) {
+  return view.rank();
+}
+
+template <class A, class... AProperties, class B, class... BProperties>
+WEFT_FUNCTION bool operator==(const DynRankView<A, AProperties...>& a, const DynRankView<B, BProperties...>& b) {
+  return a.rank() == b.rank() && a.impl_view() == b.impl_view();
+}
+
+namespace impl {
+
+template <class Source, std::size_t... Missing, class... Slices>
+WEFT_FUNCTION auto slice_padded(const Source& source, std::index_sequence<Missing...>, const Slices&... slices) {
+  return weft::subview(source, slices..., (Missing * 0)...);
+}
+
+}  // namespace impl
+
+// There is a slice for each dimension; any further ones must take index 0 or ALL.
+template <class T, class... Properties, class... Slices>
+WEFT_FUNCTION auto subview(const DynRankView<T, Properties...>& view, Slices... slices) {
+  using Source = DynRankView<T, Properties...>;
+  using Result = DynRankView<T, LayoutStride, typename Source::device_type, typename Source::memory_traits>;
+  constexpr unsigned given = sizeof...(Slices);
+  static_assert(given <= impl::max_dynamic_rank, "weft::DynRankView: the rank is at most 7");
+  if (static_cast<int>(given) < static_cast<int>(view.rank()))
+    WEFT_IMPL_FAIL(impl::throw_unequal("DynRankView", view.impl_view().impl_owner().label_for_errors(),
+                                       "the number of slices", given, view.rank()),
+                   "weft: a subview of a DynRankView was given too few slices\n");
+  const bool is_kept[] = {!impl::Index<Slices>..., false};
+  unsigned kept = 0;
+  for (unsigned d = 0; d < view.rank(); ++d) kept += is_kept[d] ? 1 : 0;
+  const auto part =
+      impl::slice_padded(view.impl_view(), std::make_index_sequence<impl::max_dynamic_rank - given>(), slices...);
+  return Result(kept, Result::impl_widened(part));
+}
+
+template <class T, class... Properties, class... Slices>
+WEFT_FUNCTION auto subdynrankview(const DynRankView<T, Properties...>& view, Slices... slices) {
+  return weft::subview(view, slices...);
+}
+
+// Reads one of rank 0.
+template <class T, class... Properties>
+void deep_copy(std::remove_const_t<T>& value, const DynRankView<T, Properties...>& from) {
+  const View<T, Properties...> scalar = from;
+  weft::deep_copy(value, scalar);
+}
+
+}  // namespace weft

@@ -1,0 +1,265 @@
+// An array of rank 1 that grows and shrinks by chunks, so that its elements never move.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <type_traits>
+#include <vector>
+#include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/Ordering.hpp>
+
+namespace weft {
+namespace impl {
+
+// A DynamicView's table has its size, then the address of each chunk.
+union ChunkSlot {
+  std::size_t size;
+  void* chunk;
+};
+
+// The host's copy of that table, and the owners of the chunks.
+struct ChunkRecord : SharedRecord {
+  std::vector<ChunkSlot> table = {ChunkSlot{0}};
+  std::vector<ViewOwner> owners;
+  bool initializes = true;
+};
+
+}  // namespace impl
+
+template <class DataType, class... Properties>
+class DynamicView : public ViewTraits<DataType, Properties...> {
+ public:
+  using traits = ViewTraits<DataType, Properties...>;
+  using typename traits::device_type;
+  using typename traits::value_type;
+  using pointer_type = value_type*;
+  using reference_type = value_type&;
+  static_assert(traits::rank == 1 && traits::rank_dynamic == 1, "weft::DynamicView: the data type must be T*");
+
+  using uniform_type = DynamicView<DataType, device_type>;
+  using array_type = uniform_type;
+  using const_type = DynamicView<typename traits::const_data_type, device_type>;
+  using non_const_type = DynamicView<typename traits::non_const_data_type, device_type>;
+  using host_mirror_type = DynamicView<typename traits::non_const_data_type, typename traits::host_mirror_space>;
+  using HostMirror = host_mirror_type;
+
+  static constexpr impl::Count<1> rank{};
+  static constexpr bool reference_type_is_lvalue_reference = true;
+
+  constexpr DynamicView() = default;
+
+  // It starts empty. The chunk size is rounded up to a power of two, and the limit to whole chunks.
+  template <impl::LabelOrOptions<pointer_type> Options>
+  DynamicView(const Options& label_or_options, std::size_t min_chunk_size, std::size_t max_extent) {
+    const auto options = impl::as_options(label_or_options);
+    constexpr std::size_t most = PTRDIFF_MAX / 2;
+    impl::checked_size("DynamicView", options.label, "its chunk size", min_chunk_size, most);
+    impl::checked_size("DynamicView", options.label, "its largest extent", max_extent, most);
+    shift_ = weft::countr_zero(weft::bit_ceil(min_chunk_size));
+    table_ = Table(options.label, 1 + impl::divide_up(max_extent, chunk_size()));
+    record_ = impl::SharedHandle(new impl::ChunkRecord);
+    record().initializes = options.initializes;
+  }
+
+  template <class OtherData, class... OtherProperties>
+    requires impl::is_convertible_view<traits, ViewTraits<OtherData, OtherProperties...>>
+  WEFT_FUNCTION DynamicView(const DynamicView<OtherData, OtherProperties...>& other)
+      : table_(other.table_), record_(other.record_), shift_(other.shift_) {}
+
+  // Any further indices must be 0.
+  template <impl::Index Index, impl::Index... Zeros>
+  WEFT_FORCEINLINE_FUNCTION reference_type operator()(const Index& index, const Zeros&... /*zeros*/) const {
+    const auto i = static_cast<std::size_t>(index);
+#ifdef WEFT_ENABLE_BOUNDS_CHECK
+    impl::check_bounds(table_.impl_owner(), typename Chunk::impl_mapping_type(Chunk::impl_layout(size())),
+                       table_.data(), i);
+#endif
+    return static_cast<pointer_type>(table_(1 + (i >> shift_)).chunk)[i & (chunk_size() - 1)];
+  }
+
+  // For the host; it waits for earlier work. Every copy sees the new size. If it throws, nothing has changed.
+  void resize_serial(std::size_t n) const {
+    impl::checked_size("DynamicView", label(), "its size", n, impl_max_extent());
+    if (!table_.is_allocated()) return;
+    impl::between_fences<typename traits::execution_space>("weft::DynamicView::resize_serial", [&](const auto& space) {
+      impl::ChunkRecord& state = record();
+      const std::size_t before = state.owners.size();
+      const std::size_t after = impl::divide_up(n, chunk_size());
+      std::vector<Chunk> added;
+      for (std::size_t c = before; c < after; ++c)
+        added.push_back(state.initializes ? Chunk(view_alloc(label(), space), chunk_size())
+                                          : Chunk(view_alloc(label(), space, WithoutInitializing), chunk_size()));
+      state.owners.resize(after);
+      state.table.resize(1 + after);
+      for (std::size_t c = before; c < after; ++c) {
+        state.owners[c] = added[c - before].impl_owner();
+        state.table[1 + c].chunk = added[c - before].data();
+      }
+      state.table[0].size = n;
+      upload(space, 0, 1);
+      if (after > before) upload(space, 1 + before, 1 + after);
+    });
+  }
+
+  WEFT_FUNCTION std::size_t size() const noexcept {
+    std::size_t result = 0;
+    if (table_.is_allocated()) {
+      WEFT_IF_ON_HOST((result = record().table[0].size;))
+      WEFT_IF_ON_DEVICE((result = table_(0).size;))
+    }
+    return result;
+  }
+  WEFT_FUNCTION std::size_t chunk_size() const noexcept { return std::size_t{1} << shift_; }
+  WEFT_FUNCTION std::size_t allocation_extent() const noexcept { return impl::round_up(size(), chunk_size()); }
+  WEFT_FUNCTION bool is_allocated() const { return size() > 0; }
+
+  template <impl::Index Dimension>
+  WEFT_FUNCTION std::size_t extent(Dimension d) const {
+    return d == 0 ? size() : 1;
+  }
+  template <impl::Index Dimension>
+  WEFT_FUNCTION int extent_int(Dimension d) const {
+    return static_cast<int>(extent(d));
+  }
+
+  // The elements have no one address, stride or span.
+  template <impl::Index Dimension>
+  WEFT_FUNCTION constexpr std::size_t stride(Dimension /*d*/) const {
+    return 0;
+  }
+  template <class Integer>
+  WEFT_FUNCTION void stride(Integer* strides) const {
+    *strides = 0;
+  }
+  WEFT_FUNCTION constexpr std::size_t stride_0() const { return 0; }
+  WEFT_FUNCTION constexpr std::size_t stride_1() const { return 0; }
+  WEFT_FUNCTION constexpr std::size_t stride_2() const { return 0; }
+  WEFT_FUNCTION constexpr std::size_t stride_3() const { return 0; }
+  WEFT_FUNCTION constexpr std::size_t stride_4() const { return 0; }
+  WEFT_FUNCTION constexpr std::size_t stride_5() const { return 0; }
+  WEFT_FUNCTION constexpr std::size_t stride_6() const { return 0; }
+  WEFT_FUNCTION constexpr std::size_t stride_7() const { return 0; }
+  WEFT_FUNCTION constexpr std::size_t span() const { return 0; }
+  WEFT_FUNCTION constexpr bool span_is_contiguous() const { return false; }
+  WEFT_FUNCTION constexpr pointer_type data() const { return nullptr; }
+
+  WEFT_FUNCTION int use_count() const { return table_.use_count(); }
+  std::string label() const { return table_.label(); }
+
+  std::size_t impl_max_extent() const { return table_.is_allocated() ? (table_.size() - 1) << shift_ : 0; }
+
+  // Elements [first, last), which lie in one chunk.
+  View<DataType, device_type> impl_piece(std::size_t first, std::size_t last) const {
+    const auto chunk = static_cast<pointer_type>(record().table[1 + (first >> shift_)].chunk);
+    return View<DataType, device_type>(chunk + first % chunk_size(), last - first);
+  }
+
+ private:
+  template <class, class...>
+  friend class DynamicView;
+
+  using Table = View<impl::ChunkSlot*, device_type>;
+  using Chunk = View<typename traits::non_const_data_type, device_type>;
+
+  impl::ChunkRecord& record() const { return *static_cast<impl::ChunkRecord*>(record_.get()); }
+
+  template <class Space>
+  void upload(const Space& space, std::size_t first, std::size_t last) const {
+    weft::deep_copy(space, weft::subview(table_, weft::make_pair(first, last)),
+                    View<impl::ChunkSlot*, HostSpace>(&record().table[first], last - first));
+  }
+
+  Table table_;
+  impl::SharedHandle record_;
+  int shift_ = 0;
+};
+
+template <class T>
+inline constexpr bool is_dynamic_view_v = false;
+template <class DataType, class... Properties>
+inline constexpr bool is_dynamic_view_v<DynamicView<DataType, Properties...>> = true;
+template <class T>
+inline constexpr bool is_dynamic_view_v<const T> = is_dynamic_view_v<T>;
+template <class T>
+struct is_dynamic_view : std::bool_constant<is_dynamic_view_v<T>> {};
+
+namespace impl {
+
+template <class To, class From>
+concept ChunkedCopy = (is_dynamic_view_v<To> && (is_dynamic_view_v<From> || is_view_v<From>)) ||
+                      (is_view_v<To> && is_dynamic_view_v<From>);
+
+template <class AnyArray>
+std::size_t longest_piece(const AnyArray& array) {
+  if constexpr (is_view_v<AnyArray>) return array.size();
+  else return array.chunk_size();
+}
+
+template <class AnyArray>
+auto piece_of(const AnyArray& array, std::size_t first, std::size_t last) {
+  if constexpr (is_view_v<AnyArray>) return weft::subview(array, weft::make_pair(first, last));
+  else return array.impl_piece(first, last);
+}
+
+// The space of a mirror: that which `Where` names, else the host.
+template <class Source, class... Where>
+using dynamic_mirror_t =
+    DynamicView<typename Source::non_const_data_type,
+                typename mirror_t<typename decltype(mirror_request(std::declval<Where>()...))::space,
+                                  View<typename Source::data_type, typename Source::device_type>>::device_type>;
+
+}  // namespace impl
+
+// Between a DynamicView and another, or a View of rank 1. The sizes must be equal.
+template <class Space, class To, class From>
+  requires(is_execution_space_v<Space> && impl::ChunkedCopy<To, From>)
+void deep_copy(const Space& space, const To& to, const From& from) {
+  const std::size_t n = to.size();
+  if (from.size() != n)
+    impl::throw_unequal("array", to.label(), "the size of a DynamicView copy's source", from.size(), n);
+  // Chunk sizes are powers of two, so the smaller divides the larger.
+  const std::size_t step = impl::lesser(impl::longest_piece(to), impl::longest_piece(from));
+  for (std::size_t first = 0; first < n; first += step) {
+    const std::size_t last = impl::lesser(n, first + step);
+    weft::deep_copy(space, impl::piece_of(to, first, last), impl::piece_of(from, first, last));
+  }
+}
+
+template <class To, class From>
+  requires impl::ChunkedCopy<To, From>
+void deep_copy(const To& to, const From& from) {
+  impl::between_fences<impl::copy_space_t<To, From>>("weft::deep_copy",
+                                                     [&](const auto& space) { weft::deep_copy(space, to, from); });
+}
+
+template <impl::MirrorArgument Where, class Data, class... Properties>
+auto create_mirror(const Where& /*where*/, const DynamicView<Data, Properties...>& source) {
+  const impl::dynamic_mirror_t<DynamicView<Data, Properties...>, Where> mirror(
+      source.label() + "_mirror", source.chunk_size(), source.impl_max_extent());
+  mirror.resize_serial(source.size());
+  return mirror;
+}
+template <class Data, class... Properties>
+auto create_mirror(const DynamicView<Data, Properties...>& source) {
+  return weft::create_mirror(view_alloc(), source);
+}
+
+template <impl::MirrorArgument Where, class Data, class... Properties>
+auto create_mirror_view(const Where& where, const DynamicView<Data, Properties...>& source) {
+  using Mirror = impl::dynamic_mirror_t<DynamicView<Data, Properties...>, Where>;
+  if constexpr (std::is_convertible_v<decltype(source), Mirror>) return Mirror(source);
+  else return weft::create_mirror(where, source);
+}
+template <class Data, class... Properties>
+auto create_mirror_view(const DynamicView<Data, Properties...>& source) {
+  return weft::create_mirror_view(view_alloc(), source);
+}
+
+template <impl::MirrorArgument Where, class Data, class... Properties>
+auto create_mirror_view_and_copy(const Where& where, const DynamicView<Data, Properties...>& source) {
+  const auto mirror = weft::create_mirror_view(where, source);
+  weft::deep_copy(mirror, source);
+  return mirror;
+}
+
+}  // namespace weft

@@ -1,0 +1,94 @@
+// Collects the first few reports that a kernel's threads make, and counts the rest.
+#pragma once
+
+#include <climits>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+#include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Core.hpp>
+
+namespace weft {
+
+template <class Report, class Space = DefaultExecutionSpace::device_type>
+class ErrorReporter {
+ public:
+  using report_type = Report;
+  using device_type = Space;
+  using execution_space = typename Space::execution_space;
+
+  ErrorReporter(const std::string& label, int room) : entries_(label, checked(label, room)), attempts_(label) {}
+  ErrorReporter(int room) : ErrorReporter("ErrorReporter", room) {}
+
+  // For kernels. Returns whether there was room.
+  WEFT_FUNCTION bool add_report(int reporter_id, const Report& report) const {
+    const std::uint64_t index = weft::atomic_fetch_inc(attempts_.data());
+    if (index >= entries_.size()) return false;
+    entries_(index) = Entry{reporter_id, report};
+    return true;
+  }
+
+  WEFT_FUNCTION int capacity() const { return entries_.extent_int(0); }
+  WEFT_FUNCTION bool full() const {
+    std::uint64_t attempts = 0;
+    WEFT_IF_ON_HOST((attempts = attempts_from_host();))
+    WEFT_IF_ON_DEVICE((attempts = weft::atomic_load(attempts_.data());))
+    return attempts >= entries_.size();
+  }
+
+  // The rest are for the host, and wait for earlier work. The count of attempts stops at INT_MAX.
+  int num_report_attempts() const { return static_cast<int>(impl::lesser<std::uint64_t>(attempts(), INT_MAX)); }
+  int num_reports() const { return impl::lesser(num_report_attempts(), capacity()); }
+
+  // The reporters' ids, and their reports.
+  std::pair<std::vector<int>, std::vector<Report>> get_reports() const {
+    const auto made = weft::subview(entries_, weft::make_pair(0, num_reports()));
+    const auto host = weft::create_mirror_view_and_copy(made);
+    std::pair<std::vector<int>, std::vector<Report>> result;
+    for (std::size_t i = 0; i < host.size(); ++i) {
+      result.first.push_back(host(i).reporter_id);
+      result.second.push_back(host(i).report);
+    }
+    return result;
+  }
+
+  void clear() const { weft::deep_copy(attempts_, 0); }
+
+  // Keeps the reports that fit. Attempts that found no room are forgotten, since there may be room now.
+  void resize(std::size_t room) {
+    const std::size_t kept = impl::lesser<std::size_t>(num_reports(), room);
+    const Counter counter(attempts_.label());
+    weft::deep_copy(counter, kept);
+    weft::resize(entries_, checked(entries_.label(), room));
+    attempts_ = counter;
+  }
+
+ private:
+  struct Entry {
+    int reporter_id;
+    Report report;
+  };
+  using Counter = View<std::uint64_t, Space>;
+
+  static std::size_t checked(const std::string& label, std::size_t room) {
+    return impl::checked_size("ErrorReporter", label, "its capacity", room, INT_MAX);
+  }
+
+  std::uint64_t attempts() const {
+    std::uint64_t count = 0;
+    weft::deep_copy(count, attempts_);
+    return count;
+  }
+
+  // A host kernel may ask, and must not wait for itself.
+  std::uint64_t attempts_from_host() const {
+    return execution_space::impl_is_gpu ? attempts() : weft::atomic_load(attempts_.data());
+  }
+
+  View<Entry*, Space> entries_;
+  Counter attempts_;
+};
+
+}  // namespace weft

@@ -1,0 +1,215 @@
+// A View whose indices start anywhere.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <type_traits>
+#include <utility>
+#include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/ViewAdaptor.hpp>
+
+namespace weft {
+namespace impl {
+
+template <class T>
+concept IndexList = requires(const T& list) {
+  list.size();
+  requires std::is_integral_v<std::remove_cvref_t<decltype(*list.begin())>>;
+};
+
+// `Count` indices, from a braced list of any integers or from an array.
+template <int Count>
+struct SignedIndices {
+  Array<std::int64_t, Count> values = {};
+
+  constexpr SignedIndices() = default;
+
+  template <Index... Given>
+    requires(sizeof...(Given) == Count)
+  WEFT_FUNCTION constexpr SignedIndices(Given... given) : values{static_cast<std::int64_t>(given)...} {}
+
+  template <IndexList List>
+  WEFT_FUNCTION SignedIndices(const List& list) {
+    if (list.size() != Count)
+      WEFT_IMPL_FAIL(throw_unequal("OffsetView", {}, "the number of indices in a list", list.size(), Count),
+                     "weft: an OffsetView was given a list with the wrong number of indices\n");
+    for (int d = 0; d < Count; ++d) values[d] = static_cast<std::int64_t>(list.begin()[d]);
+  }
+};
+
+// The first index of a dimension, and the last.
+struct ClosedRange {
+  std::int64_t first = 0;
+  std::size_t extent = unspecified;
+
+  ClosedRange() = default;
+  template <Index First, Index Last>
+  ClosedRange(First from, Last to) : first(static_cast<std::int64_t>(from)) {
+    extent = static_cast<std::size_t>(to) - static_cast<std::size_t>(from) + 1;
+  }
+  template <IndexRange Pair>
+  ClosedRange(const Pair& range) : ClosedRange(range.first, range.second) {}
+  template <IndexList List>
+  ClosedRange(const List& list) : ClosedRange(SignedIndices<2>(list).values[0], SignedIndices<2>(list).values[1]) {}
+};
+
+}  // namespace impl
+
+template <class DataType, class... Properties>
+class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
+  using Base = impl::ViewAdaptor<View<DataType, Properties...>>;
+  using Range = impl::ClosedRange;
+
+ public:
+  using view_type = View<DataType, Properties...>;
+  using typename Base::array_layout;
+  using typename Base::pointer_type;
+  using typename Base::reference_type;
+  using typename Base::traits;
+
+  static constexpr int Rank = traits::rank;
+  static constexpr impl::Count<traits::rank> rank{};
+  using begins_type = Array<std::int64_t, Rank>;
+
+  using type = OffsetView<DataType, array_layout, typename traits::device_type, typename traits::memory_traits>;
+  using array_type = type;
+  using const_type = OffsetView<typename traits::const_data_type, Properties...>;
+  using non_const_type = OffsetView<typename traits::non_const_data_type, Properties...>;
+  using host_mirror_type =
+      OffsetView<typename traits::non_const_data_type, array_layout, typename view_type::host_mirror_type::device_type>;
+  using HostMirror = host_mirror_type;
+
+  constexpr OffsetView() = default;
+
+  // Allocates. Each range is {first, last}, with `last` included.
+  template <impl::LabelOrOptions<pointer_type> Options>
+  OffsetView(const Options& label_or_options, Range r0, Range r1 = {}, Range r2 = {}, Range r3 = {}, Range r4 = {},
+             Range r5 = {}, Range r6 = {}, Range r7 = {})
+      : Base(view_type(label_or_options, r0.extent, r1.extent, r2.extent, r3.extent, r4.extent, r5.extent, r6.extent,
+                       r7.extent)) {
+    const Range ranges[] = {r0, r1, r2, r3, r4, r5, r6, r7};
+    for (int d = 0; d < Rank; ++d) begins_[d] = ranges[d].first;
+  }
+
+  template <impl::LabelOrOptions<pointer_type> Options, class Layout>
+    requires std::is_same_v<Layout, array_layout>
+  OffsetView(const Options& label_or_options, const Layout& layout, const impl::SignedIndices<Rank>& first_indices)
+      : Base(view_type(label_or_options, layout)), begins_(first_indices.values) {}
+
+  // Wraps memory that someone else owns. Each end is one past the last index.
+  template <class T>
+    requires(std::is_convertible_v<T*, pointer_type> && !std::is_same_v<T, const char>)
+  WEFT_FUNCTION OffsetView(T* data, const impl::SignedIndices<Rank>& first_indices,
+                           const impl::SignedIndices<Rank>& ends)
+      : Base(view_type(data, layout_between(first_indices.values, ends.values))), begins_(first_indices.values) {}
+
+  template <class OtherData, class... OtherProperties>
+    requires impl::is_convertible_view<traits, ViewTraits<OtherData, OtherProperties...>>
+  WEFT_FUNCTION OffsetView(const View<OtherData, OtherProperties...>& other,
+                           const impl::SignedIndices<Rank>& first_indices = {})
+      : Base(other), begins_(first_indices.values) {}
+
+  template <class OtherData, class... OtherProperties>
+    requires impl::is_convertible_view<traits, ViewTraits<OtherData, OtherProperties...>>
+  WEFT_FUNCTION OffsetView(const OffsetView<OtherData, OtherProperties...>& other)
+      : Base(other.impl_view()), begins_(other.begins()) {}
+
+  template <impl::Index... Indices>
+  WEFT_FORCEINLINE_FUNCTION reference_type operator()(const Indices&... indices) const {
+    static_assert(sizeof...(Indices) == Rank, "weft::OffsetView: the number of indices must equal the rank");
+    return at(std::index_sequence_for<Indices...>(), indices...);
+  }
+  template <impl::Index Index>
+  WEFT_FORCEINLINE_FUNCTION reference_type operator[](const Index& index) const {
+    return (*this)(index);
+  }
+
+  WEFT_FUNCTION begins_type begins() const { return begins_; }
+  template <impl::Index Dimension>
+  WEFT_FUNCTION std::int64_t begin(Dimension d) const {
+    return static_cast<int>(d) < Rank ? begins_[d] : 0;
+  }
+  // One past the last index.
+  template <impl::Index Dimension>
+  WEFT_FUNCTION std::int64_t end(Dimension d) const {
+    return begin(d) + static_cast<std::int64_t>(this->extent(d));
+  }
+
+  // The same elements, indexed from 0.
+  WEFT_FUNCTION view_type view() const { return this->view_; }
+
+  template <class Data, class... Others>
+  OffsetView<Data, Others...> impl_around(const View<Data, Others...>& other) const {
+    return {other, begins_};
+  }
+
+ private:
+  WEFT_FUNCTION static array_layout layout_between(const begins_type& first, const begins_type& ends) {
+    array_layout result = view_type::impl_layout();
+    for (int d = 0; d < Rank; ++d) result.dimension[d] = static_cast<std::size_t>(ends[d] - first[d]);
+    return result;
+  }
+
+  template <std::size_t... D, class... Indices>
+  WEFT_FORCEINLINE_FUNCTION reference_type at(std::index_sequence<D...>, const Indices&... indices) const {
+    return this->view_.access((static_cast<std::int64_t>(indices) - begins_[D])...);
+  }
+
+  begins_type begins_ = {};
+};
+
+template <class T>
+inline constexpr bool is_offset_view_v = false;
+template <class DataType, class... Properties>
+inline constexpr bool is_offset_view_v<OffsetView<DataType, Properties...>> = true;
+template <class T>
+inline constexpr bool is_offset_view_v<const T> = is_offset_view_v<T>;
+template <class T>
+struct is_offset_view : std::bool_constant<is_offset_view_v<T>> {};
+
+template <class AData, class... AProperties, class BData, class... BProperties>
+WEFT_FUNCTION bool operator==(const OffsetView<AData, AProperties...>& a, const OffsetView<BData, BProperties...>& b) {
+  bool same = a.impl_view() == b.impl_view();
+  for (int d = 0; d < OffsetView<AData, AProperties...>::Rank; ++d) same = same && a.begin(d) == b.begin(d);
+  return same;
+}
+
+template <class AData, class... AProperties, class BData, class... BProperties>
+WEFT_FUNCTION bool operator==(const OffsetView<AData, AProperties...>& a, const View<BData, BProperties...>& b) {
+  return a.impl_view() == b;
+}
+
+namespace impl {
+
+template <class S>
+WEFT_FUNCTION auto slice_from_zero(const S& slice, [[maybe_unused]] std::int64_t begin) {
+  if constexpr (std::is_same_v<S, ALL_t>) return slice;
+  else if constexpr (IndexRange<S>)
+    return weft::make_pair(static_cast<std::int64_t>(slice.first) - begin,
+                           static_cast<std::int64_t>(slice.second) - begin);
+  else return static_cast<std::int64_t>(slice) - begin;
+}
+
+template <class Source, std::size_t... D, class... Slices>
+WEFT_FUNCTION auto offset_subview(const Source& source, std::index_sequence<D...>, const Slices&... slices) {
+  const auto part = weft::subview(source.impl_view(), slice_from_zero(slices, source.begin(D))...);
+  using Part = typename decltype(part)::traits;
+  SignedIndices<Part::rank> begins;
+  const bool is_kept[] = {!Index<Slices>...};
+  const std::int64_t first[] = {(std::is_same_v<Slices, ALL_t> ? source.begin(D) : 0)...};
+  for (std::size_t d = 0, kept = 0; d < sizeof...(D); ++d)
+    if (is_kept[d]) begins.values[kept++] = first[d];
+  return OffsetView<typename Part::data_type, typename Part::array_layout, typename Part::device_type,
+                    typename Part::memory_traits>(part, begins);
+}
+
+}  // namespace impl
+
+// A dimension that is taken with ALL keeps its first index; one that is cut by a pair starts from 0.
+template <class DataType, class... Properties, class... Slices>
+WEFT_FUNCTION auto subview(const OffsetView<DataType, Properties...>& view, Slices... slices) {
+  return impl::offset_subview(view, std::index_sequence_for<Slices...>(), slices...);
+}
+
+}  // namespace weft

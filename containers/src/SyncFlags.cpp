@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <set>
+#include <weft/Base/Message.hpp>
+#include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/SyncFlags.hpp>
+#include <weft/Runtime/Backend.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
+
+namespace weft::impl {
+namespace {
+
+struct RegionOrder {
+  bool operator()(const DualRegion& a, const DualRegion& b) const {
+    if (a.device.data != b.device.data) return std::less<>()(a.device.data, b.device.data);
+    const Shape& x = a.device.shape;
+    const Shape& y = b.device.shape;
+    if (x.rank != y.rank) return x.rank < y.rank;
+    if (!std::ranges::equal(x.extent, y.extent)) return std::ranges::lexicographical_compare(x.extent, y.extent);
+    return std::ranges::lexicographical_compare(x.stride, y.stride);
+  }
+};
+
+struct Record : SharedRecord {
+  std::optional<DualSide> modified;
+  std::set<DualRegion, RegionOrder> marked;
+};
+
+Record* record_of(const SharedHandle& handle) { return static_cast<Record*>(handle.get()); }
+
+const char* name_of(DualSide side) { return side == DualSide::host ? "host" : "device"; }
+
+bool is_one_buffer(const DualRegion& region) { return region.host.kind == region.device.kind; }
+
+void copy_from(DualSide newer, const DualRegion& region, Instance& instance) {
+  const RawArray& to = newer == DualSide::host ? region.device : region.host;
+  const RawArray& from = newer == DualSide::host ? region.host : region.device;
+  if (const CopyScope scope(to, from); scope.has_work()) copy_bits(instance, to, from);
+}
+
+}  // namespace
+
+void check_dual_region(const DualRegion& region) {
+  require_equal_extents("a DualView", region.device, region.host);
+  if (is_one_buffer(region) && region.host.data != region.device.data && region.device.shape.size() > 0)
+    fail("the host reaches the memory of the DualView ", quote(region.device.label),
+         ", so its host View must be the same allocation, not ", quote(region.host.label));
+}
+
+SyncFlags SyncFlags::make() {
+  SyncFlags flags;
+  flags.record_ = SharedHandle(new Record);
+  return flags;
+}
+
+bool SyncFlags::is_modified(DualSide side) const {
+  const Record* const record = record_of(record_);
+  return record != nullptr && record->modified == side;
+}
+
+void SyncFlags::modify(DualSide side, const DualRegion& region) {
+  if (region.device.data == nullptr) return;
+  if (record_.get() == nullptr) *this = make();  // the Views were assigned to a default-constructed DualView
+  Record& record = *record_of(record_);
+  if (const DualSide earlier = record.modified.value_or(side); earlier != side)
+    fail("the DualView ", quote(region.device.label), " is modified on both sides: call sync_", name_of(side),
+         "() before changing it on the ", name_of(side), ", or clear_sync_state() to give up the changes on the ",
+         name_of(earlier));
+  if (!is_one_buffer(region)) record.marked.insert(region);
+  record.modified = side;
+}
+
+void SyncFlags::sync(const DualRegion& region, Instance* instance) const {
+  const DualSide newer = is_modified(DualSide::host) ? DualSide::host : DualSide::device;
+  if (instance == nullptr) weft::fence("weft::DualView::sync");
+  Instance& worker = instance != nullptr ? *instance : default_backend().default_instance();
+  if (!is_one_buffer(region)) {
+    auto& marked = record_of(record_)->marked;
+    copy_from(newer, region, worker);
+    marked.erase(region);
+    if (is_slice_)
+      for (const DualRegion& other : marked) copy_from(newer, other, worker);
+  }
+  worker.wait();
+  clear();
+}
+
+void SyncFlags::clear() const {
+  if (Record* const record = record_of(record_)) {
+    record->modified.reset();
+    record->marked.clear();
+  }
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,125 @@
+// What the containers that only index a View differently share: its queries, its copies and its mirrors.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <type_traits>
+#include <weft/Core.hpp>
+
+namespace weft {
+namespace impl {
+
+// A derived class has `impl_around(view)`, which adapts another View as this one is adapted.
+template <class Inner>
+class ViewAdaptor : public Inner::traits {
+ public:
+  using traits = typename Inner::traits;
+  using pointer_type = typename Inner::pointer_type;
+  using reference_type = typename Inner::reference_type;
+  using impl_view_type = Inner;
+  static constexpr bool reference_type_is_lvalue_reference = Inner::reference_type_is_lvalue_reference;
+
+  template <Index Dimension>
+  WEFT_FUNCTION constexpr std::size_t extent(Dimension d) const {
+    return view_.extent(d);
+  }
+  template <Index Dimension>
+  WEFT_FUNCTION constexpr int extent_int(Dimension d) const {
+    return view_.extent_int(d);
+  }
+  template <Index Dimension>
+  WEFT_FUNCTION constexpr std::size_t stride(Dimension d) const {
+    return view_.stride(d);
+  }
+  template <class Integer>
+  WEFT_FUNCTION void stride(Integer* strides) const {
+    view_.stride(strides);
+  }
+  WEFT_FUNCTION constexpr std::size_t stride_0() const { return stride(0); }
+  WEFT_FUNCTION constexpr std::size_t stride_1() const { return stride(1); }
+  WEFT_FUNCTION constexpr std::size_t stride_2() const { return stride(2); }
+  WEFT_FUNCTION constexpr std::size_t stride_3() const { return stride(3); }
+  WEFT_FUNCTION constexpr std::size_t stride_4() const { return stride(4); }
+  WEFT_FUNCTION constexpr std::size_t stride_5() const { return stride(5); }
+  WEFT_FUNCTION constexpr std::size_t stride_6() const { return stride(6); }
+  WEFT_FUNCTION constexpr std::size_t stride_7() const { return stride(7); }
+
+  WEFT_FUNCTION constexpr typename Inner::array_layout layout() const { return view_.layout(); }
+  WEFT_FUNCTION constexpr std::size_t size() const { return view_.size(); }
+  WEFT_FUNCTION constexpr std::size_t span() const { return view_.span(); }
+  WEFT_FUNCTION constexpr bool span_is_contiguous() const { return view_.span_is_contiguous(); }
+  WEFT_FUNCTION constexpr pointer_type data() const { return view_.data(); }
+  WEFT_FUNCTION constexpr bool is_allocated() const { return view_.is_allocated(); }
+  WEFT_FUNCTION int use_count() const { return view_.use_count(); }
+  std::string label() const { return view_.label(); }
+
+  WEFT_FUNCTION const Inner& impl_view() const { return view_; }
+
+ protected:
+  constexpr ViewAdaptor() = default;
+  WEFT_FUNCTION explicit ViewAdaptor(const Inner& view) : view_(view) {}
+
+  Inner view_;
+};
+
+template <class T>
+concept Adaptor = requires { typename T::impl_view_type; };
+
+template <class T>
+concept AdaptorOrView = Adaptor<T> || is_view_v<T>;
+
+// The View behind `x`, as a copy to or from `Other` needs it.
+template <class Other, class T>
+auto view_to_copy(const T& x) {
+  if constexpr (Adaptor<T>) return view_to_copy<Other>(x.impl_view());
+  else if constexpr (requires { Other::impl_widened(x); }) return Other::impl_widened(x);
+  else return x;
+}
+
+}  // namespace impl
+
+// deep_copy between an adaptor and a View, another adaptor or a value; each with or without an instance.
+template <impl::AdaptorOrView To, impl::AdaptorOrView From>
+  requires(impl::Adaptor<To> || impl::Adaptor<From>)
+void deep_copy(const To& to, const From& from) {
+  weft::deep_copy(impl::view_to_copy<From>(to), impl::view_to_copy<To>(from));
+}
+
+template <class Space, impl::AdaptorOrView To, impl::AdaptorOrView From>
+  requires(is_execution_space_v<Space> && (impl::Adaptor<To> || impl::Adaptor<From>))
+void deep_copy(const Space& space, const To& to, const From& from) {
+  weft::deep_copy(space, impl::view_to_copy<From>(to), impl::view_to_copy<To>(from));
+}
+
+template <impl::Adaptor To>
+void deep_copy(const To& to, const typename To::value_type& value) {
+  weft::deep_copy(to.impl_view(), value);
+}
+
+template <class Space, impl::Adaptor To>
+  requires is_execution_space_v<Space>
+void deep_copy(const Space& space, const To& to, const typename To::value_type& value) {
+  weft::deep_copy(space, to.impl_view(), value);
+}
+
+#define WEFT_IMPL_ADAPTOR_MIRROR(name)                                                     \
+  template <impl::Adaptor Source>                                                          \
+  auto name(const Source& source) {                                                        \
+    return source.impl_around(weft::name(source.impl_view()));                             \
+  }                                                                                        \
+  template <impl::MirrorArgument Where, impl::Adaptor Source, class... Label>              \
+  auto name(const Where& where, const Source& source, const Label&... label) {             \
+    return source.impl_around(weft::name(where, source.impl_view(), label...));            \
+  }                                                                                        \
+  template <class Space, impl::Adaptor Source>                                             \
+  auto name(impl::WithoutInitializingTag flag, const Space& space, const Source& source) { \
+    return source.impl_around(weft::name(flag, space, source.impl_view()));                \
+  }
+
+WEFT_IMPL_ADAPTOR_MIRROR(create_mirror)
+WEFT_IMPL_ADAPTOR_MIRROR(create_mirror_view)
+WEFT_IMPL_ADAPTOR_MIRROR(create_mirror_view_and_copy)
+
+#undef WEFT_IMPL_ADAPTOR_MIRROR
+
+}  // namespace weft
