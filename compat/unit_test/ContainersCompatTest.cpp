@@ -92,5 +92,5 @@ WEFT_DEFAULT_TEST(ContainersCompat, VectorFollowsStdVector) {
   std::sort(vector.begin(), vector.end());
   EXPECT_TRUE(vector.is_sorted());
   EXPECT_EQ(vector.begin() + vector.lower_bound(0, vector.size(), vector.back()), vector.find(vector.back()));
-  EXPECT_ERROR(vector.resize(-1), "vector", "-1");
+  EXPECT_ERROR(vector.resize(std::size_t(-1)), "vector", "-1");
 }

@@ -136,8 +136,8 @@ WEFT_DEFAULT_TEST(DualView, OfViewsOwnsThemOnTheHost) {
 WEFT_DEFAULT_TEST(DualView, RefusesBadSizes) {
   DualView<int*, Space> dual("dual", 3);
   dual.h_view(2) = 1;
-  EXPECT_ERROR(dual.resize(-2), "\"dual\"", "-2");
-  EXPECT_ERROR(dual.realloc(-2), "\"dual\"", "-2");
+  EXPECT_ERROR(dual.resize(std::size_t(-2)), "\"dual\"", "-2");
+  EXPECT_ERROR(dual.realloc(std::size_t(-2)), "\"dual\"", "-2");
   EXPECT_EQ(dual.h_view(2), 1);
   const View<int*, HostSpace> longer("longer", 4);
   EXPECT_ERROR((DualView<int*, Space>(dual.d_view, longer)), "\"longer\"", "(3)", "(4)");

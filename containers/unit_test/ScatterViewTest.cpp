@@ -65,7 +65,7 @@ WEFT_TEST(ScatterView, ResizesAndContributesToAnyLayout) {
   scatter.reset_except(Space(), own);
   EXPECT_EQ(on_host(own)(1, 1), 150);
   EXPECT_ERROR(contribute(wide, scatter), "\"wide\"", "(5, 4)", "(5, 2)");
-  EXPECT_ERROR(scatter.realloc(-4), "\"scatter\"", "-4");
+  EXPECT_ERROR(scatter.realloc(std::size_t(-4)), "\"scatter\"", "-4");
   scatter.reset();
   EXPECT_EQ(on_host(own)(1, 1), 0);
   realloc(scatter, 0);

@@ -120,7 +120,7 @@ WEFT_DEFAULT_TEST(UnorderedMap, SetOfPairsIsFilledOnTheHostAndReadOnTheDevice) {
       300, WEFT_LAMBDA(int i, int& n) { n += reader.valid_at(reader.find(Key('a', i))) == (i % 2 == 0) ? 1 : 0; },
       right);
   EXPECT_EQ(right, 300);
-  EXPECT_ERROR(Set(view_alloc("cells"), -5), "\"cells\"", "-5");
+  EXPECT_ERROR(Set(view_alloc("cells"), std::size_t(-5)), "\"cells\"", "-5");
 }
 
 WEFT_DEFAULT_TEST(UnorderedMap, OwnsTheViewsThatAreItsValues) {
@@ -171,7 +171,7 @@ WEFT_DEFAULT_TEST(Bitset, SearchesSeeEveryBitAndNoMore) {
   EXPECT_EQ(bits.find_any_set_near(40).second, 41U);
   EXPECT_EQ(bits.find_any_set_near(40, bits.BIT_SCAN_REVERSE).second, 39U);
   EXPECT_ERROR(deep_copy(bits, Bitset<HostSpace>(99)), "99", "100");
-  EXPECT_ERROR(Bitset<HostSpace>("marks", -1), "\"marks\"", "-1");
+  EXPECT_ERROR(Bitset<HostSpace>("marks", std::size_t(-1)), "\"marks\"", "-1");
 }
 
 }  // namespace weft::test
