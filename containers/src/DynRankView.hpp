@@ -23,9 +23,6 @@ WEFT_FUNCTION constexpr int rank_of(const std::size_t* extents) {
   return rank;
 }
 
-template <class T>
-concept ScratchHandle = requires(const T& scratch) { scratch.get_shmem(0); };
-
 }  // namespace impl
 
 template <class T, class... Properties>
@@ -78,11 +75,11 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   WEFT_FUNCTION DynRankView(pointer_type data, const array_layout& shape)
       : DynRankView(impl::rank_of(shape.dimension), Inner(data, padded(shape))) {}
 
-  template <impl::ScratchHandle Scratch, impl::Index... Sizes>
-  WEFT_FUNCTION explicit DynRankView(const Scratch& scratch, Sizes... extents)
+  template <class Space, impl::Index... Sizes>
+  WEFT_FUNCTION explicit DynRankView(const ScratchMemorySpace<Space>& scratch, Sizes... extents)
       : DynRankView(scratch, layout_of(extents...)) {}
-  template <impl::ScratchHandle Scratch>
-  WEFT_FUNCTION DynRankView(const Scratch& scratch, const array_layout& shape)
+  template <class Space>
+  WEFT_FUNCTION DynRankView(const ScratchMemorySpace<Space>& scratch, const array_layout& shape)
       : DynRankView(impl::rank_of(shape.dimension), Inner(scratch, padded(shape))) {}
 
   // These share the elements of `other`. They throw if this layout cannot express its strides.

@@ -4,6 +4,7 @@
 // shard, which remembers how many shards from there on are used up.
 #pragma once
 
+#include <weft/Containers/KernelSlot.hpp>
 #include <weft/Core.hpp>
 #include <weft/Host/HostSlot.hpp>
 
@@ -63,7 +64,7 @@ struct IndexPool {
   WEFT_FORCEINLINE_FUNCTION unsigned home_of(unsigned hash, unsigned count) const {
 #ifndef WEFT_IMPL_DEVICE_PASS
     if constexpr (!DeviceType::execution_space::impl_is_gpu) {
-      const unsigned home = static_cast<unsigned>(greater(host_slot(), 0)) * home_spacing;
+      const unsigned home = static_cast<unsigned>(greater(kernel_slot(), 0)) * home_spacing;
       return home < count ? home : home % count;
     }
 #endif

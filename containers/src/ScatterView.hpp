@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <weft/Containers/AcquireRelease.hpp>
 #include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/KernelSlot.hpp>
 #include <weft/Containers/MemberResize.hpp>
 #include <weft/Containers/Ordering.hpp>
 #include <weft/Containers/ScatterAccess.hpp>
@@ -30,7 +31,7 @@ struct FillSpareCopy {
 
 // Threads without a host slot share a spare copy. The first to come fills it, so it costs nothing until then.
 template <class T, class Operation>
-[[gnu::noinline, gnu::cold]] void prepare_spare_copy(T* spare, std::size_t size, unsigned* is_used) {
+[[gnu::noinline, gnu::cold]] void prepare_spare_copy(T* spare, std::size_t size, unsigned* is_used) noexcept {
   if (load_acquire(is_used) == 0)
     with_lock(is_used, FillSpareCopy<T>{spare, size, Operation::template identity<T>(), is_used});
 }
@@ -105,7 +106,7 @@ class ScatterView {
     T* data = first_.data();
 #ifndef WEFT_IMPL_DEVICE_PASS
     if constexpr (has_copy_per_thread) {
-      if (const int slot = impl::host_slot(); slot >= 0) [[likely]] {
+      if (const int slot = impl::kernel_slot(); slot >= 0) [[likely]] {
         data += static_cast<unsigned>(slot) * pitch_;
       } else if (is_allocated()) {
         data += copies_ * pitch_;

@@ -63,6 +63,21 @@ WEFT_TEST(DynRankView, IsLaidOutAsTheViewOfItsRank) {
   EXPECT_EQ(host.access(4, 1, 0, 0), 0);
 }
 
+WEFT_DEFAULT_TEST(DynRankView, LivesInScratch) {
+  using Tile = DynRankView<int, typename Space::scratch_memory_space, MemoryUnmanaged>;
+  const auto policy = TeamPolicy<Space>(1, 1).set_scratch_size(0, PerTeam(Tile::shmem_size(2, 3)));
+  int found = 0;
+  parallel_reduce(
+      policy,
+      WEFT_LAMBDA(const typename TeamPolicy<Space>::member_type& team, int& sum) {
+        const Tile tile(team.team_scratch(0), 2, 3);
+        tile(1, 2) = 40;
+        sum += tile[5] + static_cast<int>(tile.rank());
+      },
+      found);
+  EXPECT_EQ(found, 42);
+}
+
 WEFT_DEFAULT_TEST(DynRankView, CountsAndChecksItsRank) {
   using Any = DynRankView<int, LayoutLeft, HostSpace>;
   EXPECT_EQ(Any().size(), 0U);

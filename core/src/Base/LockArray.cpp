@@ -12,7 +12,7 @@ constinit thread_local AtomicHook before_atomic = nullptr;
 
 unsigned host_locks[lock_count];
 
-void wait_for_lock_holder() {
+void wait_for_lock_holder() noexcept {
   if (before_atomic == nullptr) std::this_thread::yield();
 }
 

@@ -11,7 +11,7 @@ inline constexpr std::size_t lock_count = std::size_t{1} << 16;
 
 extern unsigned host_locks[lock_count];
 // Gives the core away, since the holder of a lock may be waiting for one.
-void wait_for_lock_holder();
+void wait_for_lock_holder() noexcept;
 
 // Without relocatable device code, each translation unit has device variables of its own. So each registers its pointer
 // to the device's locks, and the GPU back end sets those that are new before it launches a kernel.
