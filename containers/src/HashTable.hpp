@@ -13,7 +13,8 @@
 namespace weft::impl {
 
 // A link is an entry's index plus one, or 0 for none. Its top bit means "locked" in a bucket, and "holds a key" in an
-// entry. So all zeros is an empty table.
+// entry. So all zeros is an empty table. The bits of a bucket that its link does not need are a Bloom filter of its
+// keys, which spares most new keys the walk along the chain.
 inline constexpr unsigned link_flag = 1U << 31;
 
 template <class Key>
@@ -30,24 +31,10 @@ struct CountKeys {
   WEFT_FUNCTION void operator()(unsigned i, unsigned& count) const { count += table.holds_key(i) ? 1 : 0; }
 };
 
-// Takes the erased entries out of a bucket's chain.
 template <class Table>
 struct UnlinkErased {
   Table table;
-
-  WEFT_FUNCTION void operator()(unsigned bucket) const {
-    if (bucket < table.pool.shards.size()) table.pool.reopen(bucket);
-    for (unsigned* from = &table.buckets(bucket); (*from & ~link_flag) != 0;) {
-      const unsigned index = (*from & ~link_flag) - 1;
-      unsigned& next = table.entries(index).next;
-      if ((next & link_flag) != 0) {
-        from = &next;
-      } else {
-        *from = (*from & link_flag) | next;
-        table.pool.offer_again(index);
-      }
-    }
-  }
+  WEFT_FUNCTION void operator()(unsigned bucket) const { table.unlink_erased(bucket); }
 };
 
 template <class Key, class DeviceType, class Hasher, class EqualTo>
@@ -59,6 +46,7 @@ struct HashTable {
   View<HashEntry<Key>*, DeviceType> entries;
   View<unsigned[hash_flag_count], DeviceType> flags;
   Pool pool;
+  unsigned link_bits = 0;
   Hasher hasher;
   EqualTo equal_to;
 
@@ -72,6 +60,7 @@ struct HashTable {
     entries = decltype(entries)(options, size);
     flags = decltype(flags)(options);
     pool = Pool(options, size);
+    link_bits = weft::bit_width(size);
   }
 
   WEFT_FUNCTION unsigned capacity() const { return pool.capacity; }
@@ -81,7 +70,9 @@ struct HashTable {
   }
 
   WEFT_FORCEINLINE_FUNCTION unsigned find(const Key& key) const {
-    return search(key, load_acquire(bucket_of(hash_of(key))) & ~link_flag, 0);
+    const unsigned hash = hash_of(key);
+    const unsigned seen = load_acquire(bucket_of(hash));
+    return (~seen & filter_of(hash)) == 0 ? search(key, link_in(seen), 0) : no_index;
   }
 
   // For a new key, `fill(index)` is called before any other thread can find it.
@@ -89,6 +80,7 @@ struct HashTable {
   WEFT_FORCEINLINE_FUNCTION UnorderedMapInsertResult insert(const Key& key, const Fill& fill) const {
     const unsigned hash = hash_of(key);
     unsigned* const bucket = bucket_of(hash);
+    const unsigned filter = filter_of(hash);
     unsigned index = no_index;
     bool is_new = false;
     unsigned searched = 0;  // chains grow at the front, so from this link on there is no need to look again
@@ -96,19 +88,19 @@ struct HashTable {
     for (bool is_done = flags(is_erasing) != 0; any_lane(!is_done);) {
       if (is_done) continue;
       const unsigned seen = load_acquire(bucket);
-      const unsigned front = seen & ~link_flag;
-      index = search(key, front, searched);
+      const unsigned front = link_in(seen);
+      if ((~seen & filter) == 0) index = search(key, front, searched);
       searched = front;
       if (index != no_index) {
         is_done = true;
-      } else if (seen == front && compare_exchange_word(bucket, front, front | link_flag) == front) {
+      } else if (seen < link_flag && compare_exchange_word(bucket, seen, seen | link_flag) == seen) {
         index = pool.take(hash, [&](unsigned offered) { return !holds_key(offered); });
         if (index != no_index) {
           entries(index).key = key;
           fill(index);
           store_word(&entries(index).next, front | link_flag);
         }
-        store_release(bucket, index != no_index ? index + 1 : front);
+        store_release(bucket, index != no_index ? (seen ^ front) | filter | (index + 1) : seen);
         is_new = is_done = true;
       } else {
 #ifndef WEFT_IMPL_DEVICE_PASS
@@ -120,10 +112,29 @@ struct HashTable {
     return {index, is_new};
   }
 
-  // The entry stays in its chain until UnlinkErased, so that others can walk past it.
+  // The entry stays in its chain until unlink_erased, so that others can walk past it.
   WEFT_FUNCTION bool erase(const Key& key) const {
     const unsigned index = flags(is_erasing) != 0 ? find(key) : no_index;
     return index != no_index && (weft::atomic_fetch_and(&entries(index).next, ~link_flag) & link_flag) != 0;
+  }
+
+  // Rebuilds a chain from the entries that still hold keys, and frees the others. Nothing else may be running.
+  WEFT_FUNCTION void unlink_erased(unsigned bucket) const {
+    if (bucket < pool.shards.size()) pool.reopen(bucket);
+    unsigned front = 0, filter = 0;
+    for (unsigned link = link_in(buckets(bucket)); link != 0;) {
+      HashEntry<Key>& entry = entries(link - 1);
+      const unsigned next = entry.next;
+      if ((next & link_flag) != 0) {
+        entry.next = front | link_flag;
+        front = link;
+        filter |= filter_of(hash_of(entry.key));
+      } else {
+        pool.offer_again(link - 1);
+      }
+      link = next & ~link_flag;
+    }
+    buckets(bucket) = filter | front;
   }
 
   bool flag(HashFlag which) const {
@@ -163,6 +174,13 @@ struct HashTable {
 
   WEFT_FORCEINLINE_FUNCTION unsigned* bucket_of(unsigned hash) const {
     return &buckets(std::uint64_t{hash} * capacity() >> 32);
+  }
+
+  WEFT_FORCEINLINE_FUNCTION unsigned link_in(unsigned bucket) const { return bucket & ((1U << link_bits) - 1); }
+
+  // One of the bits between the link and the flag, or 0 if there are none.
+  WEFT_FORCEINLINE_FUNCTION unsigned filter_of(unsigned hash) const {
+    return 1U << (link_bits + hash % 64 * (31 - link_bits) / 64) & ~link_flag;
   }
 
   WEFT_FORCEINLINE_FUNCTION unsigned search(const Key& key, unsigned link, unsigned last_link) const {
