@@ -6,6 +6,7 @@
 #include <Kokkos_Atomic.hpp>
 #include <Kokkos_BitManipulation.hpp>
 #include <Kokkos_ComplexNames.hpp>
+#include <Kokkos_Crs.hpp>
 #include <Kokkos_Half.hpp>
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_MathematicalConstants.hpp>
