@@ -1,0 +1,108 @@
+// sort and sort_by_key. Both are stable. Given an instance, a sort is ordered on it; without one, it waits for all
+// earlier work and is complete on return.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <weft/Algorithms/Sorting/ChooseSort.hpp>
+
+namespace weft {
+namespace impl {
+
+template <class Compare, class Key>
+inline constexpr bool can_order = requires(const Compare& less, const Key& key) { static_cast<bool>(less(key, key)); };
+template <class Key>
+inline constexpr bool can_order<Ascending, Key> = requires(const Key& key) { static_cast<bool>(key < key); };
+
+template <class Keys, class Compare>
+constexpr bool check_sort_keys() {
+  constexpr bool is_flat = Keys::rank == 1;
+  constexpr bool is_writable = !std::is_const_v<typename Keys::value_type>;
+  constexpr bool is_ordered = can_order<Compare, typename Keys::value_type>;
+  static_assert(is_flat, "weft::sort: the keys must be a View of rank 1");
+  static_assert(is_writable, "weft::sort: the keys must not be const");
+  static_assert(is_ordered,
+                "weft::sort: the comparator must be const-callable as less(a, b) on const keys; without one, the keys "
+                "need an operator<");
+  return is_flat && is_writable && is_ordered;
+}
+
+template <class Values>
+constexpr bool check_sort_values() {
+  constexpr bool is_valid = Values::rank >= 1 && !std::is_const_v<typename Values::value_type>;
+  static_assert(is_valid, "weft::sort: the values must be a View of rank 1 or more, and must not be const");
+  return is_valid;
+}
+
+template <class Keys, class Space, class Compare>
+void sort_keys(const Space& space, const RawArray& keys, const Compare& less) {
+  constexpr bool on_gpu = sorts_on_gpu<Space, Keys::memory_space::impl_kind>;
+  if constexpr (check_sort_keys<Keys, Compare>())
+    impl::run_sort<on_gpu>(space, keys, [&](const auto& worker) {
+      impl::sort_arrays<on_gpu, typename Keys::value_type, NoValue, true>(worker.impl_internal(), keys, no_values,
+                                                                          less);
+    });
+}
+
+}  // namespace impl
+
+// `less(a, b)` says whether `a` goes before `b`.
+template <class Space, class Data, class... Properties, class Compare = impl::Ascending>
+  requires is_execution_space_v<Space>
+void sort(const Space& space, const View<Data, Properties...>& view, const Compare& less = {}) {
+  impl::sort_keys<ViewTraits<Data, Properties...>>(space, impl::array_of(view), less);
+}
+
+// Sorts the elements [begin, end).
+template <class Space, class Data, class... Properties, class Compare = impl::Ascending>
+  requires is_execution_space_v<Space>
+void sort(const Space& space, const View<Data, Properties...>& view, std::int64_t begin, std::int64_t end,
+          const Compare& less = {}) {
+  impl::sort_keys<ViewTraits<Data, Properties...>>(space, impl::rows_to_sort(impl::array_of(view), begin, end), less);
+}
+
+// Sorts `keys`, and moves each row of `values` with its key.
+template <class Space, class KeyData, class... KeyProperties, class ValueData, class... ValueProperties,
+          class Compare = impl::Ascending>
+  requires is_execution_space_v<Space>
+void sort_by_key(const Space& space, const View<KeyData, KeyProperties...>& keys,
+                 const View<ValueData, ValueProperties...>& values, const Compare& less = {}) {
+  using Keys = ViewTraits<KeyData, KeyProperties...>;
+  using Values = ViewTraits<ValueData, ValueProperties...>;
+  constexpr impl::MemoryKind key_kind = Keys::memory_space::impl_kind;
+  constexpr impl::MemoryKind value_kind = Values::memory_space::impl_kind;
+  constexpr bool is_reachable = impl::one_side_reaches(key_kind, value_kind);
+  static_assert(is_reachable, "weft::sort_by_key: one execution space must reach both the keys and the values");
+  if constexpr (impl::check_sort_keys<Keys, Compare>() && impl::check_sort_values<Values>() && is_reachable) {
+    constexpr bool on_gpu = impl::sorts_on_gpu<Space, key_kind, value_kind>;
+    const impl::RawArray key_array = impl::array_of(keys);
+    const impl::RawArray value_array = impl::array_of(values);
+    impl::check_keys_and_values(key_array, value_array);
+    impl::run_sort<on_gpu>(space, key_array, [&](const auto& worker) {
+      impl::sort_arrays<on_gpu, typename Keys::value_type, typename Values::value_type, Values::rank == 1>(
+          worker.impl_internal(), key_array, value_array, less);
+    });
+  }
+}
+
+template <class Data, class... Properties, class Compare = impl::Ascending>
+void sort(const View<Data, Properties...>& view, const Compare& less = {}) {
+  impl::run_between_fences<typename View<Data, Properties...>::execution_space>(
+      [&](const auto& space) { weft::sort(space, view, less); });
+}
+
+template <class Data, class... Properties, class Compare = impl::Ascending>
+void sort(const View<Data, Properties...>& view, std::int64_t begin, std::int64_t end, const Compare& less = {}) {
+  impl::run_between_fences<typename View<Data, Properties...>::execution_space>(
+      [&](const auto& space) { weft::sort(space, view, begin, end, less); });
+}
+
+template <class KeyData, class... KeyProperties, class ValueData, class... ValueProperties,
+          class Compare = impl::Ascending>
+void sort_by_key(const View<KeyData, KeyProperties...>& keys, const View<ValueData, ValueProperties...>& values,
+                 const Compare& less = {}) {
+  impl::run_between_fences<typename View<KeyData, KeyProperties...>::execution_space>(
+      [&](const auto& space) { weft::sort_by_key(space, keys, values, less); });
+}
+
+}  // namespace weft

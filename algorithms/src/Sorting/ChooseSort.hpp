@@ -1,0 +1,134 @@
+// Picks the method for a sort's types: radix or merge, moving the elements themselves or their indices.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <weft/Algorithms/Sorting/HostMergeSort.hpp>
+#include <weft/Algorithms/Sorting/Permutation.hpp>
+#include <weft/Algorithms/Sorting/RadixSort.hpp>
+#include <weft/Core.hpp>
+
+#ifdef WEFT_IMPL_GPU_HEADER
+#include <weft/Algorithms/Sorting/GpuMergeSort.hpp>
+#endif
+
+namespace weft::impl {
+
+// Stands for `operator<`.
+struct Ascending {
+  template <class T>
+  bool operator()(const T& a, const T& b) const {
+    return a < b;
+  }
+};
+
+// The sorts' shared functions turn off nvcc's check that what they call exists on the device. This makes it again.
+template <class Compare>
+struct OnDevice {
+  Compare less;
+
+  template <class T>
+  WEFT_IMPL_DEVICE bool operator()(const T& a, const T& b) const {
+    if constexpr (std::is_same_v<Compare, Ascending>) return a < b;
+    else return static_cast<bool>(less(a, b));
+  }
+};
+
+template <class Key, class Compare>
+struct ByIndex {
+  const Key* keys;
+  std::size_t stride;
+  Compare less;
+
+  WEFT_IMPL_EITHER_SIDE
+  WEFT_FUNCTION bool operator()(std::size_t a, std::size_t b) const {
+    return static_cast<bool>(less(keys[a * stride], keys[b * stride]));
+  }
+};
+
+// Elements that a merge sort moves on every pass. It sorts the indices of others, and moves those once.
+template <class T, std::size_t MostBytes>
+concept LightElement = std::is_trivially_copyable_v<T> && std::is_copy_constructible_v<T> &&
+                       std::is_copy_assignable_v<T> && sizeof(T) <= MostBytes && alignof(T) <= 16;
+
+template <bool OnGpu, class Key, class Value, class Compare>
+void merge_sort(Instance& instance, const RawArray& keys, const RawArray& values, const Compare& less) {
+  const std::size_t count = row_count(keys);
+  const WorkingArray working_keys(instance, keys);
+  const WorkingArray working_values(instance, values);
+  const Entries<Key, Value> data{static_cast<Key*>(working_keys.data()), static_cast<Value*>(working_values.data())};
+  const Entries<Key, Value> spare{static_cast<Key*>(working_keys.spare()), static_cast<Value*>(working_values.spare())};
+  if constexpr (!OnGpu) {
+    impl::host_merge_sort(instance, data, spare, count, less);
+  } else {
+#ifdef WEFT_IMPL_GPU_HEADER
+    const SortBuffer storage(instance, gpu_merge_words<GpuVendor, Key, Value>(count), sizeof(std::size_t));
+    impl::gpu_merge_sort<GpuVendor>(instance, data, spare, count, storage.as<std::size_t>(), less);
+#endif
+  }
+  working_keys.finish();
+  working_values.finish();
+}
+
+// Sorts `keys`, and the rows of `values` with them unless `Value` is NoValue. The instance reaches both.
+template <bool OnGpu, class Key, class Value, bool HasFlatValues, class Compare>
+void sort_arrays(Instance& instance, const RawArray& keys, const RawArray& values, const Compare& less) {
+  constexpr bool by_radix = RadixKey<Key> && std::is_same_v<Compare, Ascending>;
+  constexpr bool has_values = !std::is_same_v<Value, NoValue>;
+  constexpr bool carries_values = HasFlatValues && (by_radix ? RadixValue<Value> : LightElement<Value, 8>);
+  const std::size_t count = row_count(keys);
+  if (count < 2) return;
+
+  if constexpr (!LightElement<Key, 32>) {
+    const Permutation of_keys(instance, keys);
+    const Permutation of_values(instance, values);
+    const SortBuffer indices = make_indices(instance, count, sizeof(std::size_t));
+    using SideCompare = std::conditional_t<OnGpu, OnDevice<Compare>, const Compare&>;
+    impl::merge_sort<OnGpu, std::size_t, NoValue>(
+        instance, indices.array(), no_values,
+        ByIndex<Key, SideCompare>{static_cast<const Key*>(keys.data), keys.shape.stride[0], {less}});
+    of_keys.apply<Key, OnGpu>({indices.as<void>(), sizeof(std::size_t)});
+    of_values.apply<Value, OnGpu>({indices.as<void>(), sizeof(std::size_t)});
+  } else if constexpr (has_values && !carries_values) {
+    // A radix sort takes the width of its values at run time, so narrow indices cost no second instantiation.
+    const std::size_t index_bytes = by_radix && count <= UINT32_MAX ? 4 : sizeof(std::size_t);
+    const Permutation of_values(instance, values);
+    const SortBuffer indices = make_indices(instance, count, index_bytes);
+    impl::sort_arrays<OnGpu, Key, std::size_t, true>(instance, keys, indices.array(), less);
+    of_values.apply<Value, OnGpu>({indices.as<void>(), index_bytes});
+  } else if constexpr (by_radix) {
+    radix_sort(instance, keys, key_format<Key>, values);
+  } else if constexpr (OnGpu) {
+    impl::merge_sort<true, Key, Value>(instance, keys, values, OnDevice<Compare>{less});
+  } else {
+    impl::merge_sort<false, Key, Value>(instance, keys, values, less);
+  }
+}
+
+// The side that works on memory of these kinds when `Space` is asked to: its own, if that reaches them all.
+template <class Space, MemoryKind... Kinds>
+inline constexpr bool sorts_on_gpu = Space::impl_is_gpu ? (gpu_reaches(Kinds) && ...) : !(host_reaches(Kinds) && ...);
+
+// Calls `work` with an execution space on that side, as one region for tools.
+template <bool OnGpu, class Space, class Work>
+void run_sort(const Space& space, const RawArray& array, const Work& work) {
+  require_running("the sort of", array.label);
+  const ScopedRegion region(sort_label);
+  try {
+    run_on_side<OnGpu>(space, work);
+  } catch (const OutOfMemory&) {
+    rethrow_while_sorting(array);
+  }
+}
+
+// What a call without an instance does.
+template <class Space, class Work>
+void run_between_fences(const Work& work) {
+  weft::fence(sort_label);
+  const Space space;
+  work(space);
+  space.fence(sort_label);
+}
+
+}  // namespace weft::impl

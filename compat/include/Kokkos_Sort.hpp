@@ -1,0 +1,14 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <weft/Algorithms/BinSort.hpp>
+#include <weft/Algorithms/Sort.hpp>
+
+// NOLINTBEGIN(misc-unused-using-decls)
+namespace Kokkos {
+using weft::BinOp1D, weft::BinOp3D, weft::BinSort, weft::sort;
+namespace Experimental {
+using weft::sort_by_key;
+}
+}  // namespace Kokkos
+// NOLINTEND(misc-unused-using-decls)
