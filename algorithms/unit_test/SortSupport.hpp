@@ -1,16 +1,56 @@
 // Inputs for the tests of sorts, and the standard library's answers.
 #pragma once
 
+#include <cstring>
 #include <numeric>
 
 #include "Support.hpp"
 
 namespace weft::test {
 
+// A back end chosen at run time, so that a test's checks are compiled once and only its sorts for each.
+struct AnySpace {
+  std::string_view name;
+
+  // Calls `action` with an instance, and waits for it.
+  template <class Action>
+  void run(const Action& action) const {
+    if (name == DefaultExecutionSpace::name()) action(DefaultExecutionSpace());
+#if !defined(WEFT_ENABLE_CUDA) && !defined(WEFT_ENABLE_HIP)
+    else if (name == Serial::name()) action(Serial());
+    else action(DefaultHostExecutionSpace());
+#endif
+    fence();
+  }
+};
+
+// KIND is WEFT_TEST or WEFT_HOST_TEST. The body that follows sees an AnySpace as `space`.
+#define WEFT_SORT_TEST(KIND, Suite, Name)                   \
+  void Suite##Name##Body(AnySpace space);                   \
+  KIND(Suite, Name) { Suite##Name##Body({Space::name()}); } \
+  void Suite##Name##Body(AnySpace space)
+
+// Every back end reaches these, so each sorts them itself.
+template <class T>
+using Shared = View<T*, SharedSpace>;
+
+template <class T>
+[[gnu::noinline]] Shared<T> shared(const std::vector<T>& values) {
+  const Shared<T> view(view_alloc("values", WithoutInitializing), values.size());
+  std::copy(values.begin(), values.end(), view.data());
+  return view;
+}
+
+template <class T>
+[[gnu::noinline]] bool holds(const Shared<T>& view, const std::vector<T>& expected) {
+  return view.size() == expected.size() &&
+         (expected.empty() || std::memcmp(view.data(), expected.data(), view.size() * sizeof(T)) == 0);
+}
+
 inline constexpr int patterns = 8;
 
 // Each pattern is also of interest when cut to 32 bits.
-inline std::vector<std::int64_t> make_keys(int pattern, int size) {
+[[gnu::noinline]] inline std::vector<std::int64_t> make_keys(int pattern, int size) {
   return tabulate(size, [&](int i) -> std::int64_t {
     const auto random = static_cast<std::int64_t>(std::uint64_t{scramble(i + size)} << 32 | scramble(~i));
     switch (pattern) {
@@ -27,21 +67,21 @@ inline std::vector<std::int64_t> make_keys(int pattern, int size) {
 }
 
 template <class Index = int>
-std::vector<Index> indices(std::size_t size) {
+[[gnu::noinline]] std::vector<Index> indices(std::size_t size) {
   std::vector<Index> all(size);
   std::iota(all.begin(), all.end(), 0);
   return all;
 }
 
 // The indices below `size`, as std::stable_sort orders them.
-inline std::vector<int> stable_order(std::size_t size, const std::function<bool(int, int)>& less) {
+[[gnu::noinline]] inline std::vector<int> stable_order(std::size_t size, const std::function<bool(int, int)>& less) {
   auto order = indices(size);
   std::stable_sort(order.begin(), order.end(), std::cref(less));
   return order;
 }
 
 template <class T>
-std::vector<T> permuted(const std::vector<T>& values, const std::vector<int>& order) {
+[[gnu::noinline]] std::vector<T> permuted(const std::vector<T>& values, const std::vector<int>& order) {
   return tabulate(order.size(), [&](int i) { return values[order[i]]; });
 }
 
