@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <Kokkos_NestedSort.hpp>
 #include <weft/Algorithms/BinSort.hpp>
 #include <weft/Algorithms/Sort.hpp>
 

@@ -7,6 +7,7 @@
 #include <weft/Algorithms/Sorting/HostMergeSort.hpp>
 #include <weft/Algorithms/Sorting/Permutation.hpp>
 #include <weft/Algorithms/Sorting/RadixSort.hpp>
+#include <weft/Algorithms/Sorting/SortTypes.hpp>
 #include <weft/Core.hpp>
 
 #ifdef WEFT_IMPL_GPU_HEADER
@@ -14,14 +15,6 @@
 #endif
 
 namespace weft::impl {
-
-// Stands for `operator<`.
-struct Ascending {
-  template <class T>
-  bool operator()(const T& a, const T& b) const {
-    return a < b;
-  }
-};
 
 // The sorts' shared functions turn off nvcc's check that what they call exists on the device. This makes it again.
 template <class Compare>
@@ -41,7 +34,7 @@ struct ByIndex {
   std::size_t stride;
   Compare less;
 
-  WEFT_IMPL_EITHER_SIDE
+  WEFT_IMPL_FOR_EITHER_SIDE
   WEFT_FUNCTION bool operator()(std::size_t a, std::size_t b) const {
     return static_cast<bool>(less(keys[a * stride], keys[b * stride]));
   }

@@ -5,13 +5,6 @@
 #include <type_traits>
 #include <weft/Base/Macros.hpp>
 
-// Marks a function that both sides share, and that calls a comparator which may exist on one side only.
-#ifdef __NVCC__
-#define WEFT_IMPL_EITHER_SIDE WEFT_IMPL_PRAGMA(nv_exec_check_disable)
-#else
-#define WEFT_IMPL_EITHER_SIDE
-#endif
-
 namespace weft::impl {
 
 struct NoValue {};
@@ -52,7 +45,7 @@ struct Entries {
 };
 
 // For a few dozen entries at most. `to` may be `from`.
-WEFT_IMPL_EITHER_SIDE
+WEFT_IMPL_FOR_EITHER_SIDE
 template <class Key, class Value, class Compare>
 WEFT_FUNCTION void insertion_sort(Entries<Key, Value> to, Entries<Key, Value> from, unsigned count,
                                   const Compare& less) {

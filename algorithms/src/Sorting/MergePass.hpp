@@ -27,7 +27,7 @@ struct MergePass {
   Index run;
   Index* cuts;  // for each piece, where it starts in the first run
 
-  WEFT_IMPL_EITHER_SIDE
+  WEFT_IMPL_FOR_EITHER_SIDE
   template <class Key, class Compare>
   WEFT_FUNCTION void find_cut(Index piece, const Key* keys, const Compare& less) const {
     const auto [begin, middle, end] = runs_of(piece);

@@ -24,11 +24,16 @@ RawArray rows_to_sort(const RawArray& array, std::int64_t begin, std::int64_t en
 
 void check_keys_and_values(const RawArray& keys, const RawArray& values) {
   if (row_count(keys) != row_count(values))
-    fail("sort_by_key of the keys ", quote(keys.label), " with extent ", row_count(keys), " and the values ",
-         quote(values.label), " with extent ", row_count(values), ": they must be equal");
+    throw_unequal_extents(keys.label, row_count(keys), values.label, row_count(values));
   if (row_count(keys) > 1 && keys.data == values.data)
     fail("sort_by_key of the keys ", quote(keys.label), " and the values ", quote(values.label),
          ": they must not share elements");
+}
+
+void throw_unequal_extents(std::string_view keys, std::size_t key_count, std::string_view values,
+                           std::size_t value_count) {
+  fail("sort_by_key of the keys ", quote(keys), " with extent ", key_count, " and the values ", quote(values),
+       " with extent ", value_count, ": they must be equal");
 }
 
 void rethrow_while_sorting(const RawArray& array) { rethrow_during("sorting", array.label); }

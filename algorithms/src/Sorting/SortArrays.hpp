@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <weft/Base/SharedHandle.hpp>
 #include <weft/Parallel/BitCopy.hpp>
 
@@ -21,6 +22,9 @@ RawArray rows_to_sort(const RawArray& array, std::int64_t begin, std::int64_t en
 
 // Throws unless there is a row of values for each key, in memory of its own.
 void check_keys_and_values(const RawArray& keys, const RawArray& values);
+
+[[noreturn]] void throw_unequal_extents(std::string_view keys, std::size_t key_count, std::string_view values,
+                                        std::size_t value_count);
 
 // Call from a handler of Error: throws it again, naming the array.
 [[noreturn]] void rethrow_while_sorting(const RawArray& array);
