@@ -73,10 +73,10 @@ template <class Index = int>
   return all;
 }
 
-// The indices below `size`, as std::stable_sort orders them.
+// The indices below `size`, with ties in rising order. Clang warns inside libstdc++ 12's std::stable_sort.
 [[gnu::noinline]] inline std::vector<int> stable_order(std::size_t size, const std::function<bool(int, int)>& less) {
   auto order = indices(size);
-  std::stable_sort(order.begin(), order.end(), std::cref(less));
+  std::sort(order.begin(), order.end(), [&](int a, int b) { return a < b ? !less(b, a) : a > b && less(a, b); });
   return order;
 }
 
