@@ -9,7 +9,7 @@ namespace {
 
 #if ROCPRIM_VERSION_MAJOR == 2 && ROCPRIM_VERSION_MINOR <= 10
 // These versions compile a dozen single-block kernels per type, each for a range of small counts. With just one, such
-// counts go to the kernels for middling ones, and this file compiles in half the time.
+// counts go to the kernels for middling ones.
 template <class Key, class Value>
 struct Config : rocprim::detail::default_radix_sort_config<ROCPRIM_TARGET_ARCH, Key, Value> {
   using sort_single = rocprim::kernel_config<64, 1>;
