@@ -10,12 +10,13 @@ namespace weft::impl {
 
 // A word in device memory for each token, 0 while it is free.
 struct TokenFlags {
+  TokenFlags() = default;
   // A size of `automatic` is the device's concurrency. Global flags belong to the device.
   TokenFlags(Instance& instance, int wanted_size, bool is_global);
 
   SharedHandle owner;
-  unsigned* words;
-  int count;
+  unsigned* words = nullptr;
+  int count = 0;
 };
 
 // The tokens of a UniqueToken on a GPU.
@@ -29,6 +30,14 @@ class GpuTokens : TokenFlags {
   WEFT_FUNCTION int acquire() const {
     if constexpr (compiles_gpu_kernels) return take();
     else return 0;
+  }
+
+  // Tries the token that this thread is likeliest to find free, without waiting. Sets `token` either way.
+  WEFT_FUNCTION bool try_acquire(int& token) const {
+    if constexpr (compiles_gpu_kernels) token = static_cast<int>(Vendor::resident_thread() % count);
+    if (exchange_word(words + token, 1U) != 0) return false;
+    memory_fence();
+    return true;
   }
 
   WEFT_FUNCTION void release(int token) const {

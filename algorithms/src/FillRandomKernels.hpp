@@ -1,0 +1,102 @@
+// The kernels of fill_random. They make generators of their own from a key, so they take no lock and read no memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <weft/Algorithms/RandomGenerators.hpp>
+#include <weft/Base/Integer.hpp>
+
+namespace weft::impl {
+
+// The streams of one fill from a pool.
+template <class Generator>
+struct KeyedStreams {
+  using generator_type = Generator;
+
+  std::uint64_t key;
+
+  WEFT_FUNCTION Generator operator[](std::uint64_t stream) const {
+    return {Generator::impl_engine_type::from_key(derive_key(key, stream)), {}};
+  }
+};
+
+struct PhiloxStreams {
+  using generator_type = Random_Philox;
+
+  std::uint64_t seed, first_index;
+  std::uint32_t step;
+
+  WEFT_FUNCTION Random_Philox operator[](std::uint64_t stream) const {
+    return Random_Philox(seed, first_index + stream, step);
+  }
+};
+
+// A stream for each element, picked by its logical index: an action as in ElementActions.hpp.
+template <class T, class Streams, class Draw>
+struct FillEach {
+  T* data;
+  Streams streams;
+  Draw draw;
+
+  void on_host(std::size_t offset, std::size_t index) const {
+    auto generator = streams[index];
+    data[offset] = draw(generator);
+  }
+  WEFT_IMPL_DEVICE void on_device(std::size_t offset, std::size_t index) const {
+    auto generator = streams[index];
+    data[offset] = draw(generator);
+  }
+};
+
+// The next two fill adjacent elements, in tiles. The `lanes` streams of a tile take its elements in turn, and each
+// runs long enough to repay its seeding.
+
+// A call fills a tile. Each step of a stream waits for the last, so a core is kept busy by running several.
+template <class T, class Streams, class Draw>
+struct FillTilesOnHost {
+  using Generator = typename Streams::generator_type;
+  static constexpr std::size_t lanes = sizeof(typename Generator::impl_engine_type) == 8 ? 4 : 1;  // in registers
+  static constexpr std::size_t tile_size = 2048;
+  static constexpr std::size_t calls_per_tile = 1;
+
+  T* data;
+  std::size_t size;
+  Streams streams;
+  Draw draw;
+
+  void operator()(std::size_t tile) const {
+    Generator generators[lanes];
+    for (std::size_t lane = 0; lane < lanes; ++lane) generators[lane] = streams[tile * lanes + lane];
+    const Draw local_draw = draw;  // which no store can change
+    T* element = data + tile * tile_size;
+    std::size_t left = lesser(size - tile * tile_size, tile_size);
+    for (; left >= lanes; left -= lanes) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) *element++ = local_draw(generators[lane]);
+    }
+    for (; left > 0; --left) *element++ = local_draw(generators[0]);
+  }
+};
+
+// A call runs one stream, so the stores of a warp are adjacent.
+template <class T, class Streams, class Draw>
+struct FillTilesOnGpu {
+  static constexpr unsigned lanes = 128;
+  static constexpr std::size_t tile_size = lanes * 2 * sizeof(typename Streams::generator_type::impl_engine_type);
+  static constexpr std::size_t calls_per_tile = lanes;
+
+  T* data;
+  std::size_t size;
+  Streams streams;
+  Draw draw;
+
+  WEFT_IMPL_DEVICE void operator()(std::size_t stream) const {
+    auto generator = streams[stream];
+    const std::size_t first = stream / lanes * tile_size;
+    const auto count = static_cast<unsigned>(lesser(size - first, tile_size));
+    T* const tile = data + first;
+    WEFT_IMPL_DEVICE_UNROLL(4)
+    for (auto k = static_cast<unsigned>(stream % lanes); k < count; k += lanes) tile[k] = draw(generator);
+  }
+};
+
+}  // namespace weft::impl
