@@ -38,7 +38,7 @@ struct FillEach {
   Streams streams;
   Draw draw;
 
-  void on_host(std::size_t offset, std::size_t index) const {
+  [[gnu::flatten]] void on_host(std::size_t offset, std::size_t index) const {
     auto generator = streams[index];
     data[offset] = draw(generator);
   }
@@ -51,12 +51,13 @@ struct FillEach {
 // The next two fill adjacent elements, in tiles. The `lanes` streams of a tile take its elements in turn, and each
 // runs long enough to repay its seeding.
 
-// A call fills a tile. Each step of a stream waits for the last, so a core is kept busy by running several.
+// A call fills a tile. Each step of a stream waits for the last, so a core runs several, in vectors if it can.
 template <class T, class Streams, class Draw>
 struct FillTilesOnHost {
   using Generator = typename Streams::generator_type;
-  static constexpr std::size_t lanes = sizeof(typename Generator::impl_engine_type) == 8 ? 4 : 1;  // in registers
-  static constexpr std::size_t tile_size = 2048;
+  using Engine = typename Generator::impl_engine_type;
+  static constexpr std::size_t lanes = sizeof(Engine) == 8 ? 16 : 1;
+  static constexpr std::size_t tile_size = 4096;
   static constexpr std::size_t calls_per_tile = 1;
 
   T* data;
@@ -65,15 +66,23 @@ struct FillTilesOnHost {
   Draw draw;
 
   void operator()(std::size_t tile) const {
-    Generator generators[lanes];
-    for (std::size_t lane = 0; lane < lanes; ++lane) generators[lane] = streams[tile * lanes + lane];
-    const Draw local_draw = draw;  // which no store can change
+    const Draw local_draw = draw;                         // which no store can change
+    const std::size_t first_stream = tile * (lanes + 1);  // for what the lanes leave
     T* element = data + tile * tile_size;
     std::size_t left = lesser(size - tile * tile_size, tile_size);
-    for (; left >= lanes; left -= lanes) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) *element++ = local_draw(generators[lane]);
+    if constexpr (lanes > 1) {
+      Engine engines[lanes];
+      for (std::size_t lane = 0; lane < lanes; ++lane) engines[lane] = streams[first_stream + 1 + lane].impl_engine();
+      for (; left >= lanes; left -= lanes, element += lanes) {
+        WEFT_IMPL_KEEP_LOOP
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+          Generator generator(engines[lane], {});
+          element[lane] = local_draw(generator);
+          engines[lane] = generator.impl_engine();
+        }
+      }
     }
-    for (; left > 0; --left) *element++ = local_draw(generators[0]);
+    for (Generator generator = streams[first_stream]; left > 0; --left) *element++ = local_draw(generator);
   }
 };
 

@@ -24,9 +24,10 @@ inline constexpr Real half_of_largest = std::numeric_limits<Real>::max() / 2;
 // The number that is a `fraction`, from [0, 1), of the way from `start` to `end`, which may be the lower.
 template <bool IsFused, class Real>
 WEFT_FORCEINLINE_FUNCTION Real part_way(Real fraction, Real start, Real end) {
-  Real x;
-  if (weft::fabs(start / 2 - end / 2) <= half_of_largest<Real>) x = multiply_add<IsFused>(fraction, end - start, start);
-  else x = 2 * multiply_add<IsFused>(fraction, end / 2 - start / 2, start / 2);
+  // A range too wide for its width to be a number is halved. There is no branch, so that loops of draws vectorise.
+  const auto is_wide = static_cast<Real>(weft::fabs(start / 2 - end / 2) > half_of_largest<Real>);
+  const Real shrink = 1 - is_wide / 2;
+  const Real x = (1 + is_wide) * multiply_add<IsFused>(fraction, end * shrink - start * shrink, start * shrink);
   // Rounding gives each bound half the share of the numbers between them, so the end's makes the start's whole.
   return x == end ? start : x;
 }
@@ -58,14 +59,12 @@ class RandomDraws {
   WEFT_FUNCTION std::int64_t rand64(std::int64_t range) { return between(std::int64_t{0}, range); }
   WEFT_FUNCTION std::int64_t rand64(std::int64_t start, std::int64_t end) { return between(start, end); }
 
-  // These take as many bits as convert exactly, and through a signed type, which is the faster.
   WEFT_FUNCTION float frand() { return static_cast<float>(static_cast<int>(engine_.next32() >> 8)) * 0x1p-24F; }
   WEFT_FUNCTION float frand(float range) { return frand(0, range); }
   WEFT_FUNCTION float frand(float start, float end) { return part_way<is_portable>(frand(), start, end); }
 
-  WEFT_FUNCTION double drand() {
-    return static_cast<double>(static_cast<std::int64_t>(engine_.next64() >> 11)) * 0x1p-53;
-  }
+  // The bits become the fraction of a number from [1, 2): converting 64-bit integers is slow on GPUs and in vectors.
+  WEFT_FUNCTION double drand() { return weft::bit_cast<double>(engine_.next64() >> 12 | 0x3FF0000000000000) - 1; }
   WEFT_FUNCTION double drand(double range) { return drand(0, range); }
   WEFT_FUNCTION double drand(double start, double end) { return part_way<is_portable>(drand(), start, end); }
 

@@ -1,4 +1,5 @@
 // Mistakes that must stop the build with one sentence. See CMakeLists.txt.
+#include <weft/Algorithms/Random.hpp>
 #include <weft/Core.hpp>
 
 namespace weft::test {
@@ -133,6 +134,15 @@ void make_mistake() {
 #endif
 #ifdef COPY_BETWEEN_RANKS  // the same rank
   deep_copy(View<double*, HostSpace>(), matrix);
+#endif
+#ifdef FILL_RANDOM_WITHOUT_POOL  // from a random pool or a Random_Philox
+  fill_random(matrix, 2026, 1);
+#endif
+#ifdef FILL_RANDOM_OF_CONST  // must not be const
+  fill_random(View<const double*, HostSpace>(), Random_Philox(1), 1);
+#endif
+#ifdef FILL_RANDOM_WITHOUT_RAND  // must be specialised
+  fill_random(View<Tag*, HostSpace>(), Random_Philox(1), Tag());
 #endif
 #ifdef COMPLEX_OF_INTEGERS  // a floating-point type
   complex<int> z;
