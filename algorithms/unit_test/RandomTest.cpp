@@ -15,7 +15,8 @@ using Generator = Random_XorShift64<Serial>;
 
 // Passes if the values are in [start, end), fill `bins` equal parts of it evenly, and have no likeness to their
 // neighbours.
-testing::AssertionResult are_uniform(const std::vector<double>& values, double start, double end, int bins = 16) {
+[[gnu::noinline]] testing::AssertionResult are_uniform(const std::vector<double>& values, double start, double end,
+                                                       int bins = 16) {
   const auto n = static_cast<double>(values.size());
   std::vector<double> counts(bins);
   double correlation = 0, last = 0;
@@ -36,7 +37,7 @@ testing::AssertionResult are_uniform(const std::vector<double>& values, double s
   Generator generator(2026);
   return tabulate(100000, [&](int) { return draw(generator); });
 }
-#define SAMPLE(...) sample([]([[maybe_unused]] Generator& g) { return static_cast<double>(__VA_ARGS__); })
+#define DRAW(...) []([[maybe_unused]] Generator& g) { return static_cast<double>(__VA_ARGS__); }
 
 [[gnu::noinline]] bool are_distinct(Words words) {
   std::sort(words.begin(), words.end());
@@ -89,15 +90,18 @@ struct DrawPairs {
   }
 };
 
+// In memory that the host can read, which spares the build a copy for each space.
 template <class Pool, class Space = typename Pool::execution_space>
 [[gnu::noinline]] Words draw_pairs(const Pool& pool, int count, Taking taking, const Space& space = Space()) {
-  const View<Word*, Space> words(view_alloc(space, "words"), 2 * count);
-  parallel_for(RangePolicy<Space>(space, 0, count), DrawPairs<Pool>{pool, words.data(), taking});
+  auto* const words = static_cast<Word*>(allocate<SharedHostPinnedSpace>(2 * sizeof(Word) * count));
+  parallel_for(RangePolicy<Space>(space, 0, count), DrawPairs<Pool>{pool, words, taking});
   space.fence();
-  return to_vector(words);
+  Words drawn(words, words + 2 * count);
+  deallocate<SharedHostPinnedSpace>(words);
+  return drawn;
 }
 
-Words operator+(Words a, const Words& b) {
+[[gnu::noinline]] Words operator+(Words a, const Words& b) {
   a.insert(a.end(), b.begin(), b.end());
   return a;
 }
@@ -133,41 +137,41 @@ TEST(RandomDraws, AreUniformOverTheirRanges) {
   static Word neighbour = 0;
   constexpr auto lowest = std::numeric_limits<std::int64_t>::min();
   const struct {
-    std::vector<double> values;
+    double (*draw)(Generator&);
     double start, end;
     int bins = 16;
-  } cases[] = {{SAMPLE(g.urand()), 0, Generator::MAX_URAND},
-               {SAMPLE(g.urand64()), 0, 0x1p64},
-               {SAMPLE(g.rand()), 0, Generator::MAX_RAND},
-               {SAMPLE(g.rand64()), 0, 0x1p63},
-               {SAMPLE(g.frand()), 0, 1},
-               {SAMPLE(g.drand()), 0, 1},
-               {SAMPLE(g.rand(-3, 4)), -3, 4, 7},
-               {SAMPLE(g.rand(INT32_MIN, INT32_MAX)), INT32_MIN, INT32_MAX},
-               {SAMPLE(g.rand64(lowest, -(lowest + 1))), -0x1p63, 0x1p63},
-               {SAMPLE(g.urand(5, 9)), 5, 9, 4},
+  } cases[] = {{DRAW(g.urand()), 0, Generator::MAX_URAND},
+               {DRAW(g.urand64()), 0, 0x1p64},
+               {DRAW(g.rand()), 0, Generator::MAX_RAND},
+               {DRAW(g.rand64()), 0, 0x1p63},
+               {DRAW(g.frand()), 0, 1},
+               {DRAW(g.drand()), 0, 1},
+               {DRAW(g.rand(-3, 4)), -3, 4, 7},
+               {DRAW(g.rand(INT32_MIN, INT32_MAX)), INT32_MIN, INT32_MAX},
+               {DRAW(g.rand64(lowest, -(lowest + 1))), -0x1p63, 0x1p63},
+               {DRAW(g.urand(5, 9)), 5, 9, 4},
                // Taking a remainder would favour the lowest third, and scaling the multiples of 3.
-               {SAMPLE(g.urand(3U << 30)), 0, 0x3p30},
-               {SAMPLE(g.urand(3U << 30) % 3), 0, 3, 3},
-               {SAMPLE(g.urand64(Word{3} << 62) % 3), 0, 3, 3},
-               {SAMPLE(g.drand(-most, most)), -most, most},
-               {SAMPLE(-g.drand(-2.0)), 0, 2},
+               {DRAW(g.urand(3U << 30)), 0, 0x3p30},
+               {DRAW(g.urand(3U << 30) % 3), 0, 3, 3},
+               {DRAW(g.urand64(Word{3} << 62) % 3), 0, 3, 3},
+               {DRAW(g.drand(-most, most)), -most, most},
+               {DRAW(-g.drand(-2.0)), 0, 2},
                // Ranges of four numbers, in which rounding would show.
-               {SAMPLE(g.frand(0x1p23F, 0x1p23F + 4)), 0x1p23, 0x1p23 + 4, 4},
-               {SAMPLE(rand<Generator, half_t>::draw(g, -1028, -1024)), -1028, -1024, 4},
-               {SAMPLE(rand<Generator, bhalf_t>::draw(g)), 0, 1},
-               {SAMPLE(rand<Generator, long double>::draw(g, 1, 3)), 1, 3},
-               {SAMPLE(rand<Generator, bool>::draw(g)), 0, 2, 2},
-               {SAMPLE(rand<Generator, char>::draw(g)), 0, 127, 127},
-               {SAMPLE(rand<Generator, unsigned short>::draw(g, 60000, 60003)), 60000, 60003, 3},
-               {SAMPLE(rand<Generator, long>::draw(g, 1L << 40)), 0, 0x1p40},
-               {SAMPLE(rand<Generator, complex<float>>::draw(g, {0, 2}, {1, 5}).imag()), 2, 5},
+               {DRAW(g.frand(0x1p23F, 0x1p23F + 4)), 0x1p23, 0x1p23 + 4, 4},
+               {DRAW(rand<Generator, half_t>::draw(g, -1028, -1024)), -1028, -1024, 4},
+               {DRAW(rand<Generator, bhalf_t>::draw(g)), 0, 1},
+               {DRAW(rand<Generator, long double>::draw(g, 1, 3)), 1, 3},
+               {DRAW(rand<Generator, bool>::draw(g)), 0, 2, 2},
+               {DRAW(rand<Generator, char>::draw(g)), 0, 127, 127},
+               {DRAW(rand<Generator, unsigned short>::draw(g, 60000, 60003)), 60000, 60003, 3},
+               {DRAW(rand<Generator, long>::draw(g, 1L << 40)), 0, 0x1p40},
+               {DRAW(rand<Generator, complex<float>>::draw(g, {0, 2}, {1, 5}).imag()), 2, 5},
                // Neighbouring states and indices.
-               {SAMPLE(Generator(++neighbour).drand()), 0, 1},
-               {SAMPLE(Random_Philox(0, ++neighbour).drand()), 0, 1},
+               {DRAW(Generator(++neighbour).drand()), 0, 1},
+               {DRAW(Random_Philox(0, ++neighbour).drand()), 0, 1},
                // The normal distribution's integral makes it uniform.
-               {SAMPLE(std::erf((g.normal(3, 2) - 3) / 2 / std::sqrt(2.0))), -1, 1, 200}};
-  for (const auto& c : cases) EXPECT_TRUE(are_uniform(c.values, c.start, c.end, c.bins)) << "case " << &c - cases;
+               {DRAW(std::erf((g.normal(3, 2) - 3) / 2 / std::sqrt(2.0))), -1, 1, 200}};
+  for (const auto& c : cases) EXPECT_TRUE(are_uniform(sample(c.draw), c.start, c.end, c.bins)) << "case " << &c - cases;
 }
 
 TEST(RandomDraws, ReachTheStartButNeverTheEnd) {
@@ -224,7 +228,7 @@ WEFT_HOST_TEST(RandomPool, RepeatsItselfEvenInNestedKernels) {
 }
 
 template <class Pool>
-void check_indexed_states() {
+[[gnu::cold]] void check_indexed_states() {
   const Pool pool(0, 5000);
   const Words first = draw_pairs(pool, 5000, Taking::by_index);
   const Words all = first + draw_pairs(pool, 5000, Taking::by_index) + draw_pairs(pool, 5000, Taking::two) +
