@@ -71,11 +71,7 @@ struct BuiltInRand<Generator, T> {
     if constexpr (Half<T>) return narrow_directed<T>(generator.frand(start, end), start <= end);
     else if constexpr (std::is_same_v<T, float>) return generator.frand(start, end);
     else if constexpr (std::is_same_v<T, double>) return generator.drand(start, end);
-#ifdef __CUDA_ARCH__  // nvcc warns of arithmetic on long doubles, even if only the host calls this
-    else return generator.drand(static_cast<double>(start), static_cast<double>(end));
-#else
     else return part_way<false, T>(generator.drand(), start, end);
-#endif
   }
 };
 

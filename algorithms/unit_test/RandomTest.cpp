@@ -160,7 +160,9 @@ TEST(RandomDraws, AreUniformOverTheirRanges) {
                {DRAW(g.frand(0x1p23F, 0x1p23F + 4)), 0x1p23, 0x1p23 + 4, 4},
                {DRAW(rand<Generator, half_t>::draw(g, -1028, -1024)), -1028, -1024, 4},
                {DRAW(rand<Generator, bhalf_t>::draw(g)), 0, 1},
+#ifndef __CUDACC__  // nvcc warns of any long double in a function for both sides
                {DRAW(rand<Generator, long double>::draw(g, 1, 3)), 1, 3},
+#endif
                {DRAW(rand<Generator, bool>::draw(g)), 0, 2, 2},
                {DRAW(rand<Generator, char>::draw(g)), 0, 127, 127},
                {DRAW(rand<Generator, unsigned short>::draw(g, 60000, 60003)), 60000, 60003, 3},
