@@ -1,5 +1,6 @@
 find_package(benchmark CONFIG REQUIRED)
 
-add_executable(weft_benchmarks Benchmarks.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(weft_benchmarks ${sources})
 target_link_libraries(weft_benchmarks PRIVATE Weft::weft benchmark::benchmark)
 weft_add_warnings(weft_benchmarks)

@@ -7,6 +7,7 @@
 #include <Kokkos_BitManipulation.hpp>
 #include <Kokkos_ComplexNames.hpp>
 #include <Kokkos_Half.hpp>
+#include <Kokkos_Iterator.hpp>
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_MathematicalConstants.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>

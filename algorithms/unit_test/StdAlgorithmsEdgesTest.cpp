@@ -1,0 +1,123 @@
+// Iterators, errors, early stops, and elements that are not plain numbers.
+#include <iterator>
+#include <memory>
+#include <weft/Algorithms/StdAlgorithms.hpp>
+
+#include "Teams.hpp"
+
+using namespace weft;
+using namespace weft::test;
+namespace alg = weft::algorithms;
+
+static_assert(std::random_access_iterator<decltype(alg::begin(View<int*, LayoutStride>()))>);
+static_assert(std::is_same_v<decltype(*alg::cbegin(View<int*>())), const int&>);
+
+namespace std_edges {
+
+struct IsEven {
+  WEFT_FUNCTION bool operator()(int x) const { return x % 2 == 0; }
+};
+
+template <class Space>
+struct CountedIsOne {
+  View<int, Space> calls;
+  WEFT_FUNCTION bool operator()(int x) const {
+    atomic_inc(&calls());
+    return x == 1;
+  }
+};
+
+using Ints = std::vector<int>;
+
+}  // namespace std_edges
+
+using namespace std_edges;
+
+WEFT_DEFAULT_TEST(StdIterators, WalkAColumnAndLeaveUnqualifiedCallsToStd) {
+  using namespace std;
+  const View<int* [2], LayoutRight, HostSpace> matrix("matrix", 4);
+  const auto column = subview(matrix, ALL, 1);
+  const Ints values{4, 1, 3, 2};
+  auto first = alg::begin(column);
+  const auto last = alg::end(column);
+  copy(values.begin(), values.end(), first);
+  iter_swap(first, first + 1);
+  EXPECT_EQ(to_vector(column), (Ints{1, 4, 3, 2}));
+  EXPECT_EQ(to_vector(subview(matrix, ALL, 0)), Ints(4));
+  EXPECT_EQ(distance(first, last), 4);
+  EXPECT_EQ(alg::distance(last, first), -4);
+  EXPECT_EQ(*first++, 1);
+  EXPECT_EQ(first[1], 3);
+  EXPECT_TRUE(first-- > alg::cbegin(column) && first == alg::cbegin(column) && 4 + first == alg::cend(column));
+}
+
+WEFT_DEFAULT_TEST(StdAlgorithms, NameWhatIsTooShortAndWriteNothing) {
+  const Space space;
+  const auto five = to_view<Space>(Ints{2, 4, 5, 6, 7});
+  const View<int*, Space> two("two", 2), three("three", 3);
+  EXPECT_ERROR(alg::copy("pack", space, five, two), "copy \"pack\"", "\"two\" has 2", "5 are needed", "\"values\"");
+  EXPECT_ERROR(alg::copy_backward(space, five, two), "copy_backward: View \"two\"");
+  EXPECT_ERROR(alg::copy_n(space, two, 3, three), "\"two\" has 2", "3 are needed");
+  EXPECT_ERROR(alg::copy_if(space, five, two, IsEven()), "\"two\" has 2", "3 are needed");
+  EXPECT_ERROR(alg::swap_ranges(space, five, three), "\"three\" has 3");
+  EXPECT_ERROR(alg::inclusive_scan(space, five, three), "\"three\" has 3");
+  EXPECT_ERROR(alg::transform_reduce(space, two, three, 0), "\"two\" has 2", "\"three\" has 3", "equally long");
+  EXPECT_ERROR(alg::rotate_copy(space, two, 3, three), "\"two\" has 2", "3 are needed");
+  EXPECT_ERROR(alg::rotate_copy(space, two, -1, three), "rotate about is -1");
+  EXPECT_ERROR(alg::copy(space, alg::end(two), alg::begin(two), three), "first to last is -2");
+  EXPECT_EQ(to_vector(two), Ints(2));
+  EXPECT_EQ(to_vector(three), Ints(3));
+
+  EXPECT_TRUE(alg::copy_if(space, five, three, IsEven()) == alg::end(three));
+  EXPECT_EQ(to_vector(three), (Ints{2, 4, 6}));
+}
+
+WEFT_TEST(StdAlgorithms, SearchesStopEarlyAndCrossTheirWindows) {
+  const int window = static_cast<int>(impl::algo::OnInstance<Space>{{}, Space()}.search_window());
+  const View<int*, Space> x("x", 4 * window);
+  const CountedIsOne<Space> is_one{View<int, Space>("calls")};
+  for (const int place : {3 * window, window, window - 1}) {
+    deep_copy(subview(x, place), 1);
+    deep_copy(is_one.calls, 0);
+    EXPECT_EQ(alg::find_if(Space(), x, is_one) - alg::begin(x), place);
+  }
+  EXPECT_LE(on_host(is_one.calls)(), window);
+}
+
+// The elements can only be moved, and a moved one is null, so reading a neighbour too late would crash.
+WEFT_DEFAULT_TEST(StdAlgorithms, MoveEachElementOnceAndReadNoneAfterwards) {
+  using Host = DefaultHostExecutionSpace;
+  using Owned = std::unique_ptr<int>;
+  const auto thin_out = [](const auto& on, Owned* first, Owned* last) {
+    last = alg::unique(on, first, last, [](const Owned& a, const Owned& b) { return *a / 3 == *b / 3; });
+    return alg::shift_left(on, first, last, 1);
+  };
+  const int threads = Host().concurrency();
+  for (const bool in_team : {false, true}) {
+    auto owned = tabulate(900, [](int i) { return std::make_unique<int>(i); });
+    Owned *const first = owned.data(), *last = nullptr;
+    if (in_team)
+      parallel_for(TeamPolicy<Host>(1, threads), [&](const Member<Host>& team) {
+        Owned* const mine = thin_out(team, first, first + owned.size());
+        if (team.team_rank() == 0) last = mine;
+      });
+    else last = thin_out(Host(), first, first + owned.size());
+    ASSERT_EQ(last - first, 299);
+    EXPECT_EQ(tabulate(299, [&](int i) { return *first[i]; }), tabulate(299, [](int i) { return 3 * i + 5; }));
+  }
+}
+
+WEFT_DEFAULT_TEST(StdAlgorithms, TakeAtomicViews) {
+  const auto plain = to_view<Space>(Ints{1, 2, 3, 4, 5});
+  const View<int*, Space, MemoryTraits<Atomic>> atomic = plain;
+  alg::reverse(Space(), atomic);
+  alg::shift_right(Space(), atomic, 1);
+  EXPECT_EQ(to_vector(plain), (Ints{5, 5, 4, 3, 2}));
+}
+
+WEFT_DEFAULT_TEST(StdAlgorithms, AnErrorInAHostTeamNamesTheView) {
+  using Host = DefaultHostExecutionSpace;
+  const View<int*, Host> two("two", 2);
+  const auto overfill = [=](const Member<Host>& team) { alg::fill_n(team, two, 3, 1); };
+  EXPECT_ERROR(parallel_for(TeamPolicy<Host>(1, 1), overfill), "fill_n", "\"two\" has 2");
+}
