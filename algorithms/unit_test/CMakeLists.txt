@@ -1,2 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *Test.cpp)
 weft_add_test_binary(weft_algorithm_tests ${sources})
+
+# It instantiates every algorithm four times, which is slow to compile at -O3.
+if(NOT Weft_ENABLE_CUDA AND NOT Weft_ENABLE_HIP)
+  set_source_files_properties(StdAlgorithmsTest.cpp PROPERTIES COMPILE_OPTIONS -O1)
+endif()

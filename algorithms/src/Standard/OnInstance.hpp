@@ -86,6 +86,7 @@ struct OnInstance : Caller {
         : memory(*on.label, Space::memory_space::impl_kind, static_cast<std::size_t>(n) * sizeof(T),
                  &on.space.impl_internal()),
           buffer{static_cast<T*>(memory.data())} {}
+    ~Temporary() {}  // nvcc would compile a defaulted one for the device too
 
     Allocation memory;
     Buffer<T> buffer;

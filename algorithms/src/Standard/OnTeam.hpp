@@ -108,6 +108,7 @@ struct OnTeam : Caller {
     return {begin, lesser(begin + length, n)};
   }
 
+  WEFT_IMPL_FOR_EITHER_SIDE
   template <class T, class To>
   WEFT_FUNCTION void put_down(Handful<T>& hand, Size count, const To& to, Size place) const {
     team.team_barrier();

@@ -101,6 +101,8 @@ template <class Function, std::size_t... K, class... Sequences>
 struct Mapped<Function, std::index_sequence<K...>, Sequences...> {
   Function function;
   Tuple<Sequences...> sequences;
+
+  WEFT_IMPL_FOR_EITHER_SIDE
   WEFT_FORCEINLINE_FUNCTION auto operator()([[maybe_unused]] Size i) const {
     return algo::call(function, impl::element<K>(sequences)(i)...);
   }
