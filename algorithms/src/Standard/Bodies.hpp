@@ -1,8 +1,10 @@
 // The bodies of the reductions and scans that all algorithms share. Each serves an instance and a team alike.
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 #include <weft/Algorithms/Standard/Sequences.hpp>
+#include <weft/Base/Bits.hpp>
 
 namespace weft::impl::algo {
 
@@ -96,8 +98,9 @@ struct FindBody {
 
 struct Nowhere {};
 
-// Packs the elements that `keeps` picks into `kept`, and the rest into `dropped`, in order. The total counts the kept.
-template <class Keeps, class From, class Kept, class Dropped = Nowhere>
+// Each index of the scan is a group of elements. The host takes up to 32, so that it can walk the bits of a mask where
+// a branch per element would be mispredicted. A GPU takes one, so that neighbouring lanes read neighbouring elements.
+template <bool OnGpu, class Keeps, class From, class Kept, class Dropped>
 struct CompactBody {
   using value_type = Size;
 
@@ -105,14 +108,42 @@ struct CompactBody {
   From from;
   Kept kept;
   Dropped dropped;
+  Size size;
+  unsigned group_size;
 
-  WEFT_FORCEINLINE_FUNCTION void operator()(Size i, Size& kept_before, bool is_final) const {
-    const bool is_kept = keeps(i);
-    if (is_final && is_kept) Assign()(kept(kept_before), from(i));
-    if constexpr (!std::is_same_v<Dropped, Nowhere>)
-      if (is_final && !is_kept) Assign()(dropped(i - kept_before), from(i));
-    kept_before += is_kept ? 1 : 0;
+  WEFT_FORCEINLINE_FUNCTION void operator()(Size group, Size& kept_before, bool is_final) const {
+    const Size first = OnGpu ? group : group * group_size;
+    const unsigned length = OnGpu ? 1 : static_cast<unsigned>(lesser<Size>(group_size, size - first));
+    std::uint32_t mask = 0;
+    unsigned count = 0;
+    for (unsigned k = 0; k < length; ++k) {
+      const std::uint32_t is_kept = keeps(first + k) ? 1 : 0;
+      mask |= is_kept << k;
+      count += is_kept;
+    }
+    if (is_final) {
+      put(mask, first, kept, kept_before);
+      if constexpr (!std::is_same_v<Dropped, Nowhere>)
+        put(mask ^ UINT32_MAX >> (32 - length), first, dropped, first - kept_before);
+    }
+    kept_before += count;
+  }
+
+  template <class To>
+  WEFT_FORCEINLINE_FUNCTION void put(std::uint32_t mask, Size first, const To& to, Size place) const {
+    for (; mask != 0; mask &= mask - 1) Assign()(to(place++), from(first + (OnGpu ? 0 : weft::countr_zero(mask))));
   }
 };
+
+// Packs the elements that `keeps` picks into `kept`, and the rest into `dropped`, in order. Returns how many it kept.
+template <class On, class Keeps, class From, class Kept, class Dropped>
+WEFT_FUNCTION Size split(const On& on, Size n, const Keeps& keeps, const From& from, const Kept& kept,
+                         const Dropped& dropped) {
+  constexpr bool on_gpu = On::execution_space::impl_is_gpu;
+  // A short range may have a costly predicate, so it is shared out finely.
+  const unsigned group_size = on_gpu || n < on.search_window() ? 1 : 32;
+  return on.scan_total(divide_up<Size>(n, group_size),
+                       CompactBody<on_gpu, Keeps, From, Kept, Dropped>{keeps, from, kept, dropped, n, group_size});
+}
 
 }  // namespace weft::impl::algo

@@ -98,8 +98,7 @@ struct OnInstance : Caller {
   Size pack(const Range& range, const Keeps& keeps) const {
     using T = typename Range::value_type;
     const Temporary<T> staged(*this, range.size);
-    const Size kept =
-        scan_total(range.size, CompactBody<Keeps, Moved<Range>, Buffer<T>>{keeps, {range}, staged.buffer, {}});
+    const Size kept = algo::split(*this, range.size, keeps, algo::moved(range), staged.buffer, Nowhere());
     each(kept, algo::map(Assign(), range, staged.buffer.taken()));
     return kept;
   }

@@ -49,7 +49,7 @@ WEFT_FUNCTION Size compact(const auto& on, const From& from, const Keeps& keeps,
     algo::require_size(on, kept, count, from.owner);
     if constexpr (has_dropped) algo::require_size(on, dropped, from.size - count, from.owner);
   }
-  return on.scan_total(from.size, CompactBody<Keeps, From, Kept, Dropped>{keeps, from, kept, dropped});
+  return algo::split(on, from.size, keeps, from, kept, dropped);
 }
 
 struct Addresses {
