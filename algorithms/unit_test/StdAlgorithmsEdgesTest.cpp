@@ -48,7 +48,8 @@ WEFT_DEFAULT_TEST(StdIterators, WalkAColumnAndLeaveUnqualifiedCallsToStd) {
   EXPECT_EQ(alg::distance(last, first), -4);
   EXPECT_EQ(*first++, 1);
   EXPECT_EQ(first[1], 3);
-  EXPECT_TRUE(first-- > alg::cbegin(column) && first == alg::cbegin(column) && 4 + first == alg::cend(column));
+  EXPECT_TRUE(first-- > alg::cbegin(column));
+  EXPECT_TRUE(first == alg::cbegin(column) && 4 + first == alg::cend(column));
 }
 
 WEFT_DEFAULT_TEST(StdAlgorithms, NameWhatIsTooShortAndWriteNothing) {

@@ -117,7 +117,7 @@ struct CompactBody {
     std::uint32_t mask = 0;
     unsigned count = 0;
     for (unsigned k = 0; k < length; ++k) {
-      const std::uint32_t is_kept = keeps(first + k) ? 1 : 0;
+      const auto is_kept = static_cast<std::uint32_t>(keeps(first + k));
       mask |= is_kept << k;
       count += is_kept;
     }
