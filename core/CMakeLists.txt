@@ -36,6 +36,9 @@ file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_library(weft ${sources})
 add_library(Weft::weft ALIAS weft)
 set_target_properties(weft PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${Weft_VERSION})
+# Most of the time to compile one of these small files goes on the standard headers. A driver has macros of its own.
+set_target_properties(weft PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
+set_source_files_properties(src/Cuda/CudaDriver.cpp src/HIP/HipDriver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(weft PUBLIC cxx_std_20)
 target_include_directories(weft PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"

@@ -9,6 +9,7 @@
 struct SizeArgument {
   int usual;
   int on_sim;  // the simulator is far slower than any device
+  int smallest = 1;
   int largest;
 };
 
@@ -19,10 +20,10 @@ int run_example(int argc, char** argv, const SizeArgument& argument, const Run& 
   int size = std::string_view(weft::DefaultExecutionSpace::name()) == "Sim" ? argument.on_sim : argument.usual;
   const std::string_view text = argc > 1 ? argv[1] : "";
   const auto parsed = std::from_chars(text.data(), text.data() + text.size(), size);
-  if (argc > 2 || (argc == 2 && (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size())) || size < 1 ||
-      size > argument.largest) {
-    std::fprintf(stderr, "usage: %s [SIZE] [--weft-FLAGS], where SIZE is a whole number from 1 to %d\n", argv[0],
-                 argument.largest);
+  if (argc > 2 || (argc == 2 && (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size())) ||
+      size < argument.smallest || size > argument.largest) {
+    std::fprintf(stderr, "usage: %s [SIZE] [--weft-FLAGS], where SIZE is a whole number from %d to %d\n", argv[0],
+                 argument.smallest, argument.largest);
     return 2;
   }
   std::printf("Back end: %s\n", weft::DefaultExecutionSpace::name());

@@ -6,11 +6,13 @@ target_link_libraries(weft_test_support PUBLIC Weft::weft GTest::gtest)
 target_include_directories(weft_test_support PUBLIC .)
 weft_add_warnings(weft_test_support)
 
-# A GoogleTest binary. Sim runs it at both widths. Three threads do not divide most sizes.
+# A GoogleTest binary. Its files are compiled in batches, so their names must not collide.
+# Sim runs it at both widths. Three threads do not divide most sizes.
 function(weft_add_test_binary name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE weft_test_support)
   weft_add_warnings(${name})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
   set(common DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 ENVIRONMENT_MODIFICATION WEFT_NUM_THREADS=set:3)
   gtest_discover_tests(${name} ${common})
   if(Weft_ENABLE_SIM)

@@ -77,7 +77,7 @@ WEFT_GPU_TEST(For, TakesALambdaThatIsOnlyForTheDevice) {
 #endif
 
 struct Add {};
-struct Double {};
+struct Twice {};
 
 template <class Space>
 struct Tagged {
@@ -86,7 +86,7 @@ struct Tagged {
   WEFT_FUNCTION void operator()(int i) const { values(i) = i; }
   WEFT_FUNCTION void operator()(Add, const int& i) const { values(i) += 1; }
   template <class Index>
-  WEFT_FUNCTION void operator()(const Double&, Index i) const {
+  WEFT_FUNCTION void operator()(const Twice&, Index i) const {
     static_assert(std::is_same_v<Index, std::int64_t>, "a generic body gets the policy's index type");
     values(i) *= 2;
   }
@@ -96,7 +96,7 @@ WEFT_TEST(For, PicksTheOverloadByTagAndTheSpaceFromTheFunctor) {
   const Tagged<Space> functor{View<int*, Space>("values", 100)};
   parallel_for(100, functor);
   parallel_for(std::string("add"), RangePolicy<Space, Add>(0, 100), functor);
-  parallel_for(RangePolicy<Double, Space>(Space(), 0, 100), functor);
+  parallel_for(RangePolicy<Twice, Space>(Space(), 0, 100), functor);
   EXPECT_EQ(to_vector(functor.values), tabulate(100, [](int i) { return 2 * (i + 1); }));
 }
 
