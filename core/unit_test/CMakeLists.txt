@@ -28,6 +28,8 @@ endif()
 if(NOT Weft_ENABLE_SIM)
   list(FILTER sources EXCLUDE REGEX "/Sim[^/]*$")
 endif()
+# It turns assertions on before its first include.
+set_source_files_properties(DeviceBasicsTest.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 weft_add_test_binary(weft_core_tests ${sources})
 
 # The option changes the layout of a View, so these tests are a program of their own.
