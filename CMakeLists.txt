@@ -14,6 +14,7 @@ include(cmake/Install.cmake)
 
 if(Weft_ENABLE_TESTS)
   enable_testing()
+  include(GoogleTest)
   add_subdirectory(core/unit_test)
   add_subdirectory(containers/unit_test)
   add_subdirectory(algorithms/unit_test)

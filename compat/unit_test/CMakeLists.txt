@@ -1,5 +1,3 @@
-include(GoogleTest)
-
 file(GLOB sources CONFIGURE_DEPENDS *Test.cpp)
 weft_add_test_binary(weft_compat_tests ${sources})
 target_link_libraries(weft_compat_tests PRIVATE Kokkos::kokkos)

@@ -1,5 +1,4 @@
 find_package(GTest CONFIG REQUIRED GLOBAL)
-include(GoogleTest)
 
 add_library(weft_test_support STATIC Support.cpp)
 target_link_libraries(weft_test_support PUBLIC Weft::weft GTest::gtest)
