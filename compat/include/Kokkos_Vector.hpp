@@ -75,14 +75,14 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
   void clear() { size_ = 0; }
 
   iterator insert(iterator where, size_type count, Scalar value) {
-    const iterator gap = open_gap(where, count);
+    Scalar* const gap = open_gap(where, count);
     std::fill_n(gap, count, value);
     return gap;
   }
   iterator insert(iterator where, const Scalar& value) { return insert(where, 1, value); }
   template <std::forward_iterator Source>
   iterator insert(iterator where, Source first, Source last) {
-    const iterator gap = open_gap(where, std::distance(first, last));
+    Scalar* const gap = open_gap(where, std::distance(first, last));
     std::copy(first, last, gap);
     return gap;
   }

@@ -234,8 +234,8 @@ void deep_copy(const To& to, const From& from) {
 
 template <impl::MirrorArgument Where, class Data, class... Properties>
 auto create_mirror(const Where& /*where*/, const DynamicView<Data, Properties...>& source) {
-  const impl::dynamic_mirror_t<DynamicView<Data, Properties...>, Where> mirror(
-      source.label() + "_mirror", source.chunk_size(), source.impl_max_extent());
+  impl::dynamic_mirror_t<DynamicView<Data, Properties...>, Where> mirror(source.label() + "_mirror",
+                                                                         source.chunk_size(), source.impl_max_extent());
   mirror.resize_serial(source.size());
   return mirror;
 }
@@ -257,7 +257,7 @@ auto create_mirror_view(const DynamicView<Data, Properties...>& source) {
 
 template <impl::MirrorArgument Where, class Data, class... Properties>
 auto create_mirror_view_and_copy(const Where& where, const DynamicView<Data, Properties...>& source) {
-  const auto mirror = weft::create_mirror_view(where, source);
+  auto mirror = weft::create_mirror_view(where, source);
   weft::deep_copy(mirror, source);
   return mirror;
 }

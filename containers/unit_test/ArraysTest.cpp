@@ -99,7 +99,7 @@ WEFT_DEFAULT_TEST(DynRankView, CountsAndChecksItsRank) {
 WEFT_TEST(DynamicView, KeepsItsElementsThroughRandomSizes) {
   std::mt19937 random(3);
   const DynamicView<int*, Space> growing("growing", 50, 1000);
-  const DynamicView<int*, Space> copy = growing;
+  const DynamicView<int*, Space> copy = growing;  // NOLINT(performance-unnecessary-copy-initialization)
   EXPECT_EQ(growing.chunk_size(), 64U);
   EXPECT_FALSE(growing.is_allocated());
   std::vector<int> twin;

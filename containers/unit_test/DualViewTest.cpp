@@ -10,7 +10,7 @@ void add_on_device(Dual& dual, int amount) {
   dual.sync_device();
   parallel_for(
       RangePolicy<typename Dual::execution_space>(0, dual.extent(0)), WEFT_LAMBDA(int i) {
-        const Dual copy = dual;
+        const Dual copy = dual;  // NOLINT(performance-unnecessary-copy-initialization)
         copy.view_device()(i) += amount;
       });
   dual.modify_device();

@@ -16,8 +16,8 @@ namespace weft::impl {
 // The body is a few instructions, so a short loop stays on one host thread.
 template <class Body>
 void run_light_loop(Instance& instance, std::size_t count, const Body& body) {
-  constexpr std::size_t least_per_thread = 8192;
-  const Range<LoopTraits<std::size_t>> range{{}, 0, count, least_per_thread};
+  constexpr std::size_t least_items_per_thread = 8192;
+  const Range<LoopTraits<std::size_t>> range{{}, 0, count, least_items_per_thread};
 #ifdef WEFT_IMPL_GPU_HEADER
   if (instance.is_gpu()) return gpu_for<GpuVendor>(instance, sort_label, range, body);
 #endif

@@ -95,7 +95,6 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
   using tile_type = Array<array_index_type, rank>;
 
  private:
-  using Space = typename impl::PolicyTraits<Arguments...>::execution_space;
   using Corner = impl::Coordinates<impl::rank_among<Arguments...>, impl::rank_among<Arguments...>>;
   using Tile = impl::Coordinates<0, impl::rank_among<Arguments...>>;
 
@@ -112,7 +111,7 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
 
   // A template, so that a braced corner is never taken for the arguments of an instance.
   template <class Instance>
-    requires std::is_convertible_v<const Instance&, Space>
+    requires std::is_convertible_v<const Instance&, typename impl::PolicyTraits<Arguments...>::execution_space>
   MDRangePolicy(const Instance& space, const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
       : space_(space) {
     for (int d = 0; d < rank; ++d) {
