@@ -131,6 +131,8 @@ typename RowMap::value_type get_crs_row_map_from_counts(RowMap& row_map, const C
                                                         const std::string& label = "row_map") {
   using Offset = typename RowMap::non_const_value_type;
   using Sums = typename RowMap::non_const_type;
+  static_assert(SpaceAccessibility<typename RowMap::execution_space, typename Counts::memory_space>::accessible,
+                "weft::get_crs_row_map_from_counts: the row map's execution space must reach the counts");
   const Sums sums(view_alloc(label, WithoutInitializing), counts.extent(0) + 1);
   std::size_t total = 0;
   weft::fence("weft::get_crs_row_map_from_counts");
@@ -148,6 +150,8 @@ template <class Counts, class... Arguments>
 void get_crs_transpose_counts(Counts& counts, const Crs<Arguments...>& graph,
                               const std::string& label = "transpose_counts") {
   using Graph = Crs<Arguments...>;
+  static_assert(SpaceAccessibility<typename Graph::execution_space, typename Counts::memory_space>::accessible,
+                "weft::get_crs_transpose_counts: the graph's execution space must reach the counts");
   const auto bounds = impl::column_bounds(graph.entries);
   if (bounds.min_val < 0) impl::throw_outside("Crs", graph.entries.label(), "a column", bounds.min_val, 0, INT64_MAX);
   const std::size_t columns = graph.entries.empty() ? 0 : static_cast<std::size_t>(bounds.max_val) + 1;

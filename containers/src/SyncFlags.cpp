@@ -73,7 +73,8 @@ void SyncFlags::modify(DualSide side, const DualRegion& region) {
 
 void SyncFlags::sync(const DualRegion& region, Instance* instance) const {
   const DualSide newer = is_modified(DualSide::host) ? DualSide::host : DualSide::device;
-  if (instance == nullptr) weft::fence("weft::DualView::sync");
+  // With one buffer there is no copy to order a host instance after the GPU.
+  if (instance == nullptr || (is_one_buffer(region) && !instance->is_gpu())) weft::fence("weft::DualView::sync");
   Instance& worker = instance != nullptr ? *instance : default_backend().default_instance();
   if (!is_one_buffer(region)) {
     auto& marked = record_of(record_)->marked;

@@ -115,6 +115,9 @@ WEFT_GPU_TEST(DualView, InSharedMemoryWaitsForTheDevice) {
   EXPECT_TRUE(dual.need_sync_host());
   dual.sync_host();
   EXPECT_EQ(dual.h_view(2999), 2);
+  add_on_device(dual, 3);
+  dual.sync_host(DefaultHostExecutionSpace());
+  EXPECT_EQ(dual.h_view(2999), 5);
   dual.resize(4000);
   EXPECT_EQ(dual.h_view.data(), dual.d_view.data());
 }

@@ -13,7 +13,11 @@ struct Cub {
     return buffers.Current();
   }
 
-  static cudaError_t select(int device) { return cudaSetDevice(device); }
+  static cudaError_t select(int device) {
+    // CUB reports any earlier error as its own, even one that the program has dealt with. A kernel's fault stays.
+    static_cast<void>(cudaGetLastError());
+    return cudaSetDevice(device);
+  }
 
   static std::string explain(cudaError_t status) {
     static_cast<void>(cudaGetLastError());
