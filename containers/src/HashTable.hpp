@@ -5,7 +5,7 @@
 #pragma once
 
 #include <cstdint>
-#include <weft/Containers/AcquireRelease.hpp>
+#include <weft/Base/AcquireRelease.hpp>
 #include <weft/Containers/ContainerErrors.hpp>
 #include <weft/Containers/MapInsertion.hpp>
 #include <weft/Containers/Ordering.hpp>

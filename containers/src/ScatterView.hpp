@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <type_traits>
-#include <weft/Containers/AcquireRelease.hpp>
+#include <weft/Base/AcquireRelease.hpp>
 #include <weft/Containers/ContainerErrors.hpp>
 #include <weft/Containers/KernelSlot.hpp>
 #include <weft/Containers/MemberResize.hpp>
