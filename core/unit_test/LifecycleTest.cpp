@@ -93,6 +93,23 @@ WEFT_DEFAULT_TEST(Lifecycle, PrintsEveryBackEnd) {
   EXPECT_EQ(device_id() >= 0, Space::impl_is_gpu);
 }
 
+#ifdef WEFT_ENABLE_OPENMP
+TEST(Lifecycle, CountsNoMoreThreadsThanOpenMPAllows) {
+  if (num_devices() == 0) GTEST_SKIP() << "there is no device";
+  setenv("OMP_THREAD_LIMIT", "2", 1);  // OpenMP reads it as the process starts
+  in_fresh_process([] {
+    const ScopeGuard guard(InitializationSettings().set_num_threads(5));
+    EXPECT_EQ(OpenMP().concurrency(), 2);
+    EXPECT_EQ(OpenMP(7).concurrency(), 2);
+    int members = 0;
+    const TeamPolicy<OpenMP> policy(1, 2);
+    parallel_reduce(policy, [](const TeamPolicy<OpenMP>::member_type&, int& count) { ++count; }, members);
+    EXPECT_EQ(members, 2);
+  });
+  unsetenv("OMP_THREAD_LIMIT");
+}
+#endif
+
 #ifdef WEFT_IMPL_GPU_HEADER
 WEFT_PROCESS_TEST(Lifecycle, RejectsADeviceOutOfRangeAndCanStartAgain) {
   EXPECT_ERROR(initialize(InitializationSettings().set_device_id(99)), "device_id is 99",

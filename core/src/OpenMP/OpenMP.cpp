@@ -1,5 +1,6 @@
 #include <omp.h>
 
+#include <algorithm>
 #include <weft/Base/Message.hpp>
 #include <weft/Host/HostBackend.hpp>
 #include <weft/OpenMP/OpenMP.hpp>
@@ -11,7 +12,7 @@ namespace {
 // An instance other than the default. Programs drive several at once from a region of their own.
 class OpenMPInternal : public HostInternal {
  public:
-  explicit OpenMPInternal(int threads) : HostInternal(OpenMP::name(), threads) {}
+  explicit OpenMPInternal(int threads) : HostInternal(OpenMP::name(), std::min(threads, omp_get_thread_limit())) {}
 
   Instance* new_sibling(int threads) final {
     return static_cast<HostBackend&>(openmp_backend()).enrol(std::make_unique<OpenMPInternal>(threads));
