@@ -58,6 +58,11 @@ WEFT_TEST(Scan, TakesMoreTilesThanALaunchHasBlocks) {
   expect_scans_like_a_loop<Words<std::uint64_t, 9>>(RangePolicy<Space, LaunchBounds<20>>(0, 1'900'000));
 }
 
+// Tiles have their full length, and more of them than the device runs at once.
+WEFT_GPU_TEST(Scan, FillsTheDeviceManyTimes) {
+  expect_scans_like_a_loop<Affine>(RangePolicy<Space>(-7, 50 * Space().concurrency()));
+}
+
 WEFT_TEST(Scan, EndsAtTheMaximumOfItsIndexType) {
   expect_scans_like_a_loop<Affine>(RangePolicy<Space, IndexType<std::int16_t>>(-32768, 32767));
   std::int64_t total = 0;

@@ -126,23 +126,20 @@ struct ScanKernel {
   template <class Join>
   WEFT_IMPL_DEVICE void turn_totals_into_prefixes(T* warp_values, std::uint32_t tile, std::uint32_t epoch,
                                                   const T& identity, const Join& join) const {
-    const LookBack<Vendor, T> look_back(flags, epoch);
     const int warps = threads / Vendor::lanes();
     const bool is_leader = Vendor::thread() == 0;
-    const bool is_last = tile + 1 == tiles;
 
     T total = identity;
-    if (is_leader) {
+    if (is_leader)
       for (int warp = 0; warp < warps; ++warp) join(&total, &warp_values[warp]);
-      if (tile > 0 && !is_last) look_back.publish_total(tile, total);
-    }
-    T running = tile > 0 ? look_back.exclusive_prefix(tile, join) : identity;
+    T running = tiles > 1 ? LookBack<Vendor, T>(flags, epoch).exclusive_prefix(tile, total, identity, join) : identity;
     if (!is_leader) return;
 
-    T inclusive = running;
-    join(&inclusive, &total);
-    if (is_last) deliver<Vendor>(reduction, &inclusive, mailbox);
-    else look_back.publish_prefix(tile, inclusive);
+    if (tile + 1 == tiles) {
+      T inclusive = running;
+      join(&inclusive, &total);
+      deliver<Vendor>(reduction, &inclusive, mailbox);
+    }
 
     for (int warp = 0; warp < warps; ++warp) {
       const T warp_total = warp_values[warp];
