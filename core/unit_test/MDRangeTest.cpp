@@ -89,6 +89,14 @@ WEFT_TEST(MDRange, TakesEmptyAndLongThinBoxes) {
   expect_each_point_once<Space, Rank<2>>({0, 0}, {2, 70000}, {2, 1});
 }
 
+// Only then does a thread take several points.
+WEFT_GPU_TEST(MDRange, FillsTheDeviceManyTimes) {
+  const int points = 17 * Space().concurrency();
+  expect_each_point_once<Space, Rank<1>>({-3}, {points});
+  expect_each_point_once<Space, Rank<2>>({0, -5}, {7, points / 7});
+  expect_each_point_once<Space, Rank<3>>({1, 0, -2}, {44, points / (43 * 13), 11}, {8, 0, 3});
+}
+
 // The host takes these in bands of unequal heights, and its threads' shares end inside a band.
 WEFT_HOST_TEST(MDRange, TakesLargePlanes) {
   expect_each_point_once<Space, Rank<3>>({-1, 2, 5}, {2, 205, 306});

@@ -6,81 +6,83 @@
 #include <string_view>
 #include <utility>
 #include <weft/Gpu/FastDivisor.hpp>
+#include <weft/Gpu/GpuFor.hpp>
 #include <weft/Gpu/GpuReduce.hpp>
 #include <weft/Parallel/Executor.hpp>
 #include <weft/Policy/MDRangePolicy.hpp>
 
 namespace weft::impl {
 
-// A block per tile, and a thread per point. The grid is one-dimensional, so no side is limited to 65,535 tiles.
+// A block takes a stack of tiles along the slowest dimension, and a thread one point of each. The grid is
+// one-dimensional, so no side is limited to 65,535 tiles.
 template <class Vendor, class AnyBox, class = std::make_index_sequence<AnyBox::rank>>
 struct BoxForKernel;
 
 template <class Vendor, class AnyBox, std::size_t... D>
 struct BoxForKernel<Vendor, AnyBox, std::index_sequence<D...>> {
   static constexpr int rank = AnyBox::rank;
+  static constexpr int last = rank - 1;
   using Index = typename AnyBox::Index;
   using Block = BlockSize<Vendor::tuning.box_threads, typename AnyBox::LaunchBounds>;
 
   Offset<Index> begin[rank];
-  Offset<Index> count[rank];
+  std::uint32_t count[rank];
   FastDivisor tile[rank];
   FastDivisor tiles[rank];
-  std::uint32_t tile_points;
+  std::uint32_t stack_side;  // in points
 
   template <class Functor>
   WEFT_IMPL_DEVICE void operator()(const Functor& functor) const {
     std::uint32_t block = Vendor::block();
-    Offset<Index> corner[rank];
-    for (int k = 0; k < rank; ++k)
-      corner[k] = Offset<Index>{k + 1 < rank ? tiles[k].take_digit(block) : block} * tile[k].divisor();
-
-    // Once, unless the policy's tile is larger than a block.
-    WEFT_IMPL_DEVICE_UNROLL(1)
-    for (auto point = static_cast<std::uint32_t>(Vendor::thread()); point < tile_points; point += Block::threads) {
-      std::uint32_t rest = point;
-      Offset<Index> at[rank];
-      bool is_inside = true;
-      for (int k = 0; k < rank; ++k) {
-        const std::uint32_t within = k + 1 < rank ? tile[k].take_digit(rest) : rest;
-        is_inside &= within < count[k] - corner[k];
-        at[k] = begin[k] + corner[k] + within;
-      }
-      if (is_inside) call_on_device<typename AnyBox::Tag>(functor, static_cast<Index>(at[AnyBox::speed_of(D)])...);
+    auto thread = static_cast<std::uint32_t>(Vendor::thread());
+    std::uint32_t at[rank];
+    bool is_inside = true;
+    for (int k = 0; k < last; ++k) {
+      at[k] = tiles[k].take_digit(block) * tile[k].divisor() + tile[k].take_digit(thread);
+      is_inside &= at[k] < count[k];
     }
+    if (!is_inside || thread >= tile[last].divisor()) return;
+
+    const std::uint32_t end = lesser(count[last], (block + 1) * stack_side);
+    WEFT_IMPL_DEVICE_UNROLL(1)
+    for (at[last] = block * stack_side + thread; at[last] < end; at[last] += tile[last].divisor())
+      call_on_device<typename AnyBox::Tag>(functor,
+                                           static_cast<Index>(begin[AnyBox::speed_of(D)] + at[AnyBox::speed_of(D)])...);
   }
 };
 
-// `box` has its whole tile. One with too many tiles for a launch is halved along its slowest dimension that has
-// several.
+// `box` has its whole tile, which fits a block. One with too many blocks for a launch is halved along its slowest
+// dimension that has several.
 template <class Kernel, class AnyBox, class Launch>
-void launch_box(AnyBox box, const Launch& launch, std::uint64_t most_blocks) {
-  Kernel kernel{};
+void launch_box(AnyBox box, std::uint64_t tiles_per_stack, const Launch& launch, std::uint64_t most_blocks) {
+  std::uint64_t pieces[AnyBox::rank];
   std::uint64_t blocks = 1;
   int slowest = 0;
   for (int k = 0; k < AnyBox::rank; ++k) {
-    blocks *= divide_up(box.count[k], box.tile[k]);
-    if (box.count[k] > box.tile[k]) slowest = k;
+    pieces[k] = divide_up(box.count[k], box.tile[k] * (k == Kernel::last ? tiles_per_stack : 1));
+    blocks *= pieces[k];
+    if (pieces[k] > 1) slowest = k;
   }
   if (blocks > most_blocks) {
     AnyBox rest = box;
     box.count[slowest] = divide_up(box.count[slowest], box.tile[slowest]) / 2 * box.tile[slowest];
     rest.begin[slowest] += box.count[slowest];
     rest.count[slowest] -= box.count[slowest];
-    launch_box<Kernel>(box, launch, most_blocks);
-    return launch_box<Kernel>(rest, launch, most_blocks);
+    launch_box<Kernel>(box, tiles_per_stack, launch, most_blocks);
+    return launch_box<Kernel>(rest, tiles_per_stack, launch, most_blocks);
   }
 
-  kernel.tile_points = 1;
+  Kernel kernel{};
+  int threads = 1;
   for (int k = 0; k < AnyBox::rank; ++k) {
     kernel.begin[k] = static_cast<Offset<typename AnyBox::Index>>(box.begin[k]);
-    kernel.count[k] = static_cast<Offset<typename AnyBox::Index>>(box.count[k]);
+    kernel.count[k] = static_cast<std::uint32_t>(box.count[k]);
     kernel.tile[k] = FastDivisor(static_cast<std::uint32_t>(box.tile[k]));
-    kernel.tiles[k] = FastDivisor(static_cast<std::uint32_t>(divide_up(box.count[k], box.tile[k])));
-    kernel.tile_points *= kernel.tile[k].divisor();
+    kernel.tiles[k] = FastDivisor(static_cast<std::uint32_t>(pieces[k]));
+    threads *= static_cast<int>(box.tile[k]);
   }
-  launch(kernel, static_cast<std::uint32_t>(blocks), 0,
-         lesser(Kernel::Block::threads, round_up(static_cast<int>(kernel.tile_points), widest_warp)));
+  kernel.stack_side = static_cast<std::uint32_t>(box.tile[Kernel::last] * tiles_per_stack);
+  launch(kernel, static_cast<std::uint32_t>(blocks), 0, round_up(threads, widest_warp));
 }
 
 template <class Vendor, class Traits, int Rank, bool IsLeft, bool Reverses, class Functor>
@@ -91,8 +93,11 @@ void gpu_for(Instance& instance, std::string_view label, const Box<Traits, Rank,
   if (box.points() == 0) return;
   complete_gpu_tile(box.tile, box.count, Rank, Kernel::Block::threads);
   GpuDispatch dispatch(instance, label);
-  launch_box<Kernel>(box, KernelLaunch<Vendor, Kernel, Functor>(dispatch, functor),
-                     dispatch.limits().blocks_per_launch);
+  const std::uint64_t stack = calls_per_thread(dispatch.limits(), box.points(), Vendor::tuning.for_indices_per_thread);
+  // A launch has fewer than 2^31 points, so that the kernel can count in 32 bits.
+  launch_box<Kernel>(
+      box, stack, KernelLaunch<Vendor, Kernel, Functor>(dispatch, functor),
+      lesser<std::uint64_t>(dispatch.limits().blocks_per_launch, INT32_MAX / (Kernel::Block::threads * stack)));
 }
 
 // As for a range, each thread takes points a grid apart, whatever the policy's tile. It steps its coordinates like an

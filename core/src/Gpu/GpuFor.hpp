@@ -6,6 +6,12 @@
 
 namespace weft::impl {
 
+// A body may be expensive, so a thread makes several calls only if that still fills the device several times over.
+inline std::uint64_t calls_per_thread(const DeviceLimits& limits, std::uint64_t calls, int most) {
+  const std::uint64_t device_fills = calls / limits.resident_blocks(1);
+  return greater<std::uint64_t>(1, lesser<std::uint64_t>(device_fills / 4, most));
+}
+
 // Each block takes one tile of indices, and each thread a few of them, a block apart. The loop is not unrolled: a
 // store of one iteration may alias a load of the next, so copies of the body could not overlap.
 template <class Vendor, class Index, class Tag, class Bounds>
@@ -35,11 +41,8 @@ void gpu_for(Instance& instance, std::string_view label, const Range& range, con
 
   GpuDispatch dispatch(instance, label);
   const KernelLaunch<Vendor, Kernel, Functor> launch(dispatch, functor);
-  // A body may be expensive, so a thread gets several indices only if that still fills the device several times over.
-  const std::uint64_t device_fills = range.count / (threads * dispatch.limits().resident_blocks(threads));
   const std::uint64_t tile =
-      threads *
-      greater<std::uint64_t>(1, lesser<std::uint64_t>(device_fills / 4, Vendor::tuning.for_indices_per_thread));
+      threads * calls_per_thread(dispatch.limits(), range.count, Vendor::tuning.for_indices_per_thread);
 
   for (std::uint64_t done = 0; done < range.count;) {
     const std::uint64_t count = lesser(range.count - done, tile * dispatch.limits().blocks_per_launch);

@@ -28,7 +28,7 @@ void check_box(const std::int64_t* lower, const std::int64_t* upper, const Bound
 void complete_gpu_tile(std::uint64_t* tile, const std::uint64_t* count, int rank, int threads) {
   auto room = static_cast<std::uint64_t>(threads);
   for (int k = 0; k < rank; ++k) {
-    tile[k] = std::min(tile[k], count[k]);
+    tile[k] = std::min({tile[k], count[k], room});
     if (tile[k] > 0) room /= tile[k];
   }
   for (int k = 0; k < rank; ++k) {

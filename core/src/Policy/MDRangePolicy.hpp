@@ -39,7 +39,8 @@ inline constexpr int largest_gpu_tile = 1024;
 // Throws unless `tile` is at most `most` points, and the box has fewer than 2^63.
 void check_box(const std::int64_t* lower, const std::int64_t* upper, const Bound* tile, int rank, int most);
 
-// The tile that a GPU takes where `tile` is 0. All three arrays have the fastest dimension first.
+// The tile that a GPU takes: sides of 0 are chosen, and the slowest are cut until it has at most `threads` points.
+// Both arrays have the fastest dimension first.
 void complete_gpu_tile(std::uint64_t* tile, const std::uint64_t* count, int rank, int threads);
 
 // A corner or a tile as programs write it: a braced list of any integers, in single or double braces; a built-in
