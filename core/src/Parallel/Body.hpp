@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 #include <utility>
+#include <weft/Base/Macros.hpp>
 
 namespace weft::impl {
 
@@ -50,6 +51,19 @@ struct ParameterAfter {
 template <std::size_t, class T>
 using Repeat = T;
 
+template <class Wide, class Narrow>
+concept HoldsEvery =
+    std::is_integral_v<Wide> &&
+    (std::is_signed_v<Wide> == std::is_signed_v<Narrow> ? sizeof(Wide) >= sizeof(Narrow)
+                                                        : std::is_signed_v<Wide> && sizeof(Wide) > sizeof(Narrow));
+
+// Converts to the integer types that hold every `Index`, and to no other.
+template <class Index>
+struct WithoutNarrowing {
+  template <HoldsEvery<Index> Parameter>
+  WEFT_FUNCTION operator Parameter() const;
+};
+
 // A functor as a policy calls it: with the tag, the indices, and then `Rest`.
 template <class Functor, class Policy, class = std::make_index_sequence<Policy::impl_rank>>
 struct BodyOf;
@@ -68,22 +82,27 @@ struct BodyOf<Functor, Policy, std::index_sequence<D...>> {
   template <class... Rest>
   static constexpr auto loop_index() {
     if constexpr (sizeof(PolicyIndex) <= sizeof(int) || is_opaque<Functor>) return PolicyIndex();
-    else if constexpr (holds<std::int64_t, Rest...>()) return PolicyIndex();
-    else if constexpr (holds<int, Rest...>()) return int();
-    else if constexpr (holds<std::uint64_t, Rest...>()) return PolicyIndex();
-    else if constexpr (holds<unsigned, Rest...>()) return unsigned();
+    else if constexpr (!has_fixed_indices<Rest...>()) return PolicyIndex();
+    else if constexpr (holds<std::int64_t, Rest...>) return PolicyIndex();
+    else if constexpr (holds<int, Rest...>) return int();
+    else if constexpr (holds<std::uint64_t, Rest...>) return PolicyIndex();
+    else if constexpr (holds<unsigned, Rest...>) return unsigned();
     else return PolicyIndex();
   }
 
  private:
-  // Whether each index parameter has a fixed type that holds every `Index`. Braces forbid narrowing, and they keep a
-  // generic parameter from being deduced, so the body of a generic lambda is not instantiated.
-  template <class Index, class... Rest>
-  static constexpr bool holds() {
+  // Nothing is deduced from braces, so the body of a generic lambda is not instantiated. No integer narrows a bool.
+  template <class... Rest>
+  static constexpr bool has_fixed_indices() {
     if constexpr (std::is_void_v<Tag>)
-      return requires(const Functor& f, Repeat<D, Index>... i, Rest&... rest) { f({i}..., rest...); };
-    else return requires(const Functor& f, Repeat<D, Index>... i, Rest&... rest) { f(Tag(), {i}..., rest...); };
+      return requires(const Functor& f, Rest&... rest) { f({Repeat<D, bool>()}..., rest...); };
+    else return requires(const Functor& f, Rest&... rest) { f(Tag(), {Repeat<D, bool>()}..., rest...); };
   }
+
+  // The answer names the kernel, so it cannot come from braces that narrow: nvcc's device pass allows those, and the
+  // host's compiler does not.
+  template <class Index, class... Rest>
+  static constexpr bool holds = is_callable<Functor, Tag, Repeat<D, const WithoutNarrowing<Index>>..., Rest...>;
 };
 
 // Picks, among the overloads of operator(), the one shaped ([tag,] index, Value&, Tail...), and gives its Value.
