@@ -28,6 +28,9 @@ struct Numbering {
   }
 };
 
+// Small enough that the sum over any box that an int counts is exact in a double.
+WEFT_INLINE_FUNCTION double weight_of(std::int64_t number) { return scramble(number) >> 10; }
+
 struct Mark {};
 struct Weigh {};
 
@@ -41,7 +44,7 @@ struct Visitor<Space, Index, std::index_sequence<D...>> {
 
   WEFT_FUNCTION void operator()(Mark, impl::Repeat<D, Index>... i) const { ++visits(number({i...})); }
   WEFT_FUNCTION void operator()(Weigh, impl::Repeat<D, Index>... i, double& sum) const {
-    sum += scramble(number({i...}));
+    sum += weight_of(number({i...}));
   }
 };
 
@@ -60,7 +63,7 @@ void expect_each_point_once(const Array<std::int64_t, Pattern::rank>& lower,
 
   double sum = -1;
   parallel_reduce(MDRangePolicy<Space, Pattern, Weigh, More...>(lower, upper, tile), visitor, sum);
-  for (std::size_t k = 0; k < expected.size(); ++k) sum -= expected[k] != 0 ? scramble(k) : 0;
+  for (std::size_t k = 0; k < expected.size(); ++k) sum -= expected[k] != 0 ? weight_of(static_cast<std::int64_t>(k)) : 0;
   EXPECT_EQ(sum, 0);
 }
 

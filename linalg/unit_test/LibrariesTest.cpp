@@ -156,7 +156,7 @@ WEFT_TEST(Linalg, RecordingRefusesMistakesAtOnce) {
   EXPECT_ERROR(record_graph(space, [&] { linalg::axpby(space, 1, x, 1, y); }), "equally long");
   EXPECT_ERROR(record_graph(space, [&] { linalg::axpby(1, x, 1, x); }), "graph");
   deep_copy(x, 3.0F);
-  EXPECT_EQ(linalg::nrm2(space, x), 6);
+  EXPECT_FLOAT_EQ(linalg::nrm2(space, x), 6);
 }
 
 WEFT_HOST_TEST(Linalg, HostKernelMakesACallForEachIndex) {

@@ -9,9 +9,6 @@
 namespace weft::impl {
 namespace {
 
-// Headers before CUDA 12.4 do not declare it.
-using GetParamInfo = CUresult (*)(CUfunction function, std::size_t index, std::size_t* offset, std::size_t* bytes);
-
 class CudaKernel final : public LoadedKernel {
  public:
   // The device is current.
@@ -51,7 +48,7 @@ class CudaKernel final : public LoadedKernel {
 
   // Without the count, a launch with too few arguments would read beyond them.
   void read_parameters() {
-    static const auto get_info = reinterpret_cast<GetParamInfo>(find_in_libcuda("cuFuncGetParamInfo"));
+    static const auto get_info = reinterpret_cast<decltype(&cuFuncGetParamInfo)>(find_in_libcuda("cuFuncGetParamInfo"));
     if (get_info == nullptr) fail("the kernels of modules need a system driver for CUDA 12.4 or later");
     for (std::size_t offset = 0, bytes = 0;; parameters.push_back({bytes, runtime::KernelParameter::unknown})) {
       const CUresult result = get_info(function_, parameters.size(), &offset, &bytes);
@@ -106,7 +103,8 @@ class CudaModule final : public LoadedModule {
     CUdeviceptr address = 0;
     std::size_t bytes = 0;
     const CUresult result = WEFT_LIBCUDA(cuModuleGetGlobal)(&address, &bytes, module_, name.c_str());
-    if (result == CUDA_ERROR_NOT_FOUND) return std::nullopt;
+    // The second is for the name of a kernel.
+    if (result == CUDA_ERROR_NOT_FOUND || result == CUDA_ERROR_INVALID_VALUE) return std::nullopt;
     check_libcuda(result, "cuModuleGetGlobal");
     return std::span(reinterpret_cast<std::byte*>(address), bytes);  // NOLINT(performance-no-int-to-ptr)
   }
