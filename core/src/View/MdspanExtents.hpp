@@ -73,6 +73,8 @@ class extents {
   using index_type = Integer;
   using size_type = std::make_unsigned_t<Integer>;
   using rank_type = std::size_t;
+  // g++ 13 cannot call rank() from an explicit(...) that is being instantiated.
+  static constexpr rank_type impl_rank = count;
 
   constexpr extents() = default;
 

@@ -75,7 +75,7 @@ WEFT_FUNCTION constexpr T padded_to(T extent, T padding) {
 template <bool Left, bool Padded, std::size_t Padding>
 template <class Extents>
 class OrderedLayout<Left, Padded, Padding>::mapping {
-  static constexpr std::size_t rank = Extents::rank();
+  static constexpr std::size_t rank = Extents::impl_rank;
 
  public:
   using extents_type = Extents;
@@ -217,7 +217,7 @@ using layout_right_padded = impl::OrderedLayout<false, true, Padding>;
 
 template <class Extents>
 class layout_stride::mapping {
-  static constexpr std::size_t rank = Extents::rank();
+  static constexpr std::size_t rank = Extents::impl_rank;
   using Dimensions = std::make_index_sequence<rank>;
 
  public:
