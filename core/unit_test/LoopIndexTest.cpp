@@ -55,6 +55,15 @@ static_assert(counts_in<int, Overloaded> && counts_in<unsigned, Overloaded, Line
 static_assert(counts_in<int, Overloaded, TaggedLine<Numbered<3>>>);
 static_assert(counts_in<std::int64_t, Overloaded, TaggedLine<Plain>>);
 
+struct IndexOrTeam {
+  WEFT_FUNCTION void operator()(int) const;
+  template <class Team>
+  WEFT_FUNCTION auto operator()(const Team& team) const {
+    return team.league_rank();
+  }
+};
+static_assert(counts_in<int, IndexOrTeam>);
+
 struct EitherWidth {
   WEFT_FUNCTION void operator()(int) const;
   WEFT_FUNCTION void operator()(long) const;

@@ -34,9 +34,7 @@ struct ParameterAfter {
   static constexpr bool discards_updates() {
     if constexpr (is_opaque<Functor>) return false;
     else if constexpr (std::is_void_v<Tag>)
-      return requires(const Functor& f, Before&... before, Value v, After&... after) {
-        f(before..., {static_cast<Value&&>(v)}, after...);
-      };
+      return decltype(takes_temporary<Functor, Value>(0, static_cast<After*>(nullptr)...))::value;
     else return ParameterAfter<Functor, void, Tag, Before...>::template discards_updates<Value, After...>();
   }
 
@@ -46,22 +44,46 @@ struct ParameterAfter {
     else if constexpr (sizeof...(After) == 0) return false;
     else return ParameterAfter<Functor, Tag, Before..., Value>::template it_or_later_discards_updates<After...>();
   }
+
+ private:
+  // Before CUDA 12.9, nvcc misreads a `requires` that has both braces and parameter packs.
+  template <class F, class Value, class... After>
+  static auto takes_temporary(int, After*... after)
+      -> decltype(void(std::declval<const F&>()(std::declval<Before&>()..., {std::declval<Value>()}, *after...)),
+                  std::true_type());
+  template <class, class>
+  static std::false_type takes_temporary(...);
 };
 
 template <std::size_t, class T>
 using Repeat = T;
 
 template <class Wide, class Narrow>
-concept HoldsEvery =
-    std::is_integral_v<Wide> &&
-    (std::is_signed_v<Wide> == std::is_signed_v<Narrow> ? sizeof(Wide) >= sizeof(Narrow)
-                                                        : std::is_signed_v<Wide> && sizeof(Wide) > sizeof(Narrow));
+concept HoldsEvery = std::is_integral_v<Wide> && (std::is_signed_v<Wide> == std::is_signed_v<Narrow>
+                                                      ? sizeof(Wide) >= sizeof(Narrow)
+                                                      : std::is_signed_v<Wide> && sizeof(Wide) > sizeof(Narrow));
 
 // Converts to the integer types that hold every `Index`, and to no other.
 template <class Index>
 struct WithoutNarrowing {
   template <HoldsEvery<Index> Parameter>
   WEFT_FUNCTION operator Parameter() const;
+};
+
+// Whether the body takes these indices, each in braces. Nothing is deduced from braces, so a generic overload is passed
+// over, and its body is not instantiated. As above, it cannot be a `requires`.
+template <class Tag, class... Indices>
+struct IndexProbe {
+  template <class Functor, class... Rest>
+  static auto of(const Functor* f, Rest*... rest)
+      -> decltype(void((*f)(Tag(), {Indices()}..., *rest...)), std::true_type());
+  static std::false_type of(...);
+};
+template <class... Indices>
+struct IndexProbe<void, Indices...> {
+  template <class Functor, class... Rest>
+  static auto of(const Functor* f, Rest*... rest) -> decltype(void((*f)({Indices()}..., *rest...)), std::true_type());
+  static std::false_type of(...);
 };
 
 // A functor as a policy calls it: with the tag, the indices, and then `Rest`.
@@ -82,7 +104,6 @@ struct BodyOf<Functor, Policy, std::index_sequence<D...>> {
   template <class... Rest>
   static constexpr auto loop_index() {
     if constexpr (sizeof(PolicyIndex) <= sizeof(int) || is_opaque<Functor>) return PolicyIndex();
-    else if constexpr (!has_fixed_indices<Rest...>()) return PolicyIndex();
     else if constexpr (holds<std::int64_t, Rest...>) return PolicyIndex();
     else if constexpr (holds<int, Rest...>) return int();
     else if constexpr (holds<std::uint64_t, Rest...>) return PolicyIndex();
@@ -91,18 +112,11 @@ struct BodyOf<Functor, Policy, std::index_sequence<D...>> {
   }
 
  private:
-  // Nothing is deduced from braces, so the body of a generic lambda is not instantiated. No integer narrows a bool.
-  template <class... Rest>
-  static constexpr bool has_fixed_indices() {
-    if constexpr (std::is_void_v<Tag>)
-      return requires(const Functor& f, Rest&... rest) { f({Repeat<D, bool>()}..., rest...); };
-    else return requires(const Functor& f, Rest&... rest) { f(Tag(), {Repeat<D, bool>()}..., rest...); };
-  }
-
-  // The answer names the kernel, so it cannot come from braces that narrow: nvcc's device pass allows those, and the
-  // host's compiler does not.
+  // Whether each index parameter has a fixed type that holds every `Index`. The answer names the kernel, so it cannot
+  // come from braces that narrow: nvcc's device pass allows those, and the host's compiler does not.
   template <class Index, class... Rest>
-  static constexpr bool holds = is_callable<Functor, Tag, Repeat<D, const WithoutNarrowing<Index>>..., Rest...>;
+  static constexpr bool holds = decltype(IndexProbe<Tag, Repeat<D, WithoutNarrowing<Index>>...>::of(
+      static_cast<const Functor*>(nullptr), static_cast<Rest*>(nullptr)...))::value;
 };
 
 // Picks, among the overloads of operator(), the one shaped ([tag,] index, Value&, Tail...), and gives its Value.
