@@ -26,6 +26,9 @@ elseif(Weft_ENABLE_SIM_CHECKS)
   target_compile_definitions(weft_sim PRIVATE WEFT_IMPL_IS_CHECKER)
   # In a debug build too: the callbacks must not call inline functions, whose copies may be instrumented.
   target_compile_options(weft_sim PRIVATE -O2 -fno-lto -fno-semantic-interposition)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(weft_sim PRIVATE -mcx16)  # for atomics of 16 bytes without libatomic
+  endif()
 
   # The sanitizer's library is not linked. Link-time optimisation would put off the instrumentation until it is lost,
   # and clang's vector loads may cover elements that the program does not read.

@@ -98,6 +98,12 @@ void fill_view_with_draws(const Space& space, const AnyView& view, const Source&
   ordered_call(space, "weft::fill_random", repeats ? Replay::captured : Replay::dispatched, fill, &source);
 }
 
+// These choose the kernel. Inside the function, CUDA 12.4's device pass gets them wrong.
+template <class Rand, class T>
+concept IsBuiltInRand = std::is_same_v<typename Rand::impl_built_in, T>;
+template <class Rand, class Generator, class... Bounds>
+concept DrawsWith = requires(Generator& generator, const Bounds&... bounds) { Rand::draw(generator, bounds...); };
+
 // There is one bound, the end, or there are two.
 template <class Space, class AnyView, class Source, class Bound, class... End>
 void fill_random_on(const Space& space, const AnyView& view, const Source& source, const Bound& first,
@@ -109,9 +115,9 @@ void fill_random_on(const Space& space, const AnyView& view, const Source& sourc
   if constexpr (is_source && !std::is_const_v<T>) {
     using Generator = typename decltype(new_streams(source))::generator_type;
     using Rand = weft::rand<Generator, T>;
-    constexpr bool is_built_in = requires { requires std::is_same_v<typename Rand::impl_built_in, T>; };
-    constexpr bool draws_below = requires(Generator& generator) { Rand::draw(generator, first); };
-    constexpr bool draws_between = requires(Generator& generator) { Rand::draw(generator, first, first); };
+    constexpr bool is_built_in = IsBuiltInRand<Rand, T>;
+    constexpr bool draws_below = DrawsWith<Rand, Generator, Bound>;
+    constexpr bool draws_between = DrawsWith<Rand, Generator, Bound, Bound>;
     if constexpr (sizeof...(End) == 0 && draws_below && !is_built_in) {
       fill_view_with_draws(space, view, source, DrawBelow<Rand, Bound>{first});
     } else if constexpr (!draws_between) {

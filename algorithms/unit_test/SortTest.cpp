@@ -300,7 +300,8 @@ WEFT_SORT_TEST(WEFT_TEST, BinSort, GroupsARangeOfKeysLikeAStableSort) {
         ASSERT_TRUE(has_ints(sorter.get_permute_vector(), tabulate(size, [&](int k) { return begin + order[k]; })));
 
         // Values that match the keys' View, values for the range alone, and a range elsewhere.
-        for (const auto& [length, first] : {std::pair(size + 9, begin), {size, 0}, {size + 3, 2}}) {
+        for (const auto& [length, first] :
+             std::vector<std::pair<int, int>>{{size + 9, begin}, {size, 0}, {size + 3, 2}}) {
           const auto values = shared(indices(length));
           space.run([&, from = first](const auto& instance) {
             if (from == 2) sorter.sort(instance, values, from, from + size);
@@ -429,7 +430,7 @@ struct SortRows {
 [[gnu::noinline]] void expect_sorts_rows(const std::function<void(const SortRows&)>& launch) {
   constexpr int rows = SortRows::rows, size = rows * SortRows::length;
   const auto input = tabulate(size, [](int i) { return static_cast<int>(scramble(i) % 900); });
-  for (const auto& [way, lie] : {std::pair(0, 0), {1, 0}, {2, 0}, {3, 0}, {1, 3}, {3, 1}}) {
+  for (const auto& [way, lie] : std::vector<std::pair<int, int>>{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {1, 3}, {3, 1}}) {
     const auto keys = shared(input), values = shared(indices(size));
     launch({keys.data(), values.data(), way, {lie}});
     fence();
@@ -450,7 +451,7 @@ struct SortRows {
 }
 
 WEFT_TEST(NestedSort, SortsRowsWithTeamsOfAnyShape) {
-  for (const auto& [threads, lanes] : {std::pair(1, 1), {3, 1}, {1, 4}, {9, 8}, {2, 32}}) {
+  for (const auto& [threads, lanes] : std::vector<std::pair<int, int>>{{1, 1}, {3, 1}, {1, 4}, {9, 8}, {2, 32}}) {
     const int most = TeamPolicy<Space>(2, 1, lanes).team_size_max(SortRows(), ParallelForTag());
     const TeamPolicy<Space> policy(2, std::min(threads, most), lanes);
     expect_sorts_rows([&](const SortRows& body) { parallel_for(policy, body); });

@@ -294,7 +294,7 @@ COSTLY_TEST(StdAlgorithms, MatchTheStandardLibraryInTeams) {
   constexpr int teams = 2;
   const View<long*, Space> least("least", teams), most("most", teams);
   int turn = 0;
-  for (const auto& [size, lanes] : {std::pair(1, 1), {3, 1}, {1, 4}, {9, 8}, {2, 32}}) {
+  for (const auto& [size, lanes] : std::vector<std::pair<int, int>>{{1, 1}, {3, 1}, {1, 4}, {9, 8}, {2, 32}}) {
     if (lanes > 4 && !Space::impl_is_gpu) continue;
     if (size > TeamPolicy<Space>(teams, 1, lanes).team_size_max(RunInTeam<Space>(), ParallelForTag())) continue;
     SCOPED_TRACE(testing::Message() << "teams of " << size << " with " << lanes << " lanes");

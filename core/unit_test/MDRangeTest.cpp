@@ -63,7 +63,8 @@ void expect_each_point_once(const Array<std::int64_t, Pattern::rank>& lower,
 
   double sum = -1;
   parallel_reduce(MDRangePolicy<Space, Pattern, Weigh, More...>(lower, upper, tile), visitor, sum);
-  for (std::size_t k = 0; k < expected.size(); ++k) sum -= expected[k] != 0 ? weight_of(static_cast<std::int64_t>(k)) : 0;
+  for (std::size_t k = 0; k < expected.size(); ++k)
+    sum -= expected[k] != 0 ? weight_of(static_cast<std::int64_t>(k)) : 0;
   EXPECT_EQ(sum, 0);
 }
 
@@ -77,7 +78,8 @@ WEFT_TEST(MDRange, VisitsEachPointOnceAtEveryRank) {
 
 WEFT_TEST(MDRange, TakesAnyTileAndOrder) {
   using Mixed = Rank<3, Iterate::Left, Iterate::Right>;
-  for (const auto& tile : {Array<std::int64_t, 3>{1, 1, 1}, {3, 5, 7}, {0, 4, 0}, {16, 8, 8}, {1000, 1, 1}}) {
+  for (const auto& tile :
+       std::vector<Array<std::int64_t, 3>>{{1, 1, 1}, {3, 5, 7}, {0, 4, 0}, {16, 8, 8}, {1000, 1, 1}}) {
     expect_each_point_once<Space, Rank<3>>({-4, 0, 2}, {13, 11, 25}, tile);
     expect_each_point_once<Space, Mixed, int, Schedule<Dynamic>, LaunchBounds<20>>({-4, 0, 2}, {13, 11, 25}, tile);
   }

@@ -130,7 +130,7 @@ WEFT_PROCESS_TEST(Plugin, RefusesOverlappingRegistrations) {
   const runtime::Device device = Platform::load(toy("whole")).device(0);
   char own[32] = {};
   const Buffer middle = Buffer::register_memory(device, own + 8, 8);
-  for (const auto& [first, bytes] : {std::pair(8, 8), {0, 9}, {15, 4}, {10, 2}, {0, 32}})
+  for (const auto& [first, bytes] : std::vector<std::pair<int, int>>{{8, 8}, {0, 9}, {15, 4}, {10, 2}, {0, 32}})
     EXPECT_ERROR(Buffer::register_memory(device, own + first, bytes), "already");
   EXPECT_NO_THROW(Buffer::register_memory(device, own, 8));
   EXPECT_NO_THROW(Buffer::register_memory(device, own + 16, 8));

@@ -215,7 +215,8 @@ WEFT_GPU_TEST(Profiler, LetsOtherThreadsOnWhileAStreamIsFull) {
 }
 
 WEFT_GPU_TEST(Profiler, OutlivesAFaultAtEachCallOfTheDriver) {
-  const auto& instance = static_cast<impl::StreamInstance&>(Space().impl_internal());
+  const Space space;
+  const auto& instance = static_cast<impl::StreamInstance&>(space.impl_internal());
   for (int call = 0; call < 11; ++call) {
     FaultyDriver driver(instance.driver());
     driver.calls_until_fault = call;

@@ -1,6 +1,7 @@
 // The functions of <bit>, callable in kernels.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -89,6 +90,30 @@ WEFT_FUNCTION constexpr T rotr(T x, int count) {
   return weft::rotl(x, -(count % impl::bits_in<T>));
 }
 
+// Where std's templates are visible too, these win over both. From g++ 15 on, nothing else tells the two apart.
+#if defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE >= 15
+// clang-format off
+#define WEFT_IMPL_BIT_FUNCTIONS_OF(T)                                                     \
+  WEFT_FUNCTION constexpr int popcount(T x) { return weft::popcount<T>(x); }              \
+  WEFT_FUNCTION constexpr int bit_width(T x) { return weft::bit_width<T>(x); }            \
+  WEFT_FUNCTION constexpr int countl_zero(T x) { return weft::countl_zero<T>(x); }        \
+  WEFT_FUNCTION constexpr int countl_one(T x) { return weft::countl_one<T>(x); }          \
+  WEFT_FUNCTION constexpr int countr_zero(T x) { return weft::countr_zero<T>(x); }        \
+  WEFT_FUNCTION constexpr int countr_one(T x) { return weft::countr_one<T>(x); }          \
+  WEFT_FUNCTION constexpr bool has_single_bit(T x) { return weft::has_single_bit<T>(x); } \
+  WEFT_FUNCTION constexpr T bit_floor(T x) { return weft::bit_floor<T>(x); }              \
+  WEFT_FUNCTION constexpr T bit_ceil(T x) { return weft::bit_ceil<T>(x); }                \
+  WEFT_FUNCTION constexpr T rotl(T x, int count) { return weft::rotl<T>(x, count); }      \
+  WEFT_FUNCTION constexpr T rotr(T x, int count) { return weft::rotr<T>(x, count); }
+// clang-format on
+WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned char)
+WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned short)
+WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned)
+WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned long)
+WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned long long)
+#undef WEFT_IMPL_BIT_FUNCTIONS_OF
+#endif
+
 template <class T>
   requires std::is_integral_v<T>
 WEFT_FUNCTION constexpr T byteswap(T x) {
@@ -98,12 +123,7 @@ WEFT_FUNCTION constexpr T byteswap(T x) {
   return static_cast<T>(swapped);
 }
 
-// The empty pack lets std::bit_cast win where both are visible.
-template <class To, class From, class... None>
-  requires(sizeof...(None) == 0 && sizeof(To) == sizeof(From) && std::is_trivially_copyable_v<To> &&
-           std::is_trivially_copyable_v<From>)
-WEFT_FUNCTION constexpr To bit_cast(const From& from, None...) {
-  return __builtin_bit_cast(To, from);
-}
+// It is constexpr, so kernels can call it. One of Weft's own would be ambiguous with it where both are visible.
+using std::bit_cast;
 
 }  // namespace weft

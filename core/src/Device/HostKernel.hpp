@@ -79,8 +79,9 @@ struct KernelExport<Function, void (*)(const runtime::KernelThread&, Parameters.
 }  // namespace weft
 
 // Follows a function at namespace scope, and makes it a kernel of that name. The table is a static variable because a
-// library with an inline one cannot be unloaded.
-#define WEFT_EXPORT_KERNEL(function)                                                                    \
-  static constexpr ::weft::impl::KernelExport<&function>::Table weft_parameters_of_##function{};        \
-  extern "C" [[gnu::visibility("default")]] const ::weft::impl::ExportedKernel weft_kernel_##function = \
+// library with an inline one cannot be unloaded. The export is not const, or HIP would make a copy for the device.
+#define WEFT_EXPORT_KERNEL(function)                                                             \
+  extern "C" [[gnu::visibility("default")]] ::weft::impl::ExportedKernel weft_kernel_##function; \
+  static constexpr ::weft::impl::KernelExport<&function>::Table weft_parameters_of_##function{}; \
+  constinit ::weft::impl::ExportedKernel weft_kernel_##function =                                \
       ::weft::impl::KernelExport<&function>::describe(weft_parameters_of_##function.entries)

@@ -107,7 +107,7 @@ auto create_mirror_view_and_copy(const Where& where, const View<Data, Properties
   using Source = View<Data, Properties...>;
   const auto request = impl::mirror_request(where);
   using Space = typename decltype(request)::space;
-  using Given = decltype(request.options);
+  using Given = std::remove_cvref_t<decltype(request.options)>;
   if constexpr (impl::is_own_mirror<Space, Source>) {
     if constexpr (!Given::has_instance) weft::fence("weft::create_mirror_view_and_copy");
     return source;

@@ -170,7 +170,7 @@ WEFT_FORCEINLINE_FUNCTION constexpr auto submdspan(const mdspan<T, Extents, Layo
     static_assert(sizeof...(Slices) == Extents::rank(), "weft::submdspan: the number of slices must equal the rank");
   } else {
     const auto part = submdspan_mapping(from.mapping(), slices...);
-    using M = decltype(part.mapping);
+    using M = std::remove_cvref_t<decltype(part.mapping)>;
     using A = typename Accessor::offset_policy;
     return mdspan<typename A::element_type, typename M::extents_type, typename M::layout_type, A>(
         from.accessor().offset(from.data_handle(), part.offset), part.mapping, A(from.accessor()));

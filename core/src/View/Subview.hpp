@@ -32,6 +32,6 @@ WEFT_FORCEINLINE_FUNCTION auto subview(const View<DataType, Properties...>& view
 }
 
 template <class Source, class... Slices>
-using Subview = decltype(subview(std::declval<Source>(), std::declval<Slices>()...));
+using Subview = std::remove_cvref_t<decltype(subview(std::declval<Source>(), std::declval<Slices>()...))>;
 
 }  // namespace weft

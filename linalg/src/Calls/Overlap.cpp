@@ -15,14 +15,13 @@ class StrideSums {
   // A step that may be taken up to `most` times.
   void add(std::size_t step, std::size_t most) {
     if (step == 0 || most == 0) return;
-    Term* const end = terms_ + count_;
-    Term* const place = std::find_if(terms_, end, [&](const Term& term) { return term.step <= step; });
-    if (place == end || place->step != step) {
-      std::move_backward(place, end, end + 1);
-      *place = {step, 0, 0, 0};
-      ++count_;
+    int place = 0;
+    while (place < count_ && terms_[place].step > step) ++place;
+    if (place == count_ || terms_[place].step != step) {
+      for (int k = count_++; k > place; --k) terms_[k] = terms_[k - 1];
+      terms_[place] = {step, 0, 0, 0};
     }
-    place->most += most;
+    terms_[place].most += most;
   }
 
   bool include(std::size_t sum) {

@@ -15,14 +15,7 @@ void note_order(int order) {
 
 __extension__ using Word128 = unsigned __int128;
 
-// The other built-ins would need libatomic at this width.
-#ifdef __x86_64__
-[[gnu::target("cx16")]]
-#endif
-Word128 swap_if_equal(volatile Word128* word, Word128 expected, Word128 desired) {
-  return __sync_val_compare_and_swap(word, expected, desired);
-}
-
+// The other built-ins would need libatomic for a Word128.
 template <class Word>
 Word swap_if_equal(volatile Word* word, Word expected, Word desired) {
   return __sync_val_compare_and_swap(word, expected, desired);
