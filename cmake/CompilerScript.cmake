@@ -3,7 +3,7 @@ set(settings "")
 if(Weft_DEVICE_COMPILER)
   list(JOIN Weft_GPU_ARCHITECTURES " " architectures)
   list(JOIN Weft_DEVICE_COMPILER_FLAGS " " flags)
-  string(APPEND settings "vendor=${Weft_GPU} device_compiler='${Weft_DEVICE_COMPILER}' device_flags='${flags}'"
+  string(APPEND settings "maker=${Weft_GPU_MAKER} device_compiler='${Weft_DEVICE_COMPILER}' device_flags='${flags}'"
                          " architectures='${architectures}'")
   # A compiler that is itself a wrapper cannot be the host's.
   if(NOT CMAKE_CXX_COMPILER MATCHES "/(nvcc|hipcc|weft-cxx)[^/]*$")

@@ -7,6 +7,9 @@ install(TARGETS weft weft_kokkos EXPORT WeftTargets)
 install(DIRECTORY core/src/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/weft" FILES_MATCHING PATTERN "*.hpp" PATTERN "*.h")
 install(FILES "${PROJECT_BINARY_DIR}/generated/weft/Config.hpp" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/weft")
 install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/weft-cxx" TYPE BIN)
+if(Weft_GPU_MAKER STREQUAL "NVIDIA")
+  install(PROGRAMS bin/weft-check-kernels TYPE BIN)
+endif()
 weft_install_pkg_config(weft weft "${PROJECT_DESCRIPTION}")
 
 install(EXPORT WeftTargets NAMESPACE Weft:: DESTINATION "${package_dir}")
@@ -17,7 +20,7 @@ configure_package_config_file(cmake/WeftConfig.cmake.in "${generated}/WeftConfig
   INSTALL_DESTINATION "${package_dir}" PATH_VARS CMAKE_INSTALL_BINDIR)
 write_basic_package_version_file("${generated}/WeftConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
 install(FILES "${generated}/WeftConfig.cmake" "${generated}/WeftConfigVersion.cmake"
-              cmake/WeftDependencies.cmake cmake/WeftDeviceCompiler.cmake
+              cmake/WeftCompilers.cmake cmake/WeftDependencies.cmake cmake/WeftDeviceCompiler.cmake
         DESTINATION "${package_dir}")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -2,6 +2,9 @@
 # package include this, so the package names no path of the machine that built it, except as a hint.
 # Sets Weft_DEVICE_COMPILER and Weft_DEVICE_COMPILER_FLAGS, and for pkg-config Weft_LINK_FLAGS.
 
+include("${CMAKE_CURRENT_LIST_DIR}/WeftCompilers.cmake")
+weft_require_host_compiler()
+
 add_library(Weft::dependencies INTERFACE IMPORTED GLOBAL)
 
 find_package(Threads REQUIRED GLOBAL)
@@ -20,12 +23,14 @@ macro(weft_find_cuda_toolkit)
   if(Weft_DEVICE_COMPILER_HINT AND NOT CUDAToolkit_ROOT AND NOT DEFINED ENV{CUDAToolkit_ROOT})
     cmake_path(GET Weft_DEVICE_COMPILER_HINT PARENT_PATH CUDAToolkit_ROOT)
   endif()
-  find_package(CUDAToolkit 12.1 REQUIRED GLOBAL)
+  find_package(CUDAToolkit REQUIRED GLOBAL)
 endmacro()
 
-if(Weft_ENABLE_CUDA)
+if(Weft_GPU_MAKER STREQUAL "NVIDIA")
   weft_find_cuda_toolkit()
+  weft_require_version(CUDA ${CUDAToolkit_VERSION} 12.4 13)
   set(Weft_DEVICE_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+  weft_require_nvcc_takes_host_compiler()
   # A kernel is registered with its program's runtime and launched by Weft's, so the two must be one.
   set(_weft_runtime CUDA::cudart_static)
   if(Weft_IS_SHARED)
@@ -38,11 +43,19 @@ if(Weft_ENABLE_CUDA)
 endif()
 
 if(Weft_ENABLE_HIP)
+  set(_weft_rocm ${ROCM_PATH} $ENV{ROCM_PATH} /opt/rocm)
+  find_path(Weft_HIP_INCLUDE_DIR hip/hip_runtime.h HINTS ${_weft_rocm} PATH_SUFFIXES include REQUIRED)
+  target_include_directories(Weft::dependencies INTERFACE "${Weft_HIP_INCLUDE_DIR}")
+  target_compile_definitions(Weft::dependencies INTERFACE __HIP_PLATFORM_${Weft_GPU_MAKER}__)
+  if(Weft_GPU_MAKER STREQUAL "NVIDIA" AND NOT EXISTS "${Weft_HIP_INCLUDE_DIR}/hip/nvidia_detail")
+    message(FATAL_ERROR "The HIP in ${Weft_HIP_INCLUDE_DIR} lacks its headers for the NVIDIA platform, hip/nvidia_detail.")
+  endif()
+endif()
+
+if(Weft_GPU_MAKER STREQUAL "AMD")
   # ROCm's own layout has its clang beside the runtime. Debian 12's hipcc is passed over: its clang 15 crashes on
   # std::map in C++20.
-  set(_weft_rocm ${ROCM_PATH} $ENV{ROCM_PATH} /opt/rocm)
   find_library(Weft_HIP_RUNTIME amdhip64 HINTS ${_weft_rocm} PATH_SUFFIXES lib REQUIRED)
-  find_path(Weft_HIP_INCLUDE_DIR hip/hip_runtime.h HINTS ${_weft_rocm} PATH_SUFFIXES include REQUIRED)
   cmake_path(GET Weft_HIP_RUNTIME PARENT_PATH _weft_hip_libraries)
   cmake_path(GET Weft_HIP_INCLUDE_DIR PARENT_PATH _weft_hip_root)
   cmake_path(GET Weft_DEVICE_COMPILER_HINT FILENAME _weft_hint_name)
@@ -53,19 +66,22 @@ if(Weft_ENABLE_HIP)
             HINTS ENV HIP_DEVICE_LIB_PATH "${_weft_hip_libraries}/amdgcn/bitcode" "${_weft_hip_root}/amdgcn/bitcode"
             REQUIRED)
   set(Weft_DEVICE_COMPILER "${Weft_HIP_COMPILER}")
+  execute_process(COMMAND "${Weft_HIP_COMPILER}" -dumpversion OUTPUT_VARIABLE _weft_clang_version
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  weft_require_clang(${_weft_clang_version})
   # Weft's unrolling is a request that clang may decline for a large body, which is nothing to warn the user about.
   set(Weft_DEVICE_COMPILER_FLAGS "--rocm-path=${_weft_hip_root}" "--hip-device-lib-path=${Weft_HIP_DEVICE_LIBRARIES}" -Wno-pass-failed)
   file(STRINGS "${Weft_HIP_INCLUDE_DIR}/hip/hip_version.h" _weft_is_hip_5 REGEX "HIP_VERSION_MAJOR +5")
-  if(_weft_is_hip_5)
+  if(_weft_is_hip_5 AND _weft_clang_version VERSION_GREATER_EQUAL 21)
+    message(FATAL_ERROR "HIP 5 cannot be built with clang ${_weft_clang_version}; use clang 17 to 20, or a later HIP.")
+  elseif(_weft_is_hip_5)
     list(APPEND Weft_DEVICE_COMPILER_FLAGS -mcode-object-version=4)  # a newer clang's default is too new for it
   endif()
   target_link_libraries(Weft::dependencies INTERFACE "${Weft_HIP_RUNTIME}")
   list(APPEND Weft_LINK_FLAGS "${Weft_HIP_RUNTIME}")
-  target_include_directories(Weft::dependencies INTERFACE "${Weft_HIP_INCLUDE_DIR}")
-  target_compile_definitions(Weft::dependencies INTERFACE __HIP_PLATFORM_AMD__)
 endif()
 
-if(Weft_ENABLE_OPENMP AND Weft_ENABLE_HIP)
+if(Weft_ENABLE_OPENMP AND Weft_GPU_MAKER STREQUAL "AMD")
   # Clang compiles the program's own OpenMP regions, and they need its runtime, which serves g++'s code too.
   # Its own folder is PREFIX/lib/clang/VERSION. Its path does not tell, since it may be a script or a link to ccache.
   execute_process(COMMAND "${Weft_HIP_COMPILER}" -print-resource-dir OUTPUT_VARIABLE _weft_clang

@@ -1,8 +1,3 @@
-set(Weft_DEVICE_COMPILER_HINT "")
-include("${PROJECT_SOURCE_DIR}/cmake/WeftDependencies.cmake")
-set(Weft_DEVICE_COMPILER "${Weft_DEVICE_COMPILER}" PARENT_SCOPE)
-set(Weft_LINK_FLAGS "${Weft_LINK_FLAGS}" PARENT_SCOPE)
-
 # weft/Config.hpp
 foreach(backend IN ITEMS OPENMP CUDA HIP SIM BOUNDS_CHECK ASSERTIONS)
   set(WEFT_ENABLE_${backend} ${Weft_ENABLE_${backend}})
@@ -21,6 +16,14 @@ endif()
 if(Weft_ENABLE_CUDA)
   set(shared_memory_suffix UVM)
 endif()
+if(Weft_ENABLE_HIP AND Weft_GPU_MAKER STREQUAL "NVIDIA")
+  set(WEFT_IMPL_HIP_ON_NVIDIA ON)
+endif()
+set(has_unified_memory false)
+if(Weft_ENABLE_UNIFIED_MEMORY)
+  set(has_unified_memory true)
+endif()
+list(JOIN Weft_GPU_ARCHITECTURES "," architecture_names)
 list(TRANSFORM Weft_GPU_ARCHITECTURES REPLACE "^([0-9]+)[af]$" "\\1" OUTPUT_VARIABLE architecture_numbers)
 list(TRANSFORM architecture_numbers REPLACE "^gfx([0-9a-f]+).*$" "0x\\1")
 list(JOIN architecture_numbers ", " architecture_numbers)
@@ -37,6 +40,12 @@ endif()
 list(TRANSFORM folders REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE patterns)
 list(REMOVE_ITEM patterns "src/Sim/*.cpp")
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+if(WEFT_IMPL_HIP_ON_NVIDIA)
+  list(FILTER sources EXCLUDE REGEX "/HIP/(AmdDriver|HipModule|CodeObject|MessagePack).cpp$")
+  list(APPEND sources src/Cuda/CudaImage.cpp src/Cuda/CudaModule.cpp src/Cuda/DriverLibrary.cpp)
+else()
+  list(FILTER sources EXCLUDE REGEX "/HIP/NvidiaDriver.cpp$")
+endif()
 
 add_library(weft ${sources})
 add_library(Weft::weft ALIAS weft)
@@ -49,7 +58,8 @@ target_compile_options(weft PRIVATE -fno-semantic-interposition)
 # Most of the time to compile one of these small files goes on the standard headers. A driver has macros of its own.
 set_target_properties(weft PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
 set_source_files_properties(src/Cuda/CudaDriver.cpp src/Cuda/CudaModule.cpp src/Cuda/DriverLibrary.cpp
-                            src/HIP/HipDriver.cpp src/HIP/HipModule.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            src/HIP/AmdDriver.cpp src/HIP/NvidiaDriver.cpp src/HIP/HipModule.cpp src/HIP/HipStatus.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Its results rest on the order of its arithmetic, and its speed on the vectoriser.
 set_source_files_properties(src/Host/HostTermBuffer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                                               COMPILE_OPTIONS "-O3;-fno-fast-math")

@@ -256,7 +256,7 @@ WEFT_DEFAULT_TEST(Random, ReportsMistakes) {
   EXPECT_ERROR(fill_random(noise, Pool(), 1), "before it was given a seed");
   EXPECT_ERROR(fill_random(noise, Pool(1), 2, HUGE_VAL), "\"noise\"", "[2, inf)");
   EXPECT_ERROR(impl::check_random_bounds("counts", ~Word{0}, Word{5}), "\"counts\"", "[18446744073709551615, 5)");
-  if (Space::impl_is_gpu) {
+  if (has_separate_memory<Space>) {
     EXPECT_ERROR(Pool(1, 3).get_state(2), "state 2", "cannot reach");
   }
 }

@@ -32,8 +32,26 @@ add_library(plain plain.cpp)
 if(CMAKE_CXX_COMPILER MATCHES "nvcc_wrapper$")
   target_compile_definitions(plain PRIVATE COMPILER_IS_A_WRAPPER)
 endif()
-add_executable(weft_user weft_user.cpp)
+add_executable(weft_user weft_user.cpp device_compiler.cpp)
 target_link_libraries(weft_user Weft::weft plain)
+
+if(WEFT_FROM STREQUAL "package")
+  # Folders that CMake cannot find again by their names: one that is added twice, and a build folder.
+  add_subdirectory(twice first)
+  add_subdirectory(twice second)
+  file(COPY twice/CMakeLists.txt DESTINATION "${PROJECT_BINARY_DIR}")
+  add_subdirectory("${PROJECT_BINARY_DIR}" generated)
+
+  add_library(optimised SHARED device_compiler.cpp weft_user.cpp)
+  target_link_libraries(optimised Weft::weft)
+  set_target_properties(optimised PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+
+  try_compile(trial_compiles "${PROJECT_BINARY_DIR}/trial" LINK_LIBRARIES Weft::weft OUTPUT_VARIABLE output
+              SOURCES "${PROJECT_SOURCE_DIR}/device_compiler.cpp" "${PROJECT_SOURCE_DIR}/examples/conjugate_gradient.cpp")
+  if(NOT trial_compiles)
+    message(FATAL_ERROR "try_compile cannot build a program that uses Weft: ${output}")
+  endif()
+endif()
 
 if(NOT WEFT_FROM STREQUAL "subdirectory")
   add_executable(demo examples/conjugate_gradient.cpp)

@@ -1,10 +1,6 @@
 #include <cstdio>
 #include <weft/Core.hpp>
 
-#if (defined(WEFT_ENABLE_CUDA) && !defined(__CUDACC__)) || (defined(WEFT_ENABLE_HIP) && !defined(__HIP__))
-#error "a target that uses Weft must reach the device compiler"
-#endif
-
 int problem_size();
 
 int main(int argc, char** argv) {

@@ -7,6 +7,7 @@ function(configure)
   cmake_parse_arguments(PARSE_ARGV 0 case "" FAILS_WITH "HAS;LACKS")
   execute_process(COMMAND "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${WORK}" ${case_UNPARSED_ARGUMENTS}
                   RESULT_VARIABLE failed ERROR_VARIABLE errors OUTPUT_QUIET)
+  string(REGEX REPLACE "[ \n]+" " " errors "${errors}")
   if(case_FAILS_WITH AND failed AND errors MATCHES "${case_FAILS_WITH}")
     return()
   elseif(case_FAILS_WITH OR failed)
@@ -49,11 +50,42 @@ configure(-DKokkos_ARCH_HSW=OFF -DKokkos_ENABLE_SYCL=ON FAILS_WITH "no such back
 configure(-DKokkos_ENABLE_SYCL=maybe FAILS_WITH "must be ON or OFF")
 configure(-DKokkos_ENABLE_SYCL=OFF -DWeft_KOKKOS_VERSION=6 FAILS_WITH "from 3.0 to")
 
+configure(-DWeft_KOKKOS_VERSION=5 -DWeft_ENABLE_UNIFIED_MEMORY=ON FAILS_WITH "needs Weft_ENABLE_HIP")
+configure(-DWeft_ENABLE_UNIFIED_MEMORY=OFF)
+
+file(WRITE "${WORK}/old.cmake" "set(CMAKE_CXX_COMPILER_ID GNU)\nset(CMAKE_CXX_COMPILER_VERSION 11.4.0)")
+configure("-DCMAKE_PROJECT_INCLUDE=${WORK}/old.cmake" FAILS_WITH "needs g.. 12 or later, but this is g.. 11.4.0")
+configure("-DCMAKE_PROJECT_INCLUDE=${WORK}/parent.cmake")
+
+# Has the machine seem to have these NVIDIA GPUs.
+function(pretend_gpus)
+  list(JOIN ARGN "\n" lines)
+  file(WRITE "${WORK}/tools/nvidia-smi" "#!/bin/sh\necho '${lines}'\n")
+  file(CHMOD "${WORK}/tools/nvidia-smi" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endfunction()
+set(ENV{PATH} "${WORK}/tools:$ENV{PATH}")
+
 if(GPU STREQUAL Cuda)
-  configure(-DWeft_KOKKOS_VERSION=5 -DKokkos_ENABLE_CUDA=ON -DKokkos_ARCH_AMPERE86=ON
-            HAS ENABLE_CUDA ARCH_AMPERE86 ARCH_AMPERE LACKS ARCH_HOPPER90)
+  pretend_gpus("No devices were found")
+  configure(-DKokkos_ENABLE_CUDA=ON "-DCUDAToolkit_ROOT=${TOOLKIT}" HAS ENABLE_CUDA ARCH_AMPERE80 ARCH_HOPPER90)
+  configure(-DWeft_GPU_ARCHITECTURES=native FAILS_WITH "has no NVIDIA GPU")
+  pretend_gpus(6.1)
+  configure(-DWeft_GPU_ARCHITECTURES= FAILS_WITH "This machine's GPU is sm_61, but Weft needs sm_70")
+  pretend_gpus(8.9 6.1 7.5 8.9)
+  configure(HAS ARCH_ADA89 ARCH_TURING75 LACKS ARCH_HOPPER90)
+  pretend_gpus()
+  configure(HAS ARCH_ADA89)
+
+  configure(-DKokkos_ARCH_AMPERE86=ON HAS ARCH_AMPERE86 ARCH_AMPERE LACKS ARCH_ADA89)
   configure(-DWeft_GPU_ARCHITECTURES=sm_90a HAS ARCH_HOPPER90 LACKS ARCH_AMPERE86)
-elseif(GPU STREQUAL HIP)
-  configure(-DWeft_KOKKOS_VERSION=5 -DKokkos_ENABLE_HIP=ON -DKokkos_ARCH_VEGA90A=ON
-            HAS ENABLE_HIP ARCH_AMD_GFX90A ARCH_VEGA90A LACKS ARCH_AMD_GFX1030)
+  configure(-DWeft_GPU_ARCHITECTURES=99 FAILS_WITH "has sm_99, which CUDA [0-9.]+ cannot compile for")
+  configure(-DWeft_GPU_ARCHITECTURES=gfx90a FAILS_WITH "names like 80")
+elseif(GPU STREQUAL HIP AND MAKER STREQUAL AMD)
+  configure(-DKokkos_ENABLE_HIP=ON -DKokkos_ARCH_VEGA90A=ON
+            HAS ENABLE_HIP ARCH_AMD_GFX90A ARCH_VEGA90A LACKS ARCH_AMD_GFX1030 IMPL_HIP_UNIFIED_MEMORY)
+  configure(-DWeft_GPU_ARCHITECTURES=gfx999 FAILS_WITH "has gfx999, which .* cannot compile for")
+  # The device libraries may be too old for this GPU, so the build is for another.
+  configure(-DKokkos_ARCH_VEGA90A=OFF -DKokkos_ARCH_AMD_GFX942_APU=ON -D_weft_followed_gpus=gfx942
+            -DWeft_GPU_ARCHITECTURES=gfx90a HAS IMPL_HIP_UNIFIED_MEMORY)
+  configure(-DWeft_HIP_PLATFORM=intel FAILS_WITH "must be amd or nvidia")
 endif()

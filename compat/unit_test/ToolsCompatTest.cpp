@@ -173,7 +173,7 @@ WEFT_GPU_TEST(ToolCallbacks, FollowADualView) {
   dual.modify_host();
   dual.sync_device();
   dual.sync_device();
-  EXPECT_EQ(seen, (Lines{"modify host", "up dual"}));
+  EXPECT_EQ(seen, (weft::test::has_separate_memory<Space> ? Lines{"modify host", "up dual"} : Lines{}));
 }
 
 }  // namespace tools_test

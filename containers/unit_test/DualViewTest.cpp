@@ -59,17 +59,17 @@ WEFT_TEST(DualView, FollowsAVectorThroughRandomSteps) {
 WEFT_TEST(DualView, SharesFlagsThatAreSetOnlyIfThereAreTwoBuffers) {
   DualView<int*, Space> dual("dual", 4);
   const DualView<const int*, Space> copy = dual;
-  EXPECT_EQ(dual.h_view.data() != dual.d_view.data(), Space::impl_is_gpu);
+  EXPECT_EQ(dual.h_view.data() != dual.d_view.data(), has_separate_memory<Space>);
   dual.h_view(3) = 7;
   dual.template modify<HostSpace>();
-  EXPECT_EQ(copy.need_sync_device(), Space::impl_is_gpu);
-  EXPECT_EQ(subview(dual, make_pair(0, 1)).template need_sync<Space>(), Space::impl_is_gpu);
+  EXPECT_EQ(copy.need_sync_device(), has_separate_memory<Space>);
+  EXPECT_EQ(subview(dual, make_pair(0, 1)).template need_sync<Space>(), has_separate_memory<Space>);
   EXPECT_FALSE(copy.need_sync_host());
 
   // A copy keeps the old elements, so syncing the new ones must not clear its flags.
   dual.resize(Space(), 9);
   dual.sync_device(Space());
-  EXPECT_EQ(copy.need_sync_device(), Space::impl_is_gpu);
+  EXPECT_EQ(copy.need_sync_device(), has_separate_memory<Space>);
   copy.sync_device();
   EXPECT_EQ(to_vector(copy.d_view), (std::vector{0, 0, 0, 7}));
 
@@ -81,6 +81,7 @@ WEFT_TEST(DualView, SharesFlagsThatAreSetOnlyIfThereAreTwoBuffers) {
 }
 
 WEFT_GPU_TEST(DualView, ModifiedOnBothSidesIsAnErrorThatLosesNothing) {
+  if (!has_separate_memory<Space>) GTEST_SKIP() << "there is only one side";
   DualView<int*, Space> dual("charges", 2);
   dual.h_view(1) = 5;
   dual.modify_host();
@@ -143,9 +144,10 @@ WEFT_DEFAULT_TEST(DualView, RefusesBadSizes) {
   EXPECT_ERROR(dual.resize(std::size_t(-2)), "\"dual\"", "-2");
   EXPECT_ERROR(dual.realloc(std::size_t(-2)), "\"dual\"", "-2");
   EXPECT_EQ(dual.h_view(2), 1);
-  const View<int*, HostSpace> longer("longer", 4);
+  const typename DualView<int*, Space>::t_host longer("longer", 4);
   EXPECT_ERROR((DualView<int*, Space>(dual.d_view, longer)), "\"longer\"", "(3)", "(4)");
-  EXPECT_ERROR((DualView<int*, HostSpace>(longer, create_mirror(longer))), "\"longer\"", "same allocation");
+  const View<int*, HostSpace> one("one", 4);
+  EXPECT_ERROR((DualView<int*, HostSpace>(one, create_mirror(one))), "\"one\"", "same allocation");
 
   DualView<int*, Space> empty;
   empty.modify_host();

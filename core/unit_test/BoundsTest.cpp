@@ -53,10 +53,10 @@ WEFT_PROCESS_TEST(Bounds, AnErrorOnSimIsAFaultThatNamesTheView) {
   overrun<Sim>();
   EXPECT_ERROR(fence(), "a kernel faulted", "\"short\"", "at (100)", "extents (100)");
 }
-#elif defined(WEFT_ENABLE_CUDA)
+#elif defined(__CUDACC__)
 WEFT_PROCESS_TEST(Bounds, AnErrorOnCudaIsAFault) {
   initialize();
-  EXPECT_ERROR((overrun<Cuda>(), fence()), "a kernel faulted");
+  EXPECT_ERROR((overrun<DefaultExecutionSpace>(), fence()), "a kernel faulted");
 }
 #elif defined(WEFT_ENABLE_HIP)
 // ROCm ends the process on a trap, so this is only compiled.

@@ -5,6 +5,16 @@ target_link_libraries(weft_test_support PUBLIC Weft::weft GTest::gtest)
 target_include_directories(weft_test_support PUBLIC .)
 weft_add_warnings(weft_test_support)
 
+set(Weft_TEST_BATCH_SIZE 0 CACHE STRING "The most test files to compile as one; 0 suits a few cores, and 3 many")
+
+# `size` is what suits a few cores, where 0 is all of the target's files.
+function(weft_batch_tests name size)
+  if(Weft_TEST_BATCH_SIZE)
+    set(size ${Weft_TEST_BATCH_SIZE})
+  endif()
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${size})
+endfunction()
+
 # A GoogleTest binary. Its files are compiled in batches, so their names must not collide.
 # Sim runs it at both widths. Three threads do not divide most sizes.
 function(weft_add_test_binary name)
@@ -15,7 +25,7 @@ function(weft_add_test_binary name)
   if(Weft_ENABLE_SIM AND Weft_ENABLE_SIM_CHECKS AND NOT name STREQUAL weft_checker_tests)
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+  weft_batch_tests(${name} 12)
   set(common DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 ENVIRONMENT_MODIFICATION WEFT_NUM_THREADS=set:3)
   gtest_discover_tests(${name} ${common})
   if(Weft_ENABLE_SIM)
@@ -37,6 +47,11 @@ endif()
 set_source_files_properties(DeviceBasicsTest.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 weft_add_test_binary(weft_core_tests ${sources})
 
+# For scripts/check-compilers: its assertions are what each release of nvcc is most likely to fail.
+add_library(weft_loop_index OBJECT EXCLUDE_FROM_ALL LoopIndexTest.cpp)
+target_link_libraries(weft_loop_index PRIVATE weft_test_support)
+set_target_properties(weft_loop_index PROPERTIES OPTIMIZE_DEPENDENCIES ON EXPORT_COMPILE_COMMANDS OFF)
+
 # The device runtime, with the modules and plug-ins that its tests load.
 add_library(weft_host_kernels MODULE modules/HostKernels.cpp)
 target_compile_features(weft_host_kernels PRIVATE cxx_std_20)
@@ -44,12 +59,13 @@ target_include_directories(weft_host_kernels PRIVATE "${PROJECT_BINARY_DIR}/incl
 weft_add_warnings(weft_host_kernels)
 file(GLOB sources CONFIGURE_DEPENDS Runtime*Test.cpp Graph*Test.cpp)
 weft_add_test_binary(weft_runtime_tests ${sources})
-set_target_properties(weft_runtime_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+weft_batch_tests(weft_runtime_tests 0)
 add_dependencies(weft_runtime_tests weft_host_kernels)
 target_compile_definitions(weft_runtime_tests PRIVATE WEFT_TEST_HOST_MODULE="$<TARGET_FILE:weft_host_kernels>"
                            WEFT_TEST_OPENCL_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}/modules/Kernels.cl")
-if(Weft_ENABLE_CUDA OR Weft_ENABLE_HIP)
+if(Weft_GPU_MAKER)
   include(modules/Vendor.cmake)
+  add_subdirectory(vendor)
 endif()
 add_subdirectory(plugins)
 

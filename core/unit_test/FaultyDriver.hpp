@@ -97,7 +97,7 @@ class FaultyDriver final : public impl::Driver {
     return call("load_module")->load_module(device, image);
   }
 
-  void write_symbol(int device, void* symbol, const void* value, std::size_t bytes) override {
+  void write_symbol(int device, impl::DeviceSymbol symbol, const void* value, std::size_t bytes) override {
     call("write_symbol")->write_symbol(device, symbol, value, bytes);
   }
   impl::KernelLimits prepare(int device, impl::KernelEntry kernel) override {

@@ -136,6 +136,26 @@ void expect_each_launch_sees_its_own_functor(const std::vector<Space>& instances
   EXPECT_EQ(to_vector(functor.out), tabulate(2 * launches, [](int i) { return i; })) << Bytes << " bytes";
 }
 
+// nvcc wraps a lambda on the host, and its passes must still agree on whether it fits among a kernel's arguments.
+template <class Space, std::size_t Bytes>
+void expect_lambda_carries() {
+  const View<int*, Space> out("out", 1);
+  Array<unsigned char, Bytes> payload{};
+  payload[Bytes - 1] = 7;
+  parallel_for(RangePolicy<Space>(0, 1), WEFT_LAMBDA(int i) { out(i) = payload[Bytes - 1 - i]; });
+  EXPECT_EQ(to_vector(out), std::vector{7}) << Bytes << " bytes";
+}
+
+#ifdef WEFT_IMPL_GPU_HEADER
+WEFT_GPU_TEST(For, CarriesLambdasOnBothSidesOfTheLimitOfArguments) {
+  constexpr std::size_t limit = impl::GpuVendor::max_argument_bytes / 8 * 8 - sizeof(View<int*, Space>);
+  expect_lambda_carries<Space, limit - 32>();
+  expect_lambda_carries<Space, limit - 24>();
+  expect_lambda_carries<Space, limit - 16>();
+  expect_lambda_carries<Space, limit - 8>();
+}
+#endif
+
 WEFT_TEST(For, CarriesLargeFunctorsBackToBackOnSeveralInstances) {
   std::vector<Space> instances(2);
 #ifdef WEFT_IMPL_GPU_HEADER

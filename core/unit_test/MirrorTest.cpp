@@ -11,8 +11,8 @@ WEFT_TEST(Mirror, IsSeparateOnlyWhenItMustBe) {
   EXPECT_EQ(fresh.label(), "view_mirror");
   EXPECT_EQ(fresh(2, 1), 0);
 
-  EXPECT_EQ(create_mirror_view(view).data() == view.data(), !Space::impl_is_gpu);
-  EXPECT_EQ(create_mirror_view(WithoutInitializing, view).data() == view.data(), !Space::impl_is_gpu);
+  EXPECT_EQ(create_mirror_view(view).data() == view.data(), !has_separate_memory<Space>);
+  EXPECT_EQ(create_mirror_view(WithoutInitializing, view).data() == view.data(), !has_separate_memory<Space>);
   EXPECT_EQ(create_mirror_view(Space(), view).data(), view.data());
   EXPECT_EQ(create_mirror_view(view_alloc(typename Space::memory_space()), view).data(), view.data());
   EXPECT_NE(create_mirror(WithoutInitializing, Space(), view).data(), view.data());
@@ -32,7 +32,7 @@ WEFT_GPU_TEST(Mirror, OfViewsOnTheDeviceDoesNotReleaseThem) {
   host(0) = View<int*>("inner", 3);
   const auto device = create_mirror_view_and_copy(Space(), host);
   EXPECT_EQ(create_mirror_view_and_copy(HostSpace(), device)(0).size(), 3U);
-  EXPECT_EQ(host(0).use_count(), 1);
+  EXPECT_EQ(host(0).use_count(), has_separate_memory<Space> ? 1 : 2);
 }
 
 WEFT_TEST(Mirror, KeepsStridesAndPadding) {

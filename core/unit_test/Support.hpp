@@ -41,6 +41,9 @@ WEFT_INLINE_FUNCTION std::uint32_t scramble(std::uint64_t index) {
 // Both sides of a warp, of a block, and of a full simulated device.
 inline constexpr int sizes[] = {0, 1, 2, 31, 33, 64, 65, 255, 256, 257, 1000, 2049, 40001};
 
+template <class Space>
+inline constexpr bool has_separate_memory = !SpaceAccessibility<HostSpace, typename Space::memory_space>::accessible;
+
 template <class AnyView>
 auto on_host(const AnyView& view) {
   return create_mirror_view_and_copy(HostSpace(), view);

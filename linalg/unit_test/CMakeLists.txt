@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *Test.cpp)
 weft_add_test_binary(weft_linalg_tests ${sources})
 target_link_libraries(weft_linalg_tests PRIVATE Weft::linalg)
-set_target_properties(weft_linalg_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+weft_batch_tests(weft_linalg_tests 0)
 # The kernels are in the library, so optimising these files would only slow the build.
 target_compile_options(weft_linalg_tests PRIVATE -O0)
 

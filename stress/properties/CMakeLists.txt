@@ -4,7 +4,7 @@ if(Weft_DEVICE_COMPILER)
   list(FILTER sources EXCLUDE REGEX "/SubviewProperties.cpp$")
 endif()
 weft_add_test_binary(weft_property_tests ${sources})
-set_target_properties(weft_property_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+weft_batch_tests(weft_property_tests 0)
 # Optimising instrumented code takes longer than it saves.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   target_compile_options(weft_property_tests PRIVATE -O0)

@@ -1,4 +1,4 @@
-#include <hip/hip_runtime.h>
+#include <weft/Base/Macros.hpp>  // HIP's runtime, which rocPRIM needs first
 
 #include <rocprim/device/device_radix_sort.hpp>
 #include <weft/Algorithms/Sorting/VendorSort.hpp>

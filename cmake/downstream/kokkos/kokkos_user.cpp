@@ -26,10 +26,27 @@ int count_on_host() {
   return count;
 }
 
+// On an APU a View is its own mirror, and the host uses it once the kernels are done.
+#ifdef HAS_UNIFIED_MEMORY
+static_assert(Kokkos::SpaceAccessibility<Kokkos::HostSpace, Kokkos::DefaultExecutionSpace::memory_space>::accessible);
+
+bool host_uses_device_memory() {
+  const Kokkos::View<int*> values("values", 3);
+  values(2) = 5;
+  Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) { values(i) += i; });
+  const auto mirror = Kokkos::create_mirror_view(values);
+  Kokkos::deep_copy(mirror, values);
+  return mirror.data() == values.data() && values(2) == 7;
+}
+#endif
+
 int main(int argc, char** argv) {
   const Kokkos::ScopeGuard guard(argc, argv);
 #ifdef WRITTEN_FOR_KOKKOS_3
   if (Kokkos::DefaultExecutionSpace::concurrency() != Kokkos::DefaultExecutionSpace().concurrency()) return 1;
+#endif
+#ifdef HAS_UNIFIED_MEMORY
+  if (!host_uses_device_memory()) return 1;
 #endif
   int total = 0;
   Kokkos::parallel_scan(100, KOKKOS_LAMBDA(int, int& sum, bool) { sum += ONE; }, total);

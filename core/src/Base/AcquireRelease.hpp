@@ -7,15 +7,11 @@
 namespace weft::impl {
 
 WEFT_FORCEINLINE_FUNCTION unsigned load_acquire(const unsigned* word) {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+#if defined(__CUDA_ARCH__)
   unsigned value;
   asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : "l"(word) : "memory");
   return value;
-#elif defined(__CUDA_ARCH__)
-  const unsigned value = load_word(word);
-  memory_fence();
-  return value;
-#elif defined(__HIP_DEVICE_COMPILE__)
+#elif defined(WEFT_IMPL_AMD_PASS)
   return __hip_atomic_load(word, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT);
 #else
   let_others_contend();
@@ -24,12 +20,9 @@ WEFT_FORCEINLINE_FUNCTION unsigned load_acquire(const unsigned* word) {
 }
 
 WEFT_FORCEINLINE_FUNCTION void store_release(unsigned* word, unsigned value) {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+#if defined(__CUDA_ARCH__)
   asm volatile("st.release.gpu.u32 [%0], %1;" : : "l"(word), "r"(value) : "memory");
-#elif defined(__CUDA_ARCH__)
-  memory_fence();
-  store_word(word, value);
-#elif defined(__HIP_DEVICE_COMPILE__)
+#elif defined(WEFT_IMPL_AMD_PASS)
   __hip_atomic_store(word, value, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
 #else
   let_others_contend();

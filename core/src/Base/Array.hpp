@@ -58,7 +58,7 @@ struct Array {
 };
 
 template <class T, class... Rest>
-Array(T, Rest...) -> Array<T, 1 + sizeof...(Rest)>;
+WEFT_IMPL_DEDUCTION_GUIDE Array(T, Rest...) -> Array<T, 1 + sizeof...(Rest)>;
 
 template <std::size_t I, class T, std::size_t N>
 WEFT_FUNCTION constexpr T& get(Array<T, N>& array) noexcept {

@@ -73,24 +73,29 @@ WEFT_FORCEINLINE_FUNCTION T fetch_and_change(T* address, const Change& change) {
 
 // Gives atomic_fetch_NAME, which returns the old value; atomic_NAME_fetch, the new; and atomic_NAME, nothing.
 // `result` is the new value, in terms of `old` and `operand`.
-#define WEFT_IMPL_ATOMIC_OPERATION(name, op, Operand, result)                                                          \
-  template <class T>                                                                                                   \
-  WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_fetch_##name(T* address, const Operand operand) {               \
-    using Value = impl::value_of_t<T>;                                                                                 \
-    if constexpr (impl::has_instruction<impl::AtomicOp::op, Value>)                                                    \
-      return impl::fetch_by_instruction<impl::AtomicOp::op>(const_cast<Value*>(address), operand);                     \
-    else                                                                                                               \
-      return impl::fetch_and_change<impl::AtomicOp::op>(const_cast<Value*>(address),                                   \
-                                                        [&](const Value& old) { return static_cast<Value>(result); }); \
-  }                                                                                                                    \
-  template <class T>                                                                                                   \
-  WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_##name##_fetch(T* address, const Operand operand) {             \
-    const impl::value_of_t<T> old = weft::atomic_fetch_##name(address, operand);                                       \
-    return static_cast<impl::value_of_t<T>>(result);                                                                   \
-  }                                                                                                                    \
-  template <class T>                                                                                                   \
-  WEFT_FORCEINLINE_FUNCTION void atomic_##name(T* address, const Operand operand) {                                    \
-    weft::atomic_fetch_##name(address, operand);                                                                       \
+#define WEFT_IMPL_ATOMIC_OPERATION(name, op, Operand, result)                                              \
+  template <class T>                                                                                       \
+  WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_fetch_##name(T* address, const Operand operand) {   \
+    using Value = impl::value_of_t<T>;                                                                     \
+    constexpr auto kind = impl::AtomicOp::op;                                                              \
+    if constexpr (impl::has_instruction<kind, Value> && impl::works_on_any_memory<kind, Value>) {          \
+      return impl::fetch_by_instruction<kind>(const_cast<Value*>(address), operand);                       \
+    } else {                                                                                               \
+      if constexpr (impl::has_instruction<kind, Value>)                                                    \
+        if (impl::instruction_works_at(const_cast<Value*>(address))) [[likely]]                            \
+          return impl::fetch_by_instruction<kind>(const_cast<Value*>(address), operand);                   \
+      return impl::fetch_and_change<kind>(const_cast<Value*>(address),                                     \
+                                          [&](const Value& old) { return static_cast<Value>(result); });   \
+    }                                                                                                      \
+  }                                                                                                        \
+  template <class T>                                                                                       \
+  WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_##name##_fetch(T* address, const Operand operand) { \
+    const impl::value_of_t<T> old = weft::atomic_fetch_##name(address, operand);                           \
+    return static_cast<impl::value_of_t<T>>(result);                                                       \
+  }                                                                                                        \
+  template <class T>                                                                                       \
+  WEFT_FORCEINLINE_FUNCTION void atomic_##name(T* address, const Operand operand) {                        \
+    weft::atomic_fetch_##name(address, operand);                                                           \
   }
 
 namespace impl {

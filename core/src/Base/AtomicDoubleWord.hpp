@@ -6,7 +6,7 @@
 
 namespace weft::impl {
 
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900 && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1204
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
 #define WEFT_IMPL_CUDA_DOUBLE_WORD
 #elif !defined(WEFT_IMPL_DEVICE_PASS) && defined(__x86_64__)
 #define WEFT_IMPL_X86_DOUBLE_WORD

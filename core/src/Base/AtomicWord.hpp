@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <weft/Base/DeviceGlobals.hpp>
 #include <weft/Base/Macros.hpp>
+#include <weft/Base/OrdinaryMemory.hpp>
 
 namespace weft::impl {
 
@@ -40,20 +42,33 @@ template <class T>
 inline constexpr bool is_plain_integer = std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8;
 
 #ifdef WEFT_IMPL_DEVICE_PASS
-// PCIe carries only sums, swaps and compare-and-swap. AMD's other instructions do nothing on the host's memory.
-#if defined(__HIP_DEVICE_COMPILE__) && !defined(__AMDGCN_UNSAFE_FP_ATOMICS__)
-constexpr bool has_integer_instruction(AtomicOp op) { return op <= AtomicOp::sub; }
-#else
-WEFT_FUNCTION constexpr bool has_integer_instruction(AtomicOp op) { return op != AtomicOp::other; }
-#endif
-
 template <AtomicOp Op, class T>
-inline constexpr bool has_instruction = (is_plain_integer<T> && sizeof(T) >= 4 && has_integer_instruction(Op)) ||
+inline constexpr bool has_instruction = (is_plain_integer<T> && sizeof(T) >= 4 && Op != AtomicOp::other) ||
                                         (std::is_floating_point_v<T> && sizeof(T) <= 8 && Op <= AtomicOp::sub);
 #else
 template <AtomicOp Op, class T>
 inline constexpr bool has_instruction = is_plain_integer<T> && Op <= AtomicOp::bit_xor;
 #endif
+
+// Most AMD GPUs have only swaps, compare-and-swap and integer sums for fine-grained memory, and silently drop other
+// atomic instructions there. A program that passes -munsafe-fp-atomics vouches for its memory.
+#if defined(WEFT_IMPL_AMD_PASS) && !defined(__gfx942__) && !defined(__gfx950__) && !defined(__GFX12__) && \
+    !defined(__AMDGCN_UNSAFE_FP_ATOMICS__)
+template <AtomicOp Op, class T>
+inline constexpr bool works_on_any_memory = is_plain_integer<T> && Op <= AtomicOp::sub;
+#else
+template <AtomicOp Op, class T>
+inline constexpr bool works_on_any_memory = true;
+#endif
+
+// For an instruction that does not work on any memory.
+static WEFT_FORCEINLINE_FUNCTION bool instruction_works_at([[maybe_unused]] const void* address) {
+#ifdef WEFT_IMPL_AMD_PASS
+  return __builtin_amdgcn_is_shared(address) || is_ordinary_memory(device_globals.ordinary_pages, address);
+#else
+  return true;
+#endif
+}
 
 #if defined(__CUDA_ARCH__)
 
@@ -116,7 +131,7 @@ __device__ T fetch_by_instruction(T* address, T operand) {
 #else
 
 // The host's built-ins and AMD's differ in their names and in a last argument, the scope.
-#ifdef __HIP_DEVICE_COMPILE__
+#ifdef WEFT_IMPL_AMD_PASS
 #define WEFT_IMPL_ATOMIC(host, amd, ...) __hip_atomic_##amd(__VA_ARGS__, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)
 #else
 #define WEFT_IMPL_ATOMIC(host, amd, ...) (let_others_contend(), __atomic_##host(__VA_ARGS__, host_memory_order))
@@ -139,7 +154,7 @@ WEFT_FUNCTION Word exchange_word(Word* word, Word value) {
 
 template <class Word>
 WEFT_FUNCTION Word compare_exchange_word(Word* word, Word expected, Word desired) {
-#ifdef __HIP_DEVICE_COMPILE__
+#ifdef WEFT_IMPL_AMD_PASS
   WEFT_IMPL_ATOMIC(, compare_exchange_strong, word, &expected, desired, __ATOMIC_RELAXED);
 #else
   WEFT_IMPL_ATOMIC(compare_exchange_n, , word, &expected, desired, false, host_memory_order);
@@ -147,16 +162,41 @@ WEFT_FUNCTION Word compare_exchange_word(Word* word, Word expected, Word desired
   return expected;
 }
 
+#ifdef WEFT_IMPL_AMD_PASS
+// Whether __hip_atomic_fetch_add of a float is an instruction or a loop depends on clang's version and flags. These
+// built-ins always are the instruction, where the GPU has it.
+template <class T>
+WEFT_FUNCTION T add_by_instruction(T* address, T operand) {
+  if (__builtin_amdgcn_is_shared(address))
+    return WEFT_IMPL_ATOMIC(, fetch_add, (__attribute__((address_space(3))) T*)address, operand);
+  [[maybe_unused]] const auto global = (__attribute__((address_space(1))) T*)address;
+  if (!__builtin_amdgcn_is_private(address)) {
+#if __has_builtin(__builtin_amdgcn_global_atomic_fadd_f32)
+    if constexpr (sizeof(T) == 4) return __builtin_amdgcn_global_atomic_fadd_f32(global, operand);
+#endif
+#if __has_builtin(__builtin_amdgcn_global_atomic_fadd_f64)
+    if constexpr (sizeof(T) == 8) return __builtin_amdgcn_global_atomic_fadd_f64(global, operand);
+#endif
+    return WEFT_IMPL_ATOMIC(, fetch_add, global, operand);
+  }
+  // No other thread can reach a thread's own memory.
+  const T old = *address;
+  *address = old + operand;
+  return old;
+}
+#endif
+
 template <AtomicOp Op, class T>
 WEFT_FUNCTION T fetch_by_instruction(T* address, T operand) {
-  if constexpr (Op == AtomicOp::add) return WEFT_IMPL_ATOMIC(fetch_add, fetch_add, address, operand);
+  if constexpr (std::is_floating_point_v<T>)
+    return add_by_instruction(address, Op == AtomicOp::add ? operand : -operand);
+  else if constexpr (Op == AtomicOp::add) return WEFT_IMPL_ATOMIC(fetch_add, fetch_add, address, operand);
   else if constexpr (Op == AtomicOp::bit_and) return WEFT_IMPL_ATOMIC(fetch_and, fetch_and, address, operand);
   else if constexpr (Op == AtomicOp::bit_or) return WEFT_IMPL_ATOMIC(fetch_or, fetch_or, address, operand);
   else if constexpr (Op == AtomicOp::bit_xor) return WEFT_IMPL_ATOMIC(fetch_xor, fetch_xor, address, operand);
-#ifdef __HIP_DEVICE_COMPILE__
+#ifdef WEFT_IMPL_AMD_PASS
   else if constexpr (Op == AtomicOp::min) return WEFT_IMPL_ATOMIC(, fetch_min, address, operand);
   else if constexpr (Op == AtomicOp::max) return WEFT_IMPL_ATOMIC(, fetch_max, address, operand);
-  else if constexpr (std::is_floating_point_v<T>) return WEFT_IMPL_ATOMIC(, fetch_add, address, -operand);
   else
     return WEFT_IMPL_ATOMIC(, fetch_add, address, static_cast<T>(0 - static_cast<std::make_unsigned_t<T> >(operand)));
 #else

@@ -17,7 +17,7 @@ namespace weft::impl {
 // Hides a value from the optimiser, so that -ffast-math cannot regroup the arithmetic on either side of it.
 WEFT_FORCEINLINE_FUNCTION double as_computed(double value) {
 #if defined(__CUDA_ARCH__)  // nvcc never regroups
-#elif defined(__HIP_DEVICE_COMPILE__)
+#elif defined(WEFT_IMPL_AMD_PASS)
   asm("" : "+v"(value));
 #elif defined(__x86_64__)
   asm("" : "+x"(value));

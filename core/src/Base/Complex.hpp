@@ -164,7 +164,7 @@ class alignas(2 * sizeof(T)) complex : public Kokkos::WeftLookupTag<complex<T>> 
 };
 
 template <impl::StdComplex Z>
-complex(Z) -> complex<typename Z::value_type>;
+WEFT_IMPL_DEDUCTION_GUIDE complex(Z) -> complex<typename Z::value_type>;
 
 // Operands of different types meet in their common precision.
 #define WEFT_IMPL_MIXED(op)                                                                                       \

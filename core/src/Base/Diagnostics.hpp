@@ -30,9 +30,6 @@ WEFT_FORCEINLINE_FUNCTION void printf(const char* format, Arguments... arguments
 
 }  // namespace weft
 
-#define WEFT_IMPL_TEXT(token) #token
-#define WEFT_IMPL_EXPANDED_TEXT(macro) WEFT_IMPL_TEXT(macro)
-
 #if defined(NDEBUG) && !defined(WEFT_ENABLE_ASSERTIONS)
 #define WEFT_ASSERT(...) static_cast<void>(0)
 #else

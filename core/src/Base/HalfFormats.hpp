@@ -8,7 +8,7 @@
 
 // _Float16 is used only where converting it is an instruction; elsewhere it is a library call. On Arm, g++ 12 has its
 // macros and not the type.
-#if defined(__HIP_DEVICE_COMPILE__) ||                 \
+#if defined(WEFT_IMPL_AMD_PASS) ||                     \
     (defined(__FLT16_MAX__) && !defined(__CUDACC__) && \
      (defined(__F16C__) || (defined(__aarch64__) && (defined(__clang__) || __GNUC__ >= 13))))
 #define WEFT_IMPL_NATIVE_FLOAT16

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <weft/Base/AtomicWord.hpp>
+#include <weft/Base/DeviceGlobals.hpp>
 
 namespace weft::impl {
 
@@ -13,40 +14,12 @@ extern unsigned host_locks[lock_count];
 // Gives the core away, since the holder of a lock may be waiting for one.
 void wait_for_lock_holder() noexcept;
 
-// Without relocatable device code, each translation unit has device variables of its own. So each registers its pointer
-// to the device's locks, and the GPU back end sets those that are new before it launches a kernel.
-class LockPointer {
- public:
-  explicit LockPointer(unsigned** device_symbol);
-  LockPointer(const LockPointer&) = delete;
-  LockPointer& operator=(const LockPointer&) = delete;
-  ~LockPointer();
-
-  // How many have ever been made.
-  static std::uint64_t registered() { return __atomic_load_n(&registered_, __ATOMIC_RELAXED); }
-  // Calls `set(symbol, context)` for those made after the first `already_set`, and returns the new number.
-  static std::uint64_t set_after(std::uint64_t already_set, void (*set)(unsigned** symbol, void* context),
-                                 void* context);
-
- private:
-  static std::uint64_t registered_;
-
-  unsigned** symbol_;
-  std::uint64_t number_;
-  LockPointer* older_;
-};
-
-#if defined(WEFT_IMPL_DEVICE_COMPILER) || defined(WEFT_ENABLE_SIM)
-static WEFT_IMPL_DEVICE unsigned* device_locks = nullptr;
-static LockPointer device_locks_registration(&device_locks);
-#endif
-
 static WEFT_FORCEINLINE_FUNCTION unsigned* lock_of(const void* object) {
   const std::size_t slot = (reinterpret_cast<std::uintptr_t>(object) * 0x9E3779B97F4A7C15 >> 40) % lock_count;
 #if defined(WEFT_IMPL_DEVICE_PASS)
-  return device_locks + slot;
+  return device_globals.locks + slot;
 #elif defined(WEFT_ENABLE_SIM)
-  return (before_atomic != nullptr ? device_locks : host_locks) + slot;
+  return (before_atomic != nullptr ? device_globals.locks : host_locks) + slot;
 #else
   return host_locks + slot;
 #endif
@@ -55,7 +28,7 @@ static WEFT_FORCEINLINE_FUNCTION unsigned* lock_of(const void* object) {
 // The lanes of an AMD wavefront run in lockstep. They stay in the loop together, or one that holds a lock could be
 // parked at its exit while the others spin.
 WEFT_FORCEINLINE_FUNCTION bool any_lane(bool condition) {
-#ifdef __HIP_DEVICE_COMPILE__
+#ifdef WEFT_IMPL_AMD_PASS
   return __any(condition) != 0;
 #else
   return condition;
@@ -64,8 +37,8 @@ WEFT_FORCEINLINE_FUNCTION bool any_lane(bool condition) {
 
 // How many lanes are making this call as one.
 WEFT_FORCEINLINE_FUNCTION int lanes_in_step() {
-#ifdef __HIP_DEVICE_COMPILE__
-  return __builtin_popcountll(__ballot(1) & ~std::uint64_t{0} >> (64 - warpSize));
+#ifdef WEFT_IMPL_AMD_PASS
+  return __builtin_popcountll(__ballot(1) & ~std::uint64_t{0} >> (64 - __builtin_amdgcn_wavefrontsize()));
 #else
   return 1;
 #endif

@@ -4,6 +4,12 @@
 #include <weft/Config.hpp>
 
 #if defined(__HIP__)
+// HIP's headers before version 7 need this macro, which clang 22 has dropped.
+#if __clang_major__ >= 22 && (defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__))
+#define __AMDGCN_WAVEFRONT_SIZE 32
+#elif __clang_major__ >= 22
+#define __AMDGCN_WAVEFRONT_SIZE 64
+#endif
 #include <hip/hip_runtime.h>
 #endif
 
@@ -16,7 +22,12 @@
 #define WEFT_IMPL_DEVICE
 #endif
 
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+// HIP's headers define the second macro under nvcc too.
+#if defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__)
+#define WEFT_IMPL_AMD_PASS
+#endif
+
+#if defined(__CUDA_ARCH__) || defined(WEFT_IMPL_AMD_PASS)
 #define WEFT_IMPL_DEVICE_PASS
 #endif
 
@@ -26,6 +37,8 @@
 #define WEFT_CLASS_LAMBDA [ =, *this ] WEFT_FUNCTION
 
 #define WEFT_IMPL_PRAGMA(text) _Pragma(#text)
+#define WEFT_IMPL_TEXT(...) #__VA_ARGS__
+#define WEFT_IMPL_EXPANDED_TEXT(macro) WEFT_IMPL_TEXT(macro)
 
 #ifdef WEFT_IMPL_DEVICE_PASS
 #define WEFT_IMPL_DEVICE_UNROLL(count) WEFT_IMPL_PRAGMA(unroll count)
@@ -40,8 +53,8 @@
 #define WEFT_IMPL_FOR_EITHER_SIDE
 #endif
 
-// Lets a kernel use the deduction guide that follows.
-#if defined(__HIP__) && __clang_major__ < 21
+// Lets a kernel use the deduction guide that follows. From clang 22 every guide is for both sides, and may not say so.
+#if defined(__HIP__) && __clang_major__ < 22
 #define WEFT_IMPL_DEDUCTION_GUIDE WEFT_FUNCTION
 #else
 #define WEFT_IMPL_DEDUCTION_GUIDE
@@ -76,7 +89,7 @@
 // throw, prints the printf-style message and stops the kernel.
 #if defined(__CUDA_ARCH__)
 #define WEFT_IMPL_FAIL(thrower, ...) (::printf(__VA_ARGS__), __trap())
-#elif defined(__HIP_DEVICE_COMPILE__)
+#elif defined(WEFT_IMPL_AMD_PASS)
 #define WEFT_IMPL_FAIL(thrower, ...) (::printf(__VA_ARGS__), __builtin_trap())
 #elif defined(WEFT_SIM_CHECKS)
 namespace weft::impl::sim {

@@ -43,7 +43,7 @@ struct pair : Kokkos::WeftLookupTag<pair<First, Second>> {
 };
 
 template <class First, class Second>
-pair(std::pair<First, Second>) -> pair<First, Second>;
+WEFT_IMPL_DEDUCTION_GUIDE pair(std::pair<First, Second>) -> pair<First, Second>;
 
 // The empty pack lets std::make_pair, whose result converts, win where both are visible.
 template <class First, class Second, class... None>

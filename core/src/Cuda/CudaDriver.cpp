@@ -7,6 +7,7 @@
 #include <mutex>
 #include <weft/Cuda/CudaModule.hpp>
 #include <weft/Cuda/DriverLibrary.hpp>
+#include <weft/Cuda/NvidiaDevice.hpp>
 #include <weft/Cuda/Nvtx.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
 #include <weft/Gpu/RuntimeDriver.hpp>
@@ -46,13 +47,8 @@ class CudaDriver final : public RuntimeDriver {
 
   DeviceDescription describe(int device) override {
     const cudaDeviceProp& properties = properties_of(device);
-    DeviceDescription description =
-        describe_from(properties, [](int version) { return concatenate(version / 1000, '.', version % 1000 / 10); });
-    const int architecture = 10 * properties.major + properties.minor;
-    description.capability = concatenate("sm_", architecture);
-    description.has_fp16 = architecture >= 53;
-    description.has_tensor_cores = architecture >= 70;
-    description.has_bf16 = architecture >= 80;
+    DeviceDescription description = describe_from(properties, cuda_version_text);
+    describe_architecture(description, properties.major, properties.minor);
     description.maps_registered_memory = description.maps_pinned_memory && properties.hostRegisterSupported != 0;
     description.has_unified_memory = properties.managedMemory != 0;
     // Otherwise the host must not touch managed memory until the kernel has ended.
@@ -76,15 +72,10 @@ class CudaDriver final : public RuntimeDriver {
     return {device, handle};
   }
 
-  // CUDA may stage a source that is not pinned at once, before a callback that the stream waits for has written it.
-  void copy(Stream stream, void* to, const void* from, std::size_t bytes) override {
-    if (queued_callbacks > 0) {
-      select(stream.device);
-      cudaPointerAttributes source{};
-      WEFT_RUNTIME_CALL(PointerGetAttributes, &source, from);
-      if (source.type == cudaMemoryTypeUnregistered) wait(stream);
-    }
-    RuntimeDriver::copy(stream, to, from, bytes);
+  bool is_pageable(const void* data) override {
+    cudaPointerAttributes attributes{};
+    WEFT_RUNTIME_CALL(PointerGetAttributes, &attributes, data);
+    return attributes.type == cudaMemoryTypeUnregistered;
   }
 
   std::size_t allow_most_shared_memory(int device, KernelEntry kernel, std::size_t fixed_bytes) override {
@@ -121,6 +112,14 @@ class CudaDriver final : public RuntimeDriver {
 bool is_kernel_fault(Status status) {
   return status == cudaErrorIllegalAddress || status == cudaErrorLaunchTimeout || status == cudaErrorAssert ||
          (status >= cudaErrorHardwareStackError && status <= cudaErrorLaunchFailure);
+}
+
+bool has_shut_down(Status status) { return status == cudaErrorCudartUnloading; }
+
+bool lacks_device_code(Status status) {
+  return status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction ||
+         status == cudaErrorInvalidResourceHandle || status == cudaErrorInvalidSymbol ||
+         status == cudaErrorSymbolNotFound || status == cudaErrorUnsupportedPtxVersion;
 }
 
 }  // namespace vendor

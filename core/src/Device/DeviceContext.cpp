@@ -92,7 +92,7 @@ std::vector<CachingAllocator*> DeviceContext::allocators() {
 void DeviceContext::forget_kernels() {
   const std::lock_guard lock(prepared_mutex_);
   prepared_.clear();
-  lock_pointers_set = 0;
+  globals_set = 0;
 }
 
 void DeviceContext::enable_access_to(int peer) {

@@ -75,8 +75,8 @@ class DeviceContext {
   // The reset of a device ends access both from it and to it.
   void forget_access(int reset_device);
 
-  // How many LockPointers had been registered when they were last set on this device.
-  std::atomic<std::uint64_t> lock_pointers_set = 0;
+  // How many RegisteredGlobals there had been when they were last set on this device.
+  std::atomic<std::uint64_t> globals_set = 0;
 
  private:
   friend class DeviceObject;

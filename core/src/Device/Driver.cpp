@@ -7,7 +7,7 @@ void Driver::throw_no_execution_space() const { fail("the ", name(), " driver is
 
 Stream Driver::adopt_stream(void* /*handle*/) { throw_no_execution_space(); }
 
-void Driver::write_symbol(int /*device*/, void* /*symbol*/, const void* /*value*/, std::size_t /*bytes*/) {
+void Driver::write_symbol(int /*device*/, DeviceSymbol /*symbol*/, const void* /*value*/, std::size_t /*bytes*/) {
   throw_no_execution_space();
 }
 

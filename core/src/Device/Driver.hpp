@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <weft/Base/DeviceGlobals.hpp>
 #include <weft/Device/Description.hpp>
 #include <weft/Device/Launch.hpp>
 #include <weft/Device/LoadedModule.hpp>
@@ -58,6 +59,8 @@ class Driver {
   // Called before any device is used; `device_count`, and after it `describe`, may come earlier.
   virtual void start(const InitializationSettings& /*settings*/) {}
   virtual void stop() noexcept {}
+  // Whether the vendor's runtime shuts itself down from an exit handler of its own.
+  virtual bool shuts_down_at_exit() const { return false; }
 
   // 0 if there is none, or no system driver; `why_none` then says which.
   virtual int device_count(const InitializationSettings& settings, std::string& why_none) = 0;
@@ -121,8 +124,10 @@ class Driver {
 
   // The rest is for a driver that runs an execution space's kernels. The others throw.
 
-  // Sets a device variable, named by its address on the host, for the kernels launched afterwards.
-  virtual void write_symbol(int device, void* symbol, const void* value, std::size_t bytes);
+  // Sets a device variable for the kernels launched afterwards. Throws if its file was built for another device.
+  virtual void write_symbol(int device, DeviceSymbol symbol, const void* value, std::size_t bytes);
+  // The table of Base/OrdinaryMemory.hpp, if the device's atomics need one.
+  virtual const std::uint32_t* ordinary_pages(int /*device*/) { return nullptr; }
   // Lets the kernel have all the shared memory that the device gives on request.
   virtual KernelLimits prepare(int device, KernelEntry kernel);
   // The arguments are copied, bit for bit, before this returns.

@@ -66,6 +66,14 @@ void StreamSet::remove(const Instance& owner) noexcept {
   std::erase_if(streams_, [&](const OwnedStream& entry) { return entry.owner == &owner; });
 }
 
+std::vector<Stream> StreamSet::all() {
+  const std::lock_guard lock(mutex_);
+  std::vector<Stream> streams;
+  streams.reserve(streams_.size());
+  for (const OwnedStream& entry : streams_) streams.push_back(entry.stream);
+  return streams;
+}
+
 std::unique_ptr<PendingWork> StreamSet::pending_work() noexcept {
   if (!has_had_streams_) return nullptr;
   const std::lock_guard lock(mutex_);

@@ -29,6 +29,7 @@ class StreamSet {
   // The stream must be idle.
   void remove(const Instance& owner) noexcept;
 
+  std::vector<Stream> all();
   // Null if every stream is idle.
   std::unique_ptr<PendingWork> pending_work() noexcept;
   // Waits for the work that is queued now. Unlike `wait_for_device`, it may be called during a capture.

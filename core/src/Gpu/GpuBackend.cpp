@@ -4,6 +4,7 @@
 #include <weft/Base/LockArray.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Gpu/ProcessExit.hpp>
 #include <weft/Runtime/SettingsParser.hpp>
 
 namespace weft::impl {
@@ -69,6 +70,7 @@ void GpuBackend::start(const InitializationSettings& settings) {
     stop();
     throw;
   }
+  if (driver().shuts_down_at_exit()) finish_work_at_exit(*this);
 }
 
 void GpuBackend::stop() noexcept {
@@ -117,15 +119,16 @@ void GpuBackend::reset(int id) {
   if (is_default) open_default(id);
 }
 
-void GpuBackend::share_locks(int id) {
+void GpuBackend::set_globals(int id) {
   const std::lock_guard lock(mutex_);
   OpenDevice& target = open(id);
-  target.device.lock_pointers_set = LockPointer::set_after(
-      target.device.lock_pointers_set,
-      [](unsigned** symbol, void* context) {
+  target.device.globals_set = RegisteredGlobals::set_after(
+      target.device.globals_set,
+      [](DeviceSymbol symbol, void* context) {
         const auto& opened = *static_cast<OpenDevice*>(context);
-        opened.device.driver().write_symbol(opened.device.id(), static_cast<void*>(symbol),
-                                            static_cast<const void*>(&opened.locks), sizeof opened.locks);
+        Driver& vendor = opened.device.driver();
+        const DeviceGlobals globals{opened.locks, vendor.ordinary_pages(opened.device.id())};
+        vendor.write_symbol(opened.device.id(), symbol, &globals, sizeof globals);
       },
       &target);
 }

@@ -35,8 +35,8 @@ class GpuBackend final : public Backend, public PlatformRecord {
 
   // Makes it ready for kernels on first use. Throws if there is none.
   DeviceContext& device(int id);
-  // Points the translation units that have not yet been told at the device's lock array.
-  void share_locks(int id);
+  // Sets the DeviceGlobals of the translation units that are new to the device.
+  void set_globals(int id);
   // While `hold` lives, the device cannot be reset.
   unsigned* global_tokens(int id, SharedHandle& hold);
 

@@ -1,4 +1,4 @@
-#include <weft/Base/LockArray.hpp>
+#include <weft/Base/DeviceGlobals.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
 #include <weft/Gpu/GpuDispatch.hpp>
@@ -61,29 +61,33 @@ void GpuDispatch::await_stream() {
   with_workspace([](Workspace& workspace) { workspace.await_mailbox(false); });
 }
 
-void GpuDispatch::require_compiled(KernelEntry entry) const {
+void GpuDispatch::require_loaded(KernelEntry entry) const {
   if (entry == nullptr)
     fail("a kernel for ", internal_.space_name(), " is in a file that the device compiler did not compile; link its ",
          "target to Weft::weft, or compile it with weft-cxx");
+  // Not at start-up: a library that is loaded later registers its globals before its kernels are known to the runtime.
+  if (const DeviceContext& device = internal_.device(); device.globals_set != RegisteredGlobals::count()) [[unlikely]]
+    static_cast<GpuBackend&>(gpu_backend()).set_globals(device.id());
 }
 
-KernelLimits GpuDispatch::prepare(KernelEntry entry) try {
-  require_compiled(entry);
+void GpuDispatch::rethrow_naming(const char* action, const std::type_info* functor) const {
+  rethrow_during(action, label_.empty() && functor != nullptr ? label_from_types(functor, nullptr) : label_);
+}
+
+KernelLimits GpuDispatch::prepare(KernelEntry entry, const std::type_info* functor) try {
+  require_loaded(entry);
   return internal_.device().prepare(entry);
 } catch (const Error&) {
-  rethrow_during("preparing the kernel", label_);
+  rethrow_naming("preparing the kernel", functor);
 }
 
-void GpuDispatch::launch(KernelEntry entry, const LaunchShape& shape, const KernelArguments& arguments) try {
-  require_compiled(entry);
+void GpuDispatch::launch(KernelEntry entry, const std::type_info* functor, const LaunchShape& shape,
+                         const KernelArguments& arguments) try {
   if (is_recording(internal_)) refuse_if_recording(internal_, "this call");
-  const DeviceContext& device = internal_.device();
-  // Not at start-up: a library that is loaded later registers its pointer before its kernels are known to the runtime.
-  if (device.lock_pointers_set != LockPointer::registered()) [[unlikely]]
-    static_cast<GpuBackend&>(gpu_backend()).share_locks(device.id());
-  device.driver().launch(internal_.stream(), entry, shape, {arguments.kernel, arguments.body, label_});
+  require_loaded(entry);
+  internal_.device().driver().launch(internal_.stream(), entry, shape, {arguments.kernel, arguments.body, label_});
 } catch (const Error&) {
-  rethrow_during("launching the kernel", label_);
+  rethrow_naming("launching the kernel", functor);
 }
 
 void throw_scan_too_long(std::string_view label, std::uint64_t count, std::uint64_t most) {

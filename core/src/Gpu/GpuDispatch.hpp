@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <typeinfo>
 #include <weft/Device/Launch.hpp>
 #include <weft/Runtime/Instance.hpp>
 
@@ -29,7 +30,7 @@ struct Slices {
 class GpuInternal;
 
 // The use of an Internal for one kernel. Asking for any buffer reserves its workspace until this is destroyed; a
-// launch that needs none takes no lock. Errors name the kernel.
+// launch that needs none takes no lock. Errors name the kernel, by its functor if it has no label.
 class GpuDispatch {
  public:
   GpuDispatch(Instance& instance, std::string_view label);
@@ -39,7 +40,7 @@ class GpuDispatch {
 
   const DeviceLimits& limits() const { return limits_; }
 
-  KernelLimits prepare(KernelEntry entry);
+  KernelLimits prepare(KernelEntry entry, const std::type_info* functor);
 
   // Each of these may be called once. Buffers are aligned to memory_alignment.
   GpuCounters* counters();
@@ -52,7 +53,8 @@ class GpuDispatch {
   // A copy in device memory, for the launches of this dispatch.
   const void* upload(const void* functor, std::size_t bytes);
 
-  void launch(KernelEntry entry, const LaunchShape& shape, const KernelArguments& arguments);
+  void launch(KernelEntry entry, const std::type_info* functor, const LaunchShape& shape,
+              const KernelArguments& arguments);
 
   // For a kernel that fills the mailbox after all its other work.
   void await_mailbox();
@@ -62,7 +64,8 @@ class GpuDispatch {
   template <class Step>
   auto with_workspace(const Step& step);
 
-  void require_compiled(KernelEntry entry) const;
+  void require_loaded(KernelEntry entry) const;
+  [[noreturn]] void rethrow_naming(const char* action, const std::type_info* functor) const;
 
   GpuInternal& internal_;
   const DeviceLimits& limits_;

@@ -9,6 +9,7 @@
 #include <weft/Gpu/GpuDispatch.hpp>
 #include <weft/Gpu/Vendor.hpp>
 #include <weft/Parallel/Reduction.hpp>
+#include <weft/Runtime/Tool.hpp>
 
 namespace weft::impl {
 
@@ -42,8 +43,8 @@ WEFT_IMPL_DEVICE inline __attribute__((always_inline)) void accumulate_on_device
   call_on_device<Tag>(functor, indices..., as_argument(Reduction::template argument<K>(value))...);
 }
 
-// Runs `Kernel` on a functor that is in device memory.
-template <class Kernel>
+// Runs `Kernel` on a functor that is in device memory. Its size is in the kernel's name, as a direct argument's is.
+template <class Kernel, std::size_t FunctorBytes>
 struct Indirect {
   Kernel kernel;
 
@@ -65,18 +66,20 @@ class KernelLaunch {
                   int threads = Kernel::Block::threads) const {
     const KernelArguments::Bytes direct{functor_, sizeof(Functor)};
     const KernelArguments::Bytes indirect{static_cast<const void*>(&functor_), sizeof functor_};
-    dispatch_.launch(entry(), {blocks, threads, shared_bytes},
+    dispatch_.launch(entry(), type_for_tools<Functor>(), {blocks, threads, shared_bytes},
                      {{&kernel, sizeof kernel}, is_argument ? direct : indirect});
   }
 
   // A launch may go up to these, which may be more shared memory than the device gives unasked.
-  static KernelLimits limits(GpuDispatch& dispatch) { return dispatch.prepare(entry()); }
+  static KernelLimits limits(GpuDispatch& dispatch) { return dispatch.prepare(entry(), type_for_tools<Functor>()); }
 
  private:
   static KernelEntry entry() {
     using Block = typename Kernel::Block;
     if constexpr (is_argument) return Vendor::template entry<Kernel, Functor, Block::bound, Block::min_blocks>();
-    else return Vendor::template entry<Indirect<Kernel>, const Functor*, Block::bound, Block::min_blocks>();
+    else
+      return Vendor::template entry<Indirect<Kernel, sizeof(Functor)>, const Functor*, Block::bound,
+                                    Block::min_blocks>();
   }
   static_assert(sizeof(Kernel) + sizeof(void*) <= Vendor::max_argument_bytes,
                 "weft: a reducer for a GPU must be small enough to be a kernel argument; keep its data in Views");

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <memory>
 #include <type_traits>
+#include <weft/Gpu/MissingCode.hpp>
 #include <weft/Gpu/RuntimeDriverCalls.hpp>
 #include <weft/Gpu/RuntimeDriverGraph.hpp>
 
@@ -14,6 +15,8 @@ namespace weft::impl::vendor {
 class RuntimeDriver : public Driver {
  public:
   const char* name() const override { return WEFT_IMPL_GPU_NAME; }
+
+  bool shuts_down_at_exit() const override { return true; }
 
   int device_count(const InitializationSettings& /*settings*/, std::string& why_none) override {
     int count = 0;
@@ -36,7 +39,7 @@ class RuntimeDriver : public Driver {
 
   void wait_for_device(int device) override {
     select(device);
-    WEFT_RUNTIME_CALL(DeviceSynchronize);
+    WEFT_RUNTIME_AWAIT(DeviceSynchronize);
   }
 
   void make_current(int device) override { select(device); }
@@ -67,11 +70,9 @@ class RuntimeDriver : public Driver {
 
   void destroy(Stream stream) noexcept override { discard(WEFT_RUNTIME(StreamDestroy)(from_any_thread(stream))); }
 
-  bool is_idle(Stream stream) override {
-    return is_ready(WEFT_RUNTIME(StreamQuery)(unambiguous(stream)), WEFT_RUNTIME_NAME(WEFT_RUNTIME(StreamQuery)));
-  }
+  bool is_idle(Stream stream) override { return WEFT_RUNTIME_AWAIT(StreamQuery, unambiguous(stream)); }
 
-  void wait(Stream stream) override { WEFT_RUNTIME_CALL(StreamSynchronize, unambiguous(stream)); }
+  void wait(Stream stream) override { WEFT_RUNTIME_AWAIT(StreamSynchronize, unambiguous(stream)); }
 
   Event create_event(int device) override {
     select(device);
@@ -84,11 +85,9 @@ class RuntimeDriver : public Driver {
 
   void record(Event event, Stream stream) override { WEFT_RUNTIME_CALL(EventRecord, native(event), select(stream)); }
 
-  bool has_happened(Event event) override {
-    return is_ready(WEFT_RUNTIME(EventQuery)(from_any_thread(event)), WEFT_RUNTIME_NAME(WEFT_RUNTIME(EventQuery)));
-  }
+  bool has_happened(Event event) override { return WEFT_RUNTIME_AWAIT(EventQuery, from_any_thread(event)); }
 
-  void wait(Event event) override { WEFT_RUNTIME_CALL(EventSynchronize, from_any_thread(event)); }
+  void wait(Event event) override { WEFT_RUNTIME_AWAIT(EventSynchronize, from_any_thread(event)); }
 
   void order_after(Stream stream, Event event) override {
     WEFT_RUNTIME_CALL(StreamWaitEvent, select(stream), native(event), 0);
@@ -109,7 +108,7 @@ class RuntimeDriver : public Driver {
     float milliseconds = 0;
     const Status status =
         WEFT_RUNTIME(EventElapsedTime)(&milliseconds, from_any_thread(as_event(first)), native(as_event(second)));
-    if (!is_ready(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(EventElapsedTime)))) return std::nullopt;
+    if (!is_ready(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(EventElapsedTime))) || status != success) return std::nullopt;
     return std::llround(static_cast<double>(milliseconds) * 1e6);
   }
 
@@ -148,8 +147,11 @@ class RuntimeDriver : public Driver {
     discard(WEFT_RUNTIME(HostUnregister)(data));
   }
 
+  // A runtime may stage a pageable source at once, before a callback that the stream waits for has written it.
   void copy(Stream stream, void* to, const void* from, std::size_t bytes) override {
-    WEFT_RUNTIME_CALL(MemcpyAsync, to, from, bytes, WEFT_RUNTIME(MemcpyDefault), select(stream));
+    select(stream.device);
+    if (queued_callbacks > 0 && is_pageable(from)) wait(stream);
+    WEFT_RUNTIME_CALL(MemcpyAsync, to, from, bytes, WEFT_RUNTIME(MemcpyDefault), native(stream));
   }
 
   void fill(Stream stream, void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count) override {
@@ -172,19 +174,21 @@ class RuntimeDriver : public Driver {
   }
 
   // On a stream of its own: a kernel's first launch may be a captured one, and HIP refuses a blocking copy then.
-  void write_symbol(int device, void* symbol, const void* value, std::size_t bytes) override {
+  void write_symbol(int device, DeviceSymbol symbol, const void* value, std::size_t bytes) override {
     const auto destroy_stream = [](NativeStream stream) { discard(WEFT_RUNTIME(StreamDestroy)(stream)); };
     const std::unique_ptr<std::remove_pointer_t<NativeStream>, decltype(destroy_stream)> stream(
         new_stream(device, WEFT_RUNTIME(StreamNonBlocking), Priority::normal), destroy_stream);
-    WEFT_RUNTIME_CALL(MemcpyToSymbolAsync, static_cast<const void*>(symbol), value, bytes, 0,
-                      WEFT_RUNTIME(MemcpyHostToDevice), stream.get());
+    const Status status = WEFT_RUNTIME(MemcpyToSymbolAsync)(static_cast<const void*>(symbol.address), value, bytes, 0,
+                                                            WEFT_RUNTIME(MemcpyHostToDevice), stream.get());
+    if (lacks_device_code(status))
+      throw_built_for_another_gpu(symbol.architectures, device, describe(device), explain(status));
+    check(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(MemcpyToSymbolAsync)));
     WEFT_RUNTIME_CALL(StreamSynchronize, stream.get());
   }
 
   KernelLimits prepare(int device, KernelEntry kernel) override {
     select(device);
-    WEFT_RUNTIME(FuncAttributes) attributes{};
-    WEFT_RUNTIME_CALL(FuncGetAttributes, &attributes, kernel);
+    const auto attributes = attributes_of(kernel);
     return {attributes.maxThreadsPerBlock, allow_most_shared_memory(device, kernel, attributes.sharedSizeBytes)};
   }
 
@@ -194,8 +198,12 @@ class RuntimeDriver : public Driver {
   }
 
   static void launch_with(Stream stream, KernelEntry kernel, const LaunchShape& shape, void** arguments) {
-    WEFT_RUNTIME_CALL(LaunchKernel, kernel, dim3(shape.blocks), dim3(static_cast<unsigned>(shape.threads)), arguments,
-                      shape.shared_bytes, select(stream));
+    const Status status =
+        WEFT_RUNTIME(LaunchKernel)(kernel, dim3(shape.blocks), dim3(static_cast<unsigned>(shape.threads)), arguments,
+                                   shape.shared_bytes, select(stream));
+    // A stream that has been destroyed gives one of the same statuses, so the kernel alone is asked about.
+    if (status != success && lacks_device_code(status)) attributes_of(kernel);
+    check(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(LaunchKernel)));
   }
 
   // While a blocking stream captures, any use of the null stream is an error.
@@ -227,14 +235,12 @@ class RuntimeDriver : public Driver {
   }
 
  protected:
-  // On all streams.
-  static inline std::atomic<int> queued_callbacks = 0;
-
   // Returns how much a launch may ask for, beside the `fixed_bytes` that the kernel declares.
   virtual std::size_t allow_most_shared_memory(int device, KernelEntry kernel, std::size_t fixed_bytes) = 0;
   virtual Status allocate_pinned(void** data, std::size_t bytes) = 0;
   virtual Status free_pinned(void* data) noexcept = 0;
-  // For these two, the device is current.
+  // For these three, the device is current.
+  virtual bool is_pageable(const void* data) = 0;
   virtual void fill_32_bits(NativeStream stream, void* to, std::uint32_t word, std::size_t count) = 0;
   virtual std::unique_ptr<RuntimeGraph> instantiate(int device, NativeGraph source) = 0;
 
@@ -268,6 +274,18 @@ class RuntimeDriver : public Driver {
   }
 
  private:
+  // On all streams.
+  static inline std::atomic<int> queued_callbacks = 0;
+
+  // The device is current.
+  static WEFT_RUNTIME(FuncAttributes) attributes_of(KernelEntry kernel) {
+    WEFT_RUNTIME(FuncAttributes) attributes{};
+    const Status status = WEFT_RUNTIME(FuncGetAttributes)(&attributes, kernel);
+    if (lacks_device_code(status)) throw_kernel_without_device_code(explain(status));
+    check(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(FuncGetAttributes)));
+    return attributes;
+  }
+
   static Event as_event(TimeStamp stamp) { return {stamp.device, stamp.handle}; }
 
   static NativeStream new_stream(int device, unsigned flags, Priority priority) {

@@ -30,17 +30,6 @@ struct ImageCursor {
   }
 };
 
-// Both are a processor, and then features such as :xnack-. Code that does not name a feature works either way.
-bool target_suits(std::string_view target, std::string_view device) {
-  if (target.substr(0, target.find(':')) != device.substr(0, device.find(':'))) return false;
-  for (std::size_t start = target.find(':'); start != std::string_view::npos;) {
-    const std::size_t end = target.find(':', start + 1);
-    if (device.find(target.substr(start, end - start)) == std::string_view::npos) return false;
-    start = end;
-  }
-  return true;
-}
-
 std::string_view find_amd_metadata(std::string_view code_object, std::string_view what) {
   constexpr std::uint32_t metadata_note = 32;
   const auto header = ImageCursor{code_object, what, 0}.read<Elf64_Ehdr>();
@@ -79,6 +68,16 @@ std::vector<ArgumentSlot> read_argument_slots(MessagePackReader& metadata) {
 }
 
 }  // namespace
+
+bool target_suits(std::string_view target, std::string_view device) {
+  if (target.substr(0, target.find(':')) != device.substr(0, device.find(':'))) return false;
+  for (std::size_t start = target.find(':'); start != std::string_view::npos;) {
+    const std::size_t end = target.find(':', start + 1);
+    if (device.find(target.substr(start, end - start)) == std::string_view::npos) return false;
+    start = end;
+  }
+  return true;
+}
 
 std::string_view choose_code_object(std::string_view image, std::string_view device, std::string_view what) {
   constexpr std::string_view bundle_magic = "__CLANG_OFFLOAD_BUNDLE__", before_target = "amdhsa--";

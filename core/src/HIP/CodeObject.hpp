@@ -20,6 +20,9 @@ struct ArgumentSlot {
 // By the kernels' names, without the arguments that the runtime adds.
 using KernelSlots = std::map<std::string, std::vector<ArgumentSlot>>;
 
+// Both are a processor, and then features such as :xnack-. Code that does not name a feature works either way.
+bool target_suits(std::string_view target, std::string_view device);
+
 // The part of clang's bundle that suits a device such as gfx90a:sramecc+:xnack-, or the image itself if it is no
 // bundle.
 std::string_view choose_code_object(std::string_view image, std::string_view device, std::string_view what);

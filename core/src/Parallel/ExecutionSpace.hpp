@@ -21,7 +21,7 @@ class ExecutionSpace {
   using array_layout = Layout;
   using size_type = typename Memory::size_type;
   using index_type = typename Memory::index_type;
-  static constexpr bool impl_is_gpu = !host_reaches(Memory::impl_kind);
+  static constexpr bool impl_is_gpu = Memory::impl_kind == MemoryKind::device;
 
   constexpr ExecutionSpace() = default;
   explicit ExecutionSpace(SharedHandle instance) : instance_(std::move(instance)) {}

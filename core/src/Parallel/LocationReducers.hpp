@@ -100,9 +100,9 @@ struct TwoLocations : Reducer<Derived, MinMaxLocScalar<std::remove_cv_t<T>, std:
     using impl::Base<Name, T, Index, Space, impl::Extreme<least, first>>::Base;                   \
   };                                                                                              \
   template <class T, class Index>                                                                 \
-  Name(Scalar<T, Index>&) -> Name<T, Index>;                                                      \
+  WEFT_IMPL_DEDUCTION_GUIDE Name(Scalar<T, Index>&) -> Name<T, Index>;                            \
   template <class T, class Index, class... Properties>                                            \
-  Name(const View<Scalar<T, Index>, Properties...>&)                                              \
+  WEFT_IMPL_DEDUCTION_GUIDE Name(const View<Scalar<T, Index>, Properties...>&)                    \
       -> Name<T, Index, typename View<Scalar<T, Index>, Properties...>::memory_space>;
 
 WEFT_IMPL_LOCATION_REDUCER(MinLoc, OneLocation, ValLocScalar, true, true)

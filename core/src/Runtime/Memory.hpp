@@ -10,7 +10,7 @@ class Instance;
 
 enum class MemoryKind : std::uint8_t { host, device, pinned, shared };
 
-constexpr bool host_reaches(MemoryKind kind) { return kind != MemoryKind::device; }
+constexpr bool host_reaches(MemoryKind kind) { return kind != MemoryKind::device || has_unified_memory; }
 constexpr bool gpu_reaches(MemoryKind kind) { return kind != MemoryKind::host; }
 
 constexpr bool one_side_reaches(MemoryKind a, MemoryKind b) {

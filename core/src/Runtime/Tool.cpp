@@ -19,7 +19,8 @@ std::string demangled(const std::type_info& type) {
   return name ? name.get() : type.name();
 }
 
-// Tools take the label as a kernel's identity, and some refuse an empty one.
+}  // namespace
+
 std::string_view label_from_types(const std::type_info* functor, const std::type_info* tag) {
   if (functor == nullptr) return "(unlabelled)";
   static auto& mutex = *new std::mutex;
@@ -29,8 +30,6 @@ std::string_view label_from_types(const std::type_info* functor, const std::type
   if (label.empty()) label = tag == nullptr ? demangled(*functor) : demangled(*functor) + '/' + demangled(*tag);
   return label;
 }
-
-}  // namespace
 
 InstanceInfo instance_info(Instance& instance) noexcept {
   return {instance.space_name(), instance.id(), instance.device_number(), &instance};

@@ -97,6 +97,9 @@ constexpr const std::type_info* type_for_tools() {
     return nullptr;
 }
 
+// The name of a kernel that has no label. Tools take that as its identity, and some refuse an empty one.
+std::string_view label_from_types(const std::type_info* functor, const std::type_info* tag);
+
 // Reports an activity from construction to destruction, unless it only goes into a graph. The types name a kernel that
 // has no label.
 class ToolScope {

@@ -108,14 +108,14 @@ class SimDriver final : public Driver {
   void unregister_memory(int /*device*/, void* data) noexcept override { sim::remove_reachable(data); }
 
   // The devices share one copy of each variable, which must not change under the kernels of the first to set it.
-  void write_symbol(int device, void* symbol, const void* value, std::size_t bytes) override {
+  void write_symbol(int device, DeviceSymbol symbol, const void* value, std::size_t bytes) override {
     const std::lock_guard lock(mutex_);
-    sim::add_reachable(symbol, bytes);
-    auto& values = symbol_values_[symbol];
+    sim::add_reachable(symbol.address, bytes);
+    auto& values = symbol_values_[symbol.address];
     auto own = std::ranges::find(values, device, &SymbolValue::first);
     if (own == values.end()) own = values.emplace(own, device, std::string());
     own->second.assign(static_cast<const char*>(value), bytes);
-    if (own == values.begin()) std::memcpy(symbol, value, bytes);
+    if (own == values.begin()) std::memcpy(symbol.address, value, bytes);
   }
 
   KernelLimits prepare(int device, KernelEntry entry) override {

@@ -1,6 +1,6 @@
 // The module that the runtime's tests load on CUDA and HIP.
 #ifdef __HIP__
-#include <hip/hip_runtime.h>
+#include <weft/Base/Macros.hpp>  // for HIP's runtime
 #endif
 
 extern "C" {

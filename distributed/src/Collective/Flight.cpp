@@ -122,7 +122,7 @@ class StartedCalls final : public Flight {
   MemoryKind kind_for_transport(const Step& step, MemoryKind own) const {
     if (step.is_on_device) return MemoryKind::device;
     const bool mpi_reaches =
-        host_reaches(own) || (job_.options.mpi_is_gpu_aware && !is_reduction(step.call->operation));
+        own != MemoryKind::device || (job_.options.mpi_is_gpu_aware && !is_reduction(step.call->operation));
     return mpi_reaches ? own : MemoryKind::pinned;
   }
 

@@ -11,6 +11,7 @@
 #include <weft/Device/Queue.hpp>
 #include <weft/Distributed/Collective/DeviceCollectives.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Gpu/ProcessExit.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 
 #define WEFT_IMPL_NCCL(function, ...) check_nccl(function(__VA_ARGS__), #function)
@@ -135,6 +136,7 @@ class Nccl final : public DeviceCollectives {
   Nccl(const Nccl&) = delete;
   Nccl& operator=(const Nccl&) = delete;
   ~Nccl() override {
+    if (libraries_are_shut_down()) return;
     for (const auto& [members, team] : teams_) ncclCommDestroy(team);
   }
 
@@ -151,6 +153,7 @@ class Nccl final : public DeviceCollectives {
     WEFT_IMPL_MPI(MPI_Bcast, &id, sizeof id, MPI_BYTE, 0, members.handle());
     ncclComm_t made = nullptr;
     WEFT_IMPL_NCCL(ncclCommInitRank, &made, members.size(), id, members.rank());
+    watch_library_for_exit<Nccl>();
     const std::lock_guard lock(mutex_);
     teams_.emplace(team, made);
   }

@@ -6,7 +6,7 @@
 
 #if defined(__CUDA_ARCH__)
 #include <weft/Distributed/Cuda/CudaWords.hpp>
-#elif defined(__HIP_DEVICE_COMPILE__)
+#elif defined(WEFT_IMPL_AMD_PASS)
 #include <weft/Distributed/HIP/HipWords.hpp>
 #else
 

@@ -26,6 +26,7 @@ struct CublasHandle : Attachment {
     cublasHandle_t made = nullptr;
     WEFT_CUBLAS(cublasCreate, &made);
     handle.reset(made);
+    watch_library_for_exit<CublasHandle>();
     WEFT_CUBLAS(cublasSetStream, made, cuda_stream_of(instance));
   }
   ~CublasHandle() override {
@@ -41,6 +42,7 @@ struct CublasLtHandle : Attachment {
   explicit CublasLtHandle(Instance& instance) : device(context_of(instance)) {
     select_device(instance);
     WEFT_CUBLAS(cublasLtCreate, &handle);
+    watch_library_for_exit<CublasLtHandle>();
   }
   ~CublasLtHandle() override {
     destroy_on(device, [made = handle] { cublasLtDestroy(made); });

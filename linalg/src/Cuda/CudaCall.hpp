@@ -9,6 +9,7 @@
 #include <utility>
 #include <weft/Base/Message.hpp>
 #include <weft/Device/StreamInstance.hpp>
+#include <weft/Gpu/ProcessExit.hpp>
 
 namespace weft::impl::linalg {
 
@@ -28,6 +29,7 @@ inline DeviceContext& context_of(Instance& instance) { return static_cast<Stream
 
 // Destroying a library's handle or plan waits for the device, which would break a capture on any thread.
 inline void destroy_on(DeviceContext& device, std::function<void()> destroy) {
+  if (libraries_are_shut_down()) return;
   device.streams().call_outside_captures([id = device.id(), call = std::move(destroy)] {
     int current = id;
     static_cast<void>(cudaGetDevice(&current));

@@ -38,6 +38,7 @@ struct CudnnHandle : Attachment {
   explicit CudnnHandle(Instance& instance) : device(context_of(instance)) {
     select_device(instance);
     handle = make_cudnn(cudnnCreate, cudnnDestroy, "cudnnCreate");
+    watch_library_for_exit<CudnnHandle>();
     WEFT_CUDNN(cudnnSetStream, handle.get(), cuda_stream_of(instance));
   }
   ~CudnnHandle() override {

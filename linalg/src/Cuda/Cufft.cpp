@@ -50,6 +50,7 @@ class CufftPlan final : public LibraryPlan {
       cufftDestroy(handle);
       throw;
     }
+    watch_library_for_exit<CufftPlan>();
   }
 
   ~CufftPlan() override {

@@ -200,11 +200,11 @@ void* PluginDriver::allocate(int device, MemoryKind kind, std::size_t bytes) {
   void* host = nullptr;
   if (!succeeded(table_.allocate(device, wanted, bytes, &memory, &host), WEFT_STATUS_OUT_OF_MEMORY, "allocate memory"))
     return nullptr;
-  if (host_reaches(kind) && host == nullptr) {
+  if (kind != MemoryKind::device && host == nullptr) {
     table_.deallocate(memory);
     fail(name(), " gave pinned or unified memory no address on the host");
   }
-  void* const address = addresses_.add(memory, host_reaches(kind) ? host : nullptr, bytes);
+  void* const address = addresses_.add(memory, kind != MemoryKind::device ? host : nullptr, bytes);
   if (address == nullptr) table_.deallocate(memory);
   return address;
 }

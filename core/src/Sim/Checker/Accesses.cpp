@@ -102,7 +102,7 @@ void check_host_access(Address address, std::size_t bytes, Action action, const 
 
   const Unwatched unwatched;
   Tenant& tenant = *region->newest;
-  if (region->kind == MemoryKind::device && is_on(Check::device_memory))
+  if (!host_reaches(region->kind) && is_on(Check::device_memory))
     report(Check::device_memory,
            concatenate("the host ", access.verb(), ' ', tenant.facts().place_of(address), ", which is in SimSpace"),
            "deep_copy it to or from a mirror (create_mirror_view), or allocate it in SharedSpace", code);

@@ -73,7 +73,7 @@ class Weft(CMakePackage, CudaPackage, ROCmPackage):
 
     depends_on("cxx", type="build")
     depends_on("cmake@3.24:", type="build")
-    depends_on("cuda@12.1:", when="+cuda")
+    depends_on("cuda@12.4:", when="+cuda")
     depends_on("rocprim", when="+rocm")
     depends_on("llvm-openmp", when="+rocm +openmp")
     depends_on("boost +context", when="+sim")

@@ -1,17 +1,16 @@
-#include <hip/hip_runtime_api.h>
+// What HIP's Driver has on both of its platforms. The file of one, AmdDriver.cpp or NvidiaDriver.cpp, completes it.
+#pragma once
+
+#include <algorithm>
+#include <weft/HIP/HipRuntime.hpp>
 
 #define WEFT_RUNTIME(name) hip##name
 
-#include <algorithm>
-#include <weft/Gpu/GpuBackend.hpp>
 #include <weft/Gpu/RuntimeDriver.hpp>
 #include <weft/HIP/EventStreams.hpp>
-#include <weft/HIP/HipModule.hpp>
 #include <weft/Runtime/Recorder.hpp>
 
-namespace weft::impl {
-namespace vendor {
-namespace {
+namespace weft::impl::vendor {
 
 // HIP's queued launches may use the graph's own memory, so the graph changes only once the last has run.
 class HipGraph final : public RuntimeGraph {
@@ -46,27 +45,20 @@ class HipGraph final : public RuntimeGraph {
   Event last_launch_;
 };
 
-// The CDNA cards, and RDNA from its third generation. They are also the ones with instructions for bf16.
-bool has_matrix_instructions(std::string_view architecture) {
-  constexpr std::array families = {"gfx908", "gfx90a", "gfx94", "gfx95", "gfx11", "gfx12"};
-  return std::ranges::any_of(families, [&](const char* family) { return architecture.starts_with(family); });
-}
+class HipDriver : public RuntimeDriver {
+ public:
+  using RuntimeDriver::destroy, RuntimeDriver::record, RuntimeDriver::wait;
 
-class HipDriver final : public RuntimeDriver {
-  EventStreams event_streams_;
-
-  // ROCm 5.2 fails on a capture with several leaves, and later ones crash when forked streams wait for each other.
-  std::size_t most_capture_streams() const override { return 1; }
-
-  DeviceDescription describe(int device) override {
+ protected:
+  static hipDeviceProp_t properties_of(int device) {
     hipDeviceProp_t properties{};
     WEFT_RUNTIME_CALL(GetDeviceProperties, &properties, device);
-    DeviceDescription description = describe_from(properties, [](int version) {
-      return concatenate(version / 10'000'000, '.', version / 100'000 % 100, '.', version % 100'000);
-    });
-    description.capability = properties.gcnArchName;
+    return properties;
+  }
+
+  static DeviceDescription describe_with(const hipDeviceProp_t& properties, std::string (*version_text)(int)) {
+    DeviceDescription description = describe_from(properties, version_text);
     description.has_fp16 = true;
-    description.has_bf16 = description.has_tensor_cores = has_matrix_instructions(description.capability);
     // Where pages cannot migrate, HIP gives memory of the host's that kernels can reach.
     description.has_unified_memory = true;
     // A grid has fewer than 2^32 threads. The host does not poll: memory that is not coherent is written back only
@@ -79,15 +71,31 @@ class HipDriver final : public RuntimeDriver {
     return description;
   }
 
+  virtual int device_of(NativeStream stream) = 0;
+
+ private:
+  EventStreams event_streams_;
+
+  // ROCm 5.2 fails on a capture with several leaves, and later ones crash when forked streams wait for each other.
+  std::size_t most_capture_streams() const override { return 1; }
+
   Stream adopt_stream(void* handle) override {
     if (handle == hipStreamPerThread)
       fail("hipStreamPerThread cannot be adopted, since it names a different stream on each thread; create a stream");
-    const int device = hipGetStreamDeviceId(static_cast<NativeStream>(handle));
-    if (device < 0) fail("the stream ", handle, " is not one that HIP knows");
-    return {device, handle};
+    return {device_of(static_cast<NativeStream>(handle)), handle};
   }
 
-  using RuntimeDriver::destroy, RuntimeDriver::record, RuntimeDriver::wait;
+  // HIP 5 says so by failing.
+  bool is_pageable(const void* data) override {
+    hipPointerAttribute_t attributes{};
+    const Status status = hipPointerGetAttributes(&attributes, data);
+    discard(status);
+#if HIP_VERSION_MAJOR >= 6
+    return status != success || attributes.type == hipMemoryTypeUnregistered;
+#else
+    return status != success;
+#endif
+  }
 
   void retire(Stream stream) noexcept override {
     event_streams_.retire(stream, [stream] {
@@ -162,31 +170,9 @@ class HipDriver final : public RuntimeDriver {
 
   Status free_pinned(void* data) noexcept override { return hipHostFree(data); }
 
-  void fill_32_bits(NativeStream stream, void* to, std::uint32_t word, std::size_t count) override {
-    WEFT_RUNTIME_CALL(MemsetD32Async, to, static_cast<int>(word), count, stream);
-  }
-
-  std::unique_ptr<LoadedModule> load_module(int device, const ModuleImage& image) override {
-    return load_hip_module(device, describe(device), image);
-  }
-
   std::unique_ptr<RuntimeGraph> instantiate(int device, NativeGraph source) override {
     return std::make_unique<HipGraph>(*this, device, source);
   }
 };
 
-}  // namespace
-
-bool is_kernel_fault(Status status) {
-  return status == hipErrorIllegalAddress || status == hipErrorLaunchTimeOut || status == hipErrorAssert ||
-         status == hipErrorLaunchFailure;
-}
-
-}  // namespace vendor
-
-Driver& gpu_driver() {
-  static Driver& driver = *new vendor::HipDriver;
-  return driver;
-}
-
-}  // namespace weft::impl
+}  // namespace weft::impl::vendor

@@ -1,0 +1,17 @@
+# Gives each program and shared library a test that all of its CUDA kernels have device code.
+function(weft_add_kernel_checks directory)
+  get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    get_target_property(is_exempt ${target} WEFT_LACKS_DEVICE_CODE)
+    if(type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$" AND NOT is_exempt)
+      add_test(NAME Kernels.${target} COMMAND "${PROJECT_SOURCE_DIR}/bin/weft-check-kernels" $<TARGET_FILE:${target}>)
+    endif()
+  endforeach()
+  get_property(subdirectories DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(subdirectory IN LISTS subdirectories)
+    weft_add_kernel_checks("${subdirectory}")
+  endforeach()
+endfunction()
+
+weft_add_kernel_checks("${PROJECT_SOURCE_DIR}")

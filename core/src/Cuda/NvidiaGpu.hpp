@@ -1,0 +1,85 @@
+// NVIDIA's intrinsics, kernel entry and tuning, whichever runtime launches the kernels. See Gpu/Vendor.hpp.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <weft/Cuda/CudaTuning.hpp>
+#include <weft/Device/Launch.hpp>
+#include <weft/Gpu/Vendor.hpp>
+
+struct CUstream_st;
+
+namespace weft::impl {
+
+#ifdef __CUDACC__
+// __grid_constant__ lets the body be passed by reference without a copy per thread.
+//
+// The sizes are part of the kernel's name. If nvcc's passes lay an argument out differently, the host's kernel thus has
+// no device code, which weft-check-kernels and the launch both report. Otherwise it would run on the wrong bytes.
+template <class Kernel, class Body, int MaxThreads, int MinBlocks, std::size_t KernelBytes, std::size_t BodyBytes>
+__global__ void __launch_bounds__(MaxThreads, MinBlocks)
+    cuda_entry(const __grid_constant__ Kernel kernel, const __grid_constant__ Body body) {
+  kernel(body);
+}
+#endif
+
+struct NvidiaGpu {
+  static constexpr GpuTuning tuning = choose_tuning(cuda_tunings, {WEFT_IMPL_GPU_ARCHITECTURES});
+  // A thread has at most 255 of a multiprocessor's 65,536 registers.
+  static constexpr int threads_of_any_kernel = 256;
+  static constexpr bool lanes_are_independent = true;
+  static constexpr std::size_t max_argument_bytes = 32764;
+
+  using Word = std::uint32_t;
+  using NativeStream = CUstream_st*;
+
+  template <class Kernel, class Body, int MaxThreads, int MinBlocks>
+  static KernelEntry entry() {
+#ifdef __CUDACC__
+    return reinterpret_cast<KernelEntry>(
+        &cuda_entry<Kernel, Body, MaxThreads, MinBlocks, sizeof(Kernel), sizeof(Body)>);
+#else
+    return nullptr;
+#endif
+  }
+
+#ifdef __CUDACC__
+  __device__ static constexpr int lanes() { return 32; }
+  __device__ static int thread() { return static_cast<int>(threadIdx.x); }
+  __device__ static std::uint32_t block() { return blockIdx.x; }
+  __device__ static unsigned char* shared_memory() {
+    extern __shared__ __align__(16) unsigned char weft_shared_memory[];
+    return weft_shared_memory;
+  }
+
+  __device__ static std::uint32_t resident_thread() {
+    std::uint32_t multiprocessor, warps, warp;
+    asm volatile("mov.u32 %0, %%smid; mov.u32 %1, %%nwarpid; mov.u32 %2, %%warpid;"
+                 : "=r"(multiprocessor), "=r"(warps), "=r"(warp));
+    return (multiprocessor * warps + warp) * lanes() + threadIdx.x % lanes();
+  }
+
+  __device__ static void barrier() { __syncthreads(); }
+  __device__ static void sync_lanes(LaneMask group) { __syncwarp(static_cast<unsigned>(group)); }
+  __device__ static Word shuffle(Word word, int lane, LaneMask group) {
+    return __shfl_sync(static_cast<unsigned>(group), word, lane);
+  }
+  __device__ static std::uint64_t ballot(bool vote) { return __ballot_sync(~0U, vote); }
+  __device__ static int highest_bit(std::uint64_t votes) { return 31 - __clz(static_cast<int>(votes)); }
+
+  __device__ static void fence_device() { __threadfence(); }
+  __device__ static void fence_system() { __threadfence_system(); }
+  __device__ static std::uint64_t atomic_add(std::uint64_t* word, std::uint64_t amount) {
+    return atomicAdd(reinterpret_cast<unsigned long long*>(word), amount);
+  }
+  __device__ static std::uint64_t load(const std::uint64_t* word) {
+    return *static_cast<const volatile std::uint64_t*>(word);
+  }
+  __device__ static void store(std::uint64_t* word, std::uint64_t value) {
+    *static_cast<volatile std::uint64_t*>(word) = value;
+  }
+  __device__ static void pause() { __nanosleep(100); }
+#endif
+};
+
+}  // namespace weft::impl
