@@ -1,6 +1,8 @@
 // One-sided operations and teams inside kernels.
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
+#include <thread>
 
 #include "DistributedSupport.hpp"
 
@@ -87,6 +89,33 @@ WEFT_JOB_TEST(Kernel, TeamsPutWithSignalsAndGet) {
   EXPECT_EQ(here[dist::Operation::put_signal].bytes, 2 * source.size() * sizeof(int));
   EXPECT_EQ(here[dist::Operation::create_context].calls, teams);
 }
+
+// No kernel of the proxy's or the host's can start, so the waiting threads have to make their copies and atomics.
+#ifdef WEFT_IMPL_GPU_HEADER
+WEFT_DEFAULT_JOB_TEST(Kernel, AFullDeviceGetsWhatItWaitsFor) {
+  constexpr int length = 70'001;  // more than one message
+  const auto values = dist::symmetric_view<View<int*, Space>>("values", length);
+  const auto flags = dist::symmetric_view<View<std::uint64_t*, Space>>("flags", 2);
+  const std::vector<int> sent = marks(dist::my_pe(), length);
+  const dist::Context context = dist::default_context();
+  const auto wait = WEFT_LAMBDA(int i) { context.wait_until(&flags(i % 2), dist::Compare::equal, 1); };
+  // The first launch of a kernel may wait for the device.
+  deep_copy(flags, 1);
+  parallel_for(RangePolicy<Space>(0, 1), wait);
+  deep_copy(flags, 0);
+  const auto instances = partition_space(Space(), 1, 1, 1, 1);  // Sim has room for four full kernels
+  meet_all<Space>();
+
+  for (const Space& instance : instances) parallel_for(RangePolicy<Space>(instance, 0, Space().concurrency()), wait);
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));  // for them to start
+  context.put_signal(values.data(), sent.data(), length, dist::Signal::add(flags.data(), 1), next_pe());
+  context.put_value(flags.data() + 1, 1, next_pe());
+  context.quiet();
+  fence();
+  meet_all<Space>();
+  EXPECT_TRUE(to_vector(values) == marks(previous_pe(), length));
+}
+#endif
 
 // The host takes tickets too while the kernel runs, so every path meets on one word.
 WEFT_JOB_TEST(Kernel, AtomicsOfAllPEsAreAtomicTogether) {

@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <mutex>
 #include <new>
+#include <optional>
+#include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Distributed/Gpu/DeviceHeap.hpp>
 #include <weft/Distributed/Gpu/InboxKernel.hpp>
@@ -36,7 +39,7 @@ class GpuSide final : public DeviceSide {
     DeviceTables tables{};
     tables.node_pes = upload(node.pes.data(), node.pes.size());
     tables.inbox = inbox_;
-    copy(tables_, &tables, sizeof tables);
+    copy_by_driver(tables_, &tables, sizeof tables);
   }
 
   ~GpuSide() override {
@@ -67,26 +70,26 @@ class GpuSide final : public DeviceSide {
     const HeapMap on_device{heap.base, heap.bytes, upload(heap.of_pe, world_pes_)};
     Slot* const slots =
         with_queue ? ::new (allocate<Slot>(MemoryKind::pinned, slot_count)) Slot[slot_count]{} : nullptr;
-    copy(&tables_->heap, &on_device, sizeof on_device);
-    copy(static_cast<void*>(&tables_->slots), static_cast<const void*>(&slots), sizeof(void*));
+    copy_by_driver(&tables_->heap, &on_device, sizeof on_device);
+    copy_by_driver(static_cast<void*>(&tables_->slots), static_cast<const void*>(&slots), sizeof(void*));
     // A runtime may load a kernel at its first launch, and wait for the device to do so. Later that could be for ever.
-    launch_inbox_kernel();
+    launch_inbox_kernel(1);
     driver_.wait(kernels_);
+    const std::lock_guard lock(inbox_mutex_);
+    for (std::size_t pe = 0; pe < world_pes_; ++pe)
+      if (heap.of_pe[pe] != nullptr) mapped_heaps_.push_back({heap.of_pe[pe], heap.bytes});
     return slots;
   }
 
-  void copy(void* to, const void* from, std::size_t bytes) override { copy_beside_kernels(copies_, to, from, bytes); }
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    if (!copies_need_room() || !try_copy_by_inbox(static_cast<char*>(to), static_cast<const char*>(from), bytes))
+      copy_by_driver(to, from, bytes);
+  }
 
-  // Any thread of the device that is waiting may make the atomic, so the kernel is not waited for.
   Word64 update(void* word, const Update& update) override {
     const std::lock_guard lock(inbox_mutex_);
-    inbox_->word = word;
     inbox_->update = update;
-    const Word64 number = ++updates_posted_;
-    __atomic_store_n(&inbox_->posted, number, __ATOMIC_RELEASE);
-    const auto is_done = [&] { return __atomic_load_n(&inbox_->done, __ATOMIC_ACQUIRE) == number; };
-    for (unsigned polls = 0; !is_done(); back_off(++polls))
-      if (driver_.is_idle(kernels_) && !is_done()) launch_inbox_kernel();
+    run_job(static_cast<char*>(word), nullptr, 1);
     return inbox_->result;
   }
 
@@ -109,15 +112,56 @@ class GpuSide final : public DeviceSide {
   template <class T>
   const T* upload(const T* values, std::size_t count) {
     T* const data = allocate<T>(MemoryKind::device, count);
-    copy(static_cast<void*>(data), static_cast<const void*>(values), count * sizeof(T));
+    copy_by_driver(static_cast<void*>(data), static_cast<const void*>(values), count * sizeof(T));
     return data;
   }
 
-  void launch_inbox_kernel() {
-    const char unused = 0;
-    driver_.launch(kernels_, inbox_kernel(), {},
-                   {{&unused, 1}, {static_cast<const void*>(&tables_), sizeof(void*)}, "weft::distributed::atomic"});
+  void copy_by_driver(void* to, const void* from, std::size_t bytes) { copy_beside_kernels(copies_, to, from, bytes); }
+
+  // False for the memory of another device, which this one's threads may be unable to reach.
+  bool try_copy_by_inbox(char* to, const char* from, std::size_t bytes) {
+    const std::lock_guard lock(inbox_mutex_);
+    const std::optional<int> writes_on = holder_of(to), reads_on = holder_of(from);
+    if (writes_on.value_or(device_) != device_ || reads_on.value_or(device_) != device_) return false;
+    const bool is_direct = writes_on && reads_on;
+    const std::size_t most = is_direct ? JobMark::most_bytes : staging_bytes;
+    for (std::size_t done = 0; done < bytes; done += most) {
+      const std::size_t piece = std::min(bytes - done, most);
+      if (reads_on) run_job(is_direct ? to + done : staging_, from + done, piece);
+      else std::memcpy(staging_, from + done, piece);
+      if (!writes_on) copy_on_host(to + done, staging_, piece);
+      else if (!is_direct) run_job(to + done, staging_, piece);
+    }
+    return true;
   }
+
+  std::optional<int> holder_of(const void* data) const {
+    const auto holds_data = [&](const HeapMap& heap) { return heap.holds(data, 1); };
+    return std::ranges::any_of(mapped_heaps_, holds_data) ? device_ : device_holding(device_, data);
+  }
+
+  // Threads that are waiting may do the job, so the kernel is not waited for.
+  void run_job(char* to, const char* from, std::size_t bytes) {
+    inbox_->to = to;
+    inbox_->from = from;
+    const Word64 end = bytes_posted_ += bytes;
+    __atomic_store_n(&inbox_->end, end, __ATOMIC_RELAXED);
+    __atomic_store_n(&inbox_->posted, JobMark::of(++jobs_posted_, bytes).bits, __ATOMIC_RELEASE);
+    const auto is_done = [&] { return __atomic_load_n(&inbox_->done, __ATOMIC_ACQUIRE) == end; };
+    for (unsigned polls = 0; !is_done(); back_off(++polls))
+      if (driver_.is_idle(kernels_) && !is_done()) launch_inbox_kernel(bytes);
+  }
+
+  void launch_inbox_kernel(std::size_t bytes) {
+    constexpr std::uint32_t most_blocks = 1024;
+    const std::uint32_t pieces = divide_up(static_cast<std::uint32_t>(bytes), inbox_bytes_per_block);
+    const std::uint32_t rounds = divide_up(pieces, most_blocks);
+    driver_.launch(
+        kernels_, inbox_kernel(), {std::min(pieces, most_blocks), inbox_threads},
+        {{&rounds, sizeof rounds}, {static_cast<const void*>(&tables_), sizeof(void*)}, "weft::distributed::inbox"});
+  }
+
+  static constexpr std::size_t staging_bytes = std::size_t{256} << 10;
 
   Driver& driver_ = gpu_driver();
   int device_ = weft::device_id();
@@ -127,8 +171,11 @@ class GpuSide final : public DeviceSide {
   OwnStream copies_{device_}, kernels_{device_};
   DeviceTables* tables_;
   Inbox* inbox_;
+  char* staging_ = copies_need_room() ? allocate<char>(MemoryKind::pinned, staging_bytes) : nullptr;
   std::mutex inbox_mutex_;
-  Word64 updates_posted_ = 0;
+  std::uint32_t jobs_posted_ = 0;
+  Word64 bytes_posted_ = 0;
+  std::vector<HeapMap> mapped_heaps_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// PeerMemory.hpp over CUDA's or HIP's runtime, but for allocate_for_peers. A vendor's file includes its runtime header,
+// PeerMemory.hpp over CUDA's or HIP's runtime, as far as they are alike. A vendor's file includes its runtime header,
 // defines WEFT_RUNTIME(name) to add its prefix, and then includes this.
 #pragma once
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <weft/Base/LockArray.hpp>
+#include <weft/Distributed/OneSided/Inbox.hpp>
 #include <weft/Distributed/OneSided/OnHost.hpp>
 
 #if defined(WEFT_IMPL_DEVICE_COMPILER) || defined(WEFT_ENABLE_SIM)
@@ -12,58 +13,10 @@
 
 namespace weft::impl::dist {
 
-#ifdef WEFT_ENABLE_SIM
-// Now and then gives the simulator's core to the other processes of the job.
-void let_sim_rest();
-#endif
-
 WEFT_IMPL_DEVICE inline void count_on_device(DeviceTables& tables, Operation operation, std::size_t bytes) {
   Counter& counter = tables.counters[GpuVendor::block() % counter_shards][static_cast<int>(operation)];
   weft::atomic_add(&counter.calls, 1);
   if (bytes != 0) weft::atomic_add(&counter.bytes, bytes);
-}
-
-// Makes the atomic that the host is waiting for, if there is one and no other thread has claimed it.
-[[gnu::noinline]] WEFT_IMPL_DEVICE inline void serve_inbox(DeviceTables& tables) {
-  Inbox& inbox = *tables.inbox;
-  const Word64 posted = SystemWords::load(&inbox.posted);
-  if (SystemWords::load(&tables.inbox_claimed) + 1 != posted) return;
-  if (weft::atomic_compare_exchange(&tables.inbox_claimed, posted - 1, posted) != posted - 1) return;
-  SystemWords::fence();
-  inbox.result = apply_update(inbox.word, inbox.update);
-  SystemWords::fence();
-  SystemWords::store(&inbox.done, posted);
-}
-
-// For every loop that waits. Waiting threads may fill the device, so that the host's own kernel for the inbox cannot
-// start, while the PE that they wait for waits for that very atomic. So they serve it themselves.
-WEFT_IMPL_DEVICE inline void idle_on_device(DeviceTables& tables, unsigned polls) {
-  if (polls % 16 == 15) serve_inbox(tables);
-  GpuVendor::pause();
-#ifdef WEFT_ENABLE_SIM
-  let_sim_rest();
-#endif
-}
-
-template <class Part, std::size_t Parts>
-struct __attribute__((aligned(sizeof(Part) * Parts), may_alias)) Chunk {
-  Part parts[Parts];
-};
-
-template <class Unit>
-WEFT_IMPL_DEVICE inline void copy_units(char* to, const char* from, std::size_t bytes, Share share) {
-  for (auto k = static_cast<std::size_t>(share.rank); k < bytes / sizeof(Unit); k += share.size)
-    reinterpret_cast<Unit*>(to)[k] = reinterpret_cast<const Unit*>(from)[k];
-}
-
-// Neighbouring threads take neighbouring units, of the widest size that fits.
-[[gnu::noinline]] WEFT_IMPL_DEVICE inline void copy_on_device(char* to, const char* from, std::size_t bytes,
-                                                              Share share) {
-  const std::uintptr_t bits = reinterpret_cast<std::uintptr_t>(to) | reinterpret_cast<std::uintptr_t>(from) | bytes;
-  if (bits % 16 == 0) copy_units<Chunk<Word64, 2>>(to, from, bytes, share);
-  else if (bits % 8 == 0) copy_units<Chunk<Word64, 1>>(to, from, bytes, share);
-  else if (bits % 4 == 0) copy_units<Chunk<Word32, 1>>(to, from, bytes, share);
-  else copy_units<char>(to, from, bytes, share);
 }
 
 // Queues the command. `data` is what a put takes along in the slot, or where an answer in the slot goes.

@@ -83,7 +83,7 @@ Word64 poll_on_host(const void* word, std::size_t bytes, unsigned polls) {
   if (polls > 0) wait_a_little(job, polls);
   const Update load{Change::none, static_cast<std::uint8_t>(bytes), 0, 0};
   if (place.heap == MemoryKind::host) return apply_update(place.mapped, load);
-  // A copy needs no room on the device, as an atomic's kernel would.
+  // On most devices a copy needs no room, as an atomic's kernel would.
   alignas(Word64) char seen[sizeof(Word64)] = {};
   job.device->copy(seen, word, bytes);
   return apply_update(seen, load);

@@ -1,4 +1,4 @@
-// What a kernel and the host share: where the heaps are, the queue to the proxy, and the inbox for atomics.
+// What a kernel and the host share: where the heaps are, the queue to the proxy, and the inbox for the host's work.
 #pragma once
 
 #include <cstddef>
@@ -80,10 +80,25 @@ struct alignas(128) Slot {
   alignas(16) char data[slot_bytes];
 };
 
-// In pinned memory: an atomic that the host wants made on device memory. It is waiting while `posted` is past `done`.
+// A job's number, which wraps, in the upper half of a word, and a count of its bytes in the lower. An atomic counts as
+// one byte.
+struct JobMark {
+  // So that the count has room for what a full device claims beyond the job's end.
+  static constexpr std::size_t most_bytes = std::size_t{1} << 30;
+
+  Word64 bits;
+
+  WEFT_FUNCTION static JobMark of(std::uint32_t job, std::size_t bytes) { return {Word64{job} << 32 | bytes}; }
+  WEFT_FUNCTION std::uint32_t job() const { return static_cast<std::uint32_t>(bits >> 32); }
+  WEFT_FUNCTION std::uint32_t bytes() const { return static_cast<std::uint32_t>(bits); }
+};
+
+// In pinned memory: an atomic or a copy that the host wants made on the device. It is waiting until `done` is `end`.
 struct Inbox {
-  Word64 posted;
-  void* word;
+  Word64 posted;  // a JobMark
+  Word64 end;     // the bytes of this job and of all before it
+  char* to;
+  const char* from;  // null for an atomic
   Update update;
   alignas(128) Word64 done;
   Word64 result;
@@ -104,7 +119,8 @@ struct DeviceTables {
   Inbox* inbox;
 
   alignas(128) Word64 tickets_taken;
-  Word64 inbox_claimed;
+  Word64 inbox_claimed;   // a JobMark
+  Word64 inbox_finished;  // counts up to the inbox's `end`
   Word64 contexts_made;
   // Blocks spread over the shards, so that they seldom contend.
   Counter counters[counter_shards][distributed::operation_count];

@@ -13,6 +13,7 @@
 #include <weft/Distributed/OneSided/OnDevice.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
 #include <weft/Sim/Checker/Reachable.hpp>
+#include <weft/Sim/Checker/Regions.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
 
 namespace weft::impl::dist {
@@ -25,6 +26,17 @@ void* map_file(void* place, std::size_t bytes, int file) {
   void* const data =
       mmap(place, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | (place != nullptr ? MAP_FIXED : 0), file, 0);
   return data != MAP_FAILED ? data : nullptr;
+}
+
+// Stands for the kernel that would make a copy.
+struct TakeRoom {
+  void operator()(char /*unused*/) const {}
+};
+
+void wait_for_room(Stream stream) {
+  const char unused = 0;
+  gpu_driver().launch(stream, GpuVendor::entry<TakeRoom, char, widest_warp, 0>(), {}, {{&unused, 1}, {&unused, 1}});
+  gpu_driver().wait(stream);
 }
 
 }  // namespace
@@ -59,13 +71,27 @@ void* map_peer(int /*device*/, const PeerHandle& handle, std::size_t bytes) {
 
 void unmap_peer(int /*device*/, void* data, std::size_t bytes) noexcept { munmap(data, bytes); }
 
-// The checker is not told. It could not see the signals that order this copy with a kernel, since they come from
-// another process.
-void copy_beside_kernels(Stream /*stream*/, void* to, const void* from, std::size_t bytes) {
+// The checker is not told of these copies. It could not see the signals that order them with a kernel, since those come
+// from another process.
+void copy_beside_kernels(Stream stream, void* to, const void* from, std::size_t bytes) {
+  if (copies_need_room()) wait_for_room(stream);
   const sim::Unwatched unwatched;
   std::atomic_thread_fence(std::memory_order_seq_cst);
   copy_on_host(to, from, bytes);
   std::atomic_thread_fence(std::memory_order_seq_cst);
+}
+
+void copy_unwatched(char* to, const char* from, std::size_t bytes, Share share) {
+  const sim::Unwatched unwatched;
+  copy_on_device(to, from, bytes, share);
+}
+
+// At 64 lanes Sim stands for AMD's GPUs.
+bool copies_need_room() { return gpu_driver().describe(0).limits.lanes == widest_warp; }
+
+std::optional<int> device_holding(int asker, const void* data) {
+  const sim::Region* const region = sim::region_at(sim::address_of(data));
+  return region != nullptr && region->kind == MemoryKind::device ? std::optional(asker) : std::nullopt;
 }
 
 void let_sim_rest() {
