@@ -30,6 +30,16 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# need_tool NAME PACKAGES... installs conda-forge's packages in build/tools/NAME, unless they are there.
+need_tool() {
+  [[ ! -e build/tools/$1/installed ]] || return 0
+  command -v micromamba >/dev/null || fail "this needs micromamba, to install $1 with"
+  echo "Installing $1 in build/tools" >&2
+  micromamba create --quiet --yes --prefix "$PWD/build/tools/$1" --override-channels --channel conda-forge "${@:2}" >&2 ||
+    fail "micromamba could not install ${*:2}"
+  touch "build/tools/$1/installed"
+}
+
 # Sets $backend from what the user typed.
 read_backend() {
   backend=${1,,}
@@ -45,7 +55,7 @@ configure() {
     sim) need_packages libboost-context-dev ;;
     hip) need_packages clang-19 clang-tools-19 lld-19 libamdhip64-dev librocprim-dev rocm-device-libs libomp-15-dev ;;
     cuda) command -v nvcc >/dev/null || [[ -x /usr/local/cuda/bin/nvcc || ${CUDAToolkit_ROOT:-} ]] ||
-      fail "the cuda back end needs NVIDIA's CUDA Toolkit, 12.1 or later, with nvcc on PATH" ;;
+      fail "the cuda back end needs NVIDIA's CUDA Toolkit, 12.4 or later, with nvcc on PATH" ;;
   esac
   cmake --preset "$backend" -B "build/${variant:-$backend}" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@" >/dev/null
 }
