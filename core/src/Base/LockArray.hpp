@@ -38,7 +38,7 @@ WEFT_FORCEINLINE_FUNCTION bool any_lane(bool condition) {
 // How many lanes are making this call as one.
 WEFT_FORCEINLINE_FUNCTION int lanes_in_step() {
 #ifdef WEFT_IMPL_AMD_PASS
-  return __builtin_popcountll(__ballot(1) & ~std::uint64_t{0} >> (64 - __builtin_amdgcn_wavefrontsize()));
+  return __builtin_popcountll(__ballot(1) & ~std::uint64_t{0} >> (64 - warpSize));
 #else
   return 1;
 #endif

@@ -40,7 +40,7 @@ struct AmdGpu {
   }
 
 #ifdef __HIP__
-  __device__ static int lanes() { return static_cast<int>(__builtin_amdgcn_wavefrontsize()); }
+  __device__ static int lanes() { return warpSize; }
   __device__ static int thread() { return static_cast<int>(threadIdx.x); }
   __device__ static std::uint32_t block() { return blockIdx.x; }
   __device__ static unsigned char* shared_memory() {
