@@ -63,7 +63,7 @@ struct ThreadVectorBounds : NestedRange<TeamLevel::lanes, Index, Member> {
   // No further than the end, which may be the type's maximum.
   WEFT_FORCEINLINE_FUNCTION Index impl_start(unsigned lane) const {
     if (lane == 0) return this->begin;
-    const bool has_any = this->begin < this->end && steps_between(this->begin, this->end) > lane;
+    const bool has_any = this->end > this->begin && steps_between(this->begin, this->end) > lane;
     return has_any ? static_cast<Index>(this->begin + static_cast<Index>(lane)) : this->end;
   }
 };
