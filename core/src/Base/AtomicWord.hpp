@@ -62,7 +62,7 @@ inline constexpr bool works_on_any_memory = true;
 #endif
 
 // For an instruction that does not work on any memory.
-static WEFT_FORCEINLINE_FUNCTION bool instruction_works_at([[maybe_unused]] const void* address) {
+[[maybe_unused]] static WEFT_FORCEINLINE_FUNCTION bool instruction_works_at([[maybe_unused]] const void* address) {
 #ifdef WEFT_IMPL_AMD_PASS
   return __builtin_amdgcn_is_shared(address) || is_ordinary_memory(device_globals.ordinary_pages, address);
 #else

@@ -14,7 +14,7 @@ extern unsigned host_locks[lock_count];
 // Gives the core away, since the holder of a lock may be waiting for one.
 void wait_for_lock_holder() noexcept;
 
-static WEFT_FORCEINLINE_FUNCTION unsigned* lock_of(const void* object) {
+[[maybe_unused]] static WEFT_FORCEINLINE_FUNCTION unsigned* lock_of(const void* object) {
   const std::size_t slot = (reinterpret_cast<std::uintptr_t>(object) * 0x9E3779B97F4A7C15 >> 40) % lock_count;
 #if defined(WEFT_IMPL_DEVICE_PASS)
   return device_globals.locks + slot;
