@@ -31,3 +31,5 @@ foreach(copy IN ITEMS A B)
   add_dependencies(weft_compat_tests weft_logging_tool_${copy})
   target_compile_definitions(weft_compat_tests PRIVATE WEFT_LOGGING_TOOL_${copy}="$<TARGET_FILE:weft_logging_tool_${copy}>")
 endforeach()
+
+add_subdirectory(../observations observations)
