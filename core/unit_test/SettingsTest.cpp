@@ -78,7 +78,7 @@ TEST_F(Settings, SizesTakeUnits) {
 }
 
 TEST_F(Settings, ThatAreMalformedNameTheirSource) {
-  EXPECT_ERROR(resolve({"--weft-num-threads=0"}), "--weft-num-threads", "\"0\"", "1 or more");
+  EXPECT_ERROR(resolve({"--weft-num-threads=0"}), "--weft-num-threads", "\"0\"", "1 to 4096");
   EXPECT_ERROR(resolve({"--weft-num-threads=4x"}), "\"4x\"");
   EXPECT_ERROR(resolve({"--weft-device-id=+-0"}), "\"+-0\"");
   EXPECT_ERROR(resolve({"--weft-num-threads=99999999999"}), "\"99999999999\"");
@@ -89,6 +89,42 @@ TEST_F(Settings, ThatAreMalformedNameTheirSource) {
   EXPECT_ERROR(resolve({}, InitializationSettings().set_map_device_id_by("socket")), "mpi_rank or random");
   set_variable("WEFT_SIM_LANES", "48");
   EXPECT_ERROR(resolve({}), "WEFT_SIM_LANES", "32 or 64");
+}
+
+TEST_F(Settings, ProfileOnMeansSummary) {
+  for (const char* on : {"1", " On", "true"}) {
+    set_variable("WEFT_PROFILE", on);
+    EXPECT_EQ(resolve({}).settings.get_profile(), "summary") << on;
+  }
+}
+
+TEST_F(Settings, RefuseAnAbsurdNumberOfThreads) {
+  set_variable("WEFT_NUM_THREADS", "2000000");
+  EXPECT_ERROR(resolve({}), "WEFT_NUM_THREADS", "1 to 4096");
+}
+
+TEST_F(Settings, ThatAreMisspeltGetTheNearest) {
+  EXPECT_ERROR(resolve({"--weft-sim-lane=32"}), "the nearest is --weft-sim-lanes");
+  const auto warning_for = [&](const char* variable) {
+    const std::vector<std::string> before = impl::ignored_settings({});
+    set_variable(variable, "2");
+    for (const std::string& warning : impl::ignored_settings({}))
+      if (std::ranges::count(before, warning) == 0) return warning.substr(warning.rfind(' ') + 1);
+    return std::string();
+  };
+  for (const char* slip : {"WEFT_NUMTHREADS", "WEFT_THREADS", "weft_num_threads", "WEFT_NUM_THRAEDS"})
+    EXPECT_EQ(warning_for(slip), "WEFT_NUM_THREADS") << slip;
+  EXPECT_EQ(warning_for("KOKKOS_TOOL_LIBS"), "KOKKOS_TOOLS_LIBS");
+  for (const char* other :
+       {"WEFT_SIM_SEED", "Weft_ROOT", "WEFT_HOST_COMPILER", "KOKKOS_DEVICES", "KOKKOS_ARCH", "WEFTS"})
+    EXPECT_EQ(warning_for(other), "") << other;
+}
+
+TEST_F(Settings, ThatHaveNoEffectGetAWarning) {
+  const std::size_t before = impl::ignored_settings({}).size();
+  auto settings = InitializationSettings().set_profile_file("run.json").set_profile("summary");
+  EXPECT_NE(impl::ignored_settings(settings).at(before).find("WEFT_PROFILE=trace"), std::string::npos);
+  EXPECT_EQ(impl::ignored_settings(settings.set_profile("summary,trace")).size(), before);
 }
 
 TEST_F(Settings, LeaveTheProgramItsOwnArguments) {

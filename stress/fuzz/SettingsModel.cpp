@@ -54,6 +54,7 @@ Value number_value(const Rule& rule, const std::string& text) {
 
 Value outputs_value(const std::string& text) {
   if (switch_value(text) == "0") return "";
+  if (switch_value(text) == "1") return "SUMMARY";
   for (std::size_t first = 0; first < text.size();) {
     const std::size_t last = std::min(text.find(',', first), text.size());
     const std::string word = keyword(text.substr(first, last - first));
@@ -148,7 +149,7 @@ std::string respelt_value(const std::string& name, const std::string& value) {
 
 const std::map<std::string, Rule>& rules() {
   static const std::map<std::string, Rule> table = {
-      {"num_threads", {Kind::number, 1}},
+      {"num_threads", {Kind::number, 1, 4096}},
       {"device_id", {Kind::number}},
       {"map_device_id_by", {Kind::mapping}},
       {"allocation_cache", {Kind::on_off}},

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
@@ -6,7 +8,9 @@
 #include <locale>
 #include <map>
 #include <weft/Base/Message.hpp>
+#include <weft/Runtime/LabelText.hpp>
 #include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Runtime/Spelling.hpp>
 
 namespace weft::impl {
 namespace {
@@ -104,9 +108,10 @@ Syntax<std::string> any_text() {
 }
 
 Syntax<std::string> profile_outputs() {
-  return {"off, or any of summary, trace and nvtx, separated by commas",
+  return {"on, off, or any of summary, trace and nvtx, separated by commas",
           [](std::string_view text) -> std::optional<std::string> {
             if (text.empty() || boolean().read(text) == false) return "";
+            if (boolean().read(text) == true) return "summary";
             std::istringstream list{std::string(text)};
             for (std::string item; std::getline(list, item, ',');)
               if (item = folded(item); item != "summary" && item != "trace" && item != "nvtx") return std::nullopt;
@@ -143,8 +148,10 @@ Option option(Settings& (Settings::*set)(T), const Syntax<T>& syntax) {
 const std::map<std::string, Option>& options() {
   static const auto positive = integer("a whole number, 1 or more", [](int n) { return n > 0; });
   static const auto natural = natural_number();
+  static const auto threads = integer(concatenate("a whole number, 1 to ", most_host_threads),
+                                      [](int n) { return n > 0 && n <= most_host_threads; });
   static const std::map<std::string, Option> table = {
-      {"num_threads", option(&Settings::set_num_threads, positive)},
+      {"num_threads", option(&Settings::set_num_threads, threads)},
       {"device_id", option(&Settings::set_device_id, natural)},
       {"map_device_id_by", option(&Settings::set_map_device_id_by, device_mapping())},
       {"disable_warnings", option(&Settings::set_disable_warnings, boolean())},
@@ -179,19 +186,65 @@ void assign(Settings& settings, const std::string& name, std::string_view value,
   if (!target.assign(settings, value)) fail(source, " is \"", value, "\", but must be ", target.expected);
 }
 
+std::string upper_case(std::string text) {
+  for (char& c : text) c = std::toupper(c, std::locale::classic());
+  return text;
+}
+
+std::string flag_of(std::string name) {
+  std::ranges::replace(name, '_', '-');
+  return "--weft-" + name;
+}
+
+const std::string& nearest_setting(std::string_view name) {
+  return std::ranges::min_element(options(), {}, [&](const auto& each) { return unlikeness(name, each.first); })->first;
+}
+
 void read_environment(Settings& settings) {
   if (const char* const older = std::getenv("KOKKOS_PROFILE_LIBRARY"); older != nullptr && !trimmed(older).empty())
     settings.set_tools_libs(std::string(trimmed(older)));
   for (const auto& [name, unused] : options()) {
-    for (std::string variable : {"WEFT_" + name, "KOKKOS_" + name}) {
-      std::ranges::transform(variable, variable.begin(),
-                             [](char c) { return std::toupper(c, std::locale::classic()); });
+    for (const std::string& variable : {upper_case("weft_" + name), upper_case("kokkos_" + name)}) {
       const char* const value = std::getenv(variable.c_str());
       if (value == nullptr || trimmed(value).empty()) continue;
       assign(settings, name, value, "the environment variable " + variable);
       break;
     }
   }
+}
+
+// Builds, tests and module systems have variables of these forms.
+bool is_for_other_tools(std::string_view name) {
+  const std::string_view last_word = name.substr(name.rfind('_') + 1);
+  constexpr std::string_view endings[] = {"root", "dir", "home", "path", "prefix", "version", "compiler"};
+  return std::ranges::count(endings, last_word) > 0 || name.starts_with("test_") || name.starts_with("cxx_");
+}
+
+// Kokkos has many variables that are no settings, so one of those counts only if it is a slip away from one.
+void warn_of_misspelt_variables(std::vector<std::string>& warnings) {
+  constexpr std::size_t longest_name = 100, slip = 2;
+  for (char* const* entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+    const std::string_view text = *entry, variable = text.substr(0, std::min(text.find('='), longest_name));
+    std::string name = folded(variable);
+    const bool is_weft = name.starts_with("weft_");
+    if (!is_weft && !name.starts_with("kokkos_")) continue;
+    const std::string prefix = name.substr(0, name.find('_') + 1);
+    name.erase(0, prefix.size());
+    const std::string& nearest = nearest_setting(name);
+    const std::string meant = upper_case(prefix + nearest);
+    if (variable == meant || is_for_other_tools(name) || (!is_weft && edit_distance(name, nearest) > slip)) continue;
+    std::string& warning = warnings.emplace_back("the environment variable ");
+    append_printable(warning, variable);
+    warning += " is no setting, and is ignored; the nearest is " + meant;
+  }
+}
+
+void warn_of_idle_settings(const Settings& settings, std::vector<std::string>& warnings) {
+  if (!settings.get_profile_file().empty() && settings.get_profile().find("trace") == std::string::npos)
+    warnings.emplace_back(
+        "the setting profile_file has no effect, since no trace is asked for: set WEFT_PROFILE=trace");
+  if (!settings.get_tools_args().empty() && settings.get_tools_libs().empty())
+    warnings.emplace_back("the setting tools_args has no effect, since tools_libs names no library");
 }
 
 // Values from code go through the same reader as text, so that they meet the same rules.
@@ -221,7 +274,9 @@ bool read_flag(ResolvedSettings& resolved, std::string_view argument) {
   }
   const auto known = options().find(name);
   if (known == options().end()) {
-    if (is_weft) fail("there is no flag ", flag, "; --weft-help lists them");
+    if (is_weft)
+      fail("there is no flag ", flag, "; the nearest is ", flag_of(nearest_setting(name)),
+           ", and --weft-help lists all");
     resolved.warnings.push_back(concatenate("the flag ", flag, " is not known, and is left to the program"));
     return false;
   }
@@ -245,6 +300,13 @@ ResolvedSettings resolve_settings(const InitializationSettings& from_code, std::
   return resolved;
 }
 
+std::vector<std::string> ignored_settings(const InitializationSettings& resolved) {
+  std::vector<std::string> warnings;
+  warn_of_misspelt_variables(warnings);
+  warn_of_idle_settings(resolved, warnings);
+  return warnings;
+}
+
 void remove_flags(const ResolvedSettings& resolved, int& argc, char* argv[]) {
   const int kept = static_cast<int>(resolved.program_arguments.size());
   if (kept >= argc) return;
@@ -266,11 +328,8 @@ std::optional<int> global_mpi_rank() {
 
 std::string settings_help() {
   std::string help = "Weft's flags (--weft-some-name is also the environment variable WEFT_SOME_NAME):\n";
-  for (const auto& [name, described] : options()) {
-    std::string flag = name;
-    std::ranges::replace(flag, '_', '-');
-    help += concatenate("  --weft-", flag, "=<", described.expected, ">\n");
-  }
+  for (const auto& [name, described] : options())
+    help += concatenate("  ", flag_of(name), "=<", described.expected, ">\n");
   return help;
 }
 

@@ -7,6 +7,9 @@
 
 namespace weft::impl {
 
+// More than any node has. An OpenMP library that is asked for far more crashes.
+inline constexpr int most_host_threads = 4096;
+
 struct ResolvedSettings {
   InitializationSettings settings;
   std::vector<char*> program_arguments;  // the command line less Weft's flags
@@ -17,6 +20,9 @@ struct ResolvedSettings {
 // Merges the sources, each overriding the ones before: KOKKOS_ variables, WEFT_ variables, `from_code`, the command
 // line. Throws Error, naming the setting and its source, if a value is malformed or out of range.
 ResolvedSettings resolve_settings(const InitializationSettings& from_code, std::span<char* const> command_line);
+
+// A warning for each environment variable that looks like a setting and is none, and each setting that has no effect.
+std::vector<std::string> ignored_settings(const InitializationSettings& resolved);
 
 // Leaves only the program's own arguments in the command line that was resolved.
 void remove_flags(const ResolvedSettings& resolved, int& argc, char* argv[]);
