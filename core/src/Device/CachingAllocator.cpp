@@ -32,7 +32,7 @@ void* CachingAllocator::allocate(std::size_t bytes, const Instance* ordered_on) 
     }
     if (data != nullptr) {
       try {
-        note_use(data, rounded);
+        note_use(data, {rounded, 0});
       } catch (...) {
         source_->release(data, rounded);
         throw;
@@ -56,7 +56,7 @@ void* CachingAllocator::reuse(std::size_t bytes, const Instance* ordered_on) {
       block.pending->wait();
     }
     void* const data = block.data;
-    note_use(data, block.bytes);
+    note_use(data, {block.bytes, block.bytes - bytes});
     ++cache_hits_;
     bytes_cached_ -= block.bytes;
     cached_.erase(fit->second);
@@ -66,9 +66,10 @@ void* CachingAllocator::reuse(std::size_t bytes, const Instance* ordered_on) {
   return nullptr;
 }
 
-void CachingAllocator::note_use(void* data, std::size_t bytes) {
-  in_use_.emplace(data, bytes);
-  bytes_in_use_ += bytes;
+void CachingAllocator::note_use(void* data, Use use) {
+  in_use_.emplace(data, use);
+  bytes_in_use_ += use.bytes;
+  excess_in_use_ += use.excess;
   peak_bytes_ = std::max(peak_bytes_, bytes_in_use_);
   ++allocations_;
 }
@@ -78,13 +79,15 @@ void CachingAllocator::deallocate(void* data) noexcept {
   if (Recorder::is_capturing() && Recorder::current()->try_defer([this, data] { deallocate(data); })) return;
   const std::lock_guard lock(mutex_);
   WEFT_IMPL_TELL_CHECKER(block_freed(data));
-  Block block{data, in_use_.extract(data).mapped(), source_->pending_work()};
-  bytes_in_use_ -= block.bytes;
-  if (block.bytes > limit_ || !try_to_cache(block)) release(block);
+  const Use use = in_use_.extract(data).mapped();
+  Block block{data, use.bytes, source_->pending_work()};
+  bytes_in_use_ -= use.bytes;
+  excess_in_use_ -= use.excess;
+  if (block.bytes + excess_in_use_ > limit_ || !try_to_cache(block)) release(block);
 }
 
 bool CachingAllocator::try_to_cache(Block& block) noexcept try {
-  trim_to(limit_ - block.bytes);
+  trim_to(limit_ - excess_in_use_ - block.bytes);
   Blocks newest(1);
   // Ahead of its equals: the block freed last is the likeliest to be in the processor's caches.
   cached_by_size_.emplace_hint(cached_by_size_.lower_bound(block.bytes), block.bytes, newest.begin());
@@ -97,7 +100,9 @@ bool CachingAllocator::try_to_cache(Block& block) noexcept try {
 }
 
 void CachingAllocator::trim_to(std::size_t bytes) noexcept {
-  while (bytes_cached_ > bytes) {
+  // The list of many small blocks would take more memory than they do.
+  constexpr std::size_t most_blocks = 16384;
+  while (bytes_cached_ > bytes || cached_.size() >= most_blocks) {
     Block& oldest = cached_.front();
     cached_by_size_.erase(std::prev(cached_by_size_.upper_bound(oldest.bytes)));
     bytes_cached_ -= oldest.bytes;
@@ -144,7 +149,7 @@ void CachingAllocator::reset_statistics() {
 
 std::size_t CachingAllocator::bytes_of(void* data) const {
   const std::lock_guard lock(mutex_);
-  return in_use_.at(data);
+  return in_use_.at(data).bytes;
 }
 
 }  // namespace weft::impl

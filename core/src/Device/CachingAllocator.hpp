@@ -35,6 +35,7 @@ class BlockSource {
 };
 
 // Keeps freed blocks, up to a limit in bytes, and hands one out again once no pending work can disturb its new user.
+// That may be one somewhat larger than was asked for, and the excess counts against the limit.
 class CachingAllocator final : public MemoryResource {
  public:
   // `name` is the memory's, for messages and tools; by default, that of the memory space.
@@ -71,8 +72,12 @@ class CachingAllocator final : public MemoryResource {
   };
   using Blocks = std::list<Block>;
 
+  struct Use {
+    std::size_t bytes, excess;
+  };
+
   void* reuse(std::size_t bytes, const Instance* ordered_on);
-  void note_use(void* data, std::size_t bytes);
+  void note_use(void* data, Use use);
   // Leaves the block alone if the host has no memory to list it.
   bool try_to_cache(Block& block) noexcept;
   void trim_to(std::size_t bytes) noexcept;
@@ -85,10 +90,11 @@ class CachingAllocator final : public MemoryResource {
   std::size_t limit_ = 0;
   std::size_t bytes_in_use_ = 0;
   std::size_t bytes_cached_ = 0;
+  std::size_t excess_in_use_ = 0;
   std::size_t peak_bytes_ = 0;
   std::uint64_t allocations_ = 0;
   std::uint64_t cache_hits_ = 0;
-  std::unordered_map<void*, std::size_t> in_use_;
+  std::unordered_map<void*, Use> in_use_;
   Blocks cached_;  // oldest first
   std::multimap<std::size_t, Blocks::iterator> cached_by_size_;
 };
