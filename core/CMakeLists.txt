@@ -23,6 +23,14 @@ set(has_unified_memory false)
 if(Weft_ENABLE_UNIFIED_MEMORY)
   set(has_unified_memory true)
 endif()
+# Two builds whose names differ cannot stand in for each other.
+set(build_name ${Weft_VERSION} ${Weft_BACKENDS})
+foreach(option IN ITEMS BOUNDS_CHECK UNIFIED_MEMORY)
+  if(Weft_ENABLE_${option})
+    list(APPEND build_name ${option})
+  endif()
+endforeach()
+list(JOIN build_name " " build_name)
 list(JOIN Weft_GPU_ARCHITECTURES "," architecture_names)
 list(TRANSFORM Weft_GPU_ARCHITECTURES REPLACE "^([0-9]+)[af]$" "\\1" OUTPUT_VARIABLE architecture_numbers)
 list(TRANSFORM architecture_numbers REPLACE "^gfx([0-9a-f]+).*$" "0x\\1")
@@ -60,6 +68,9 @@ set_target_properties(weft PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
 set_source_files_properties(src/Cuda/CudaDriver.cpp src/Cuda/CudaModule.cpp src/Cuda/DriverLibrary.cpp
                             src/HIP/AmdDriver.cpp src/HIP/NvidiaDriver.cpp src/HIP/HipModule.cpp src/HIP/HipStatus.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# It asks how the dynamic linker has bound it.
+set_source_files_properties(src/Runtime/OneRuntime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                             COMPILE_OPTIONS "-fsemantic-interposition;-fno-lto")
 # Its results rest on the order of its arithmetic, and its speed on the vectoriser.
 set_source_files_properties(src/Host/HostTermBuffer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                                               COMPILE_OPTIONS "-O3;-fno-fast-math")

@@ -28,5 +28,5 @@ foreach(file IN LISTS topics)
   add_test(NAME Observations.${topic} COMMAND sh -c [["$0" "$1" | diff "$2" -]] $<TARGET_FILE:weft_observations> ${topic}
            "${CMAKE_CURRENT_SOURCE_DIR}/expected/${topic}.txt")
   set_tests_properties(Observations.${topic} PROPERTIES TIMEOUT 600 ENVIRONMENT WEFT_NUM_THREADS=3
-                       SKIP_REGULAR_EXPRESSION "there is no device")
+                       SKIP_REGULAR_EXPRESSION "there is no [A-Za-z]+ device")
 endforeach()

@@ -1,6 +1,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <fstream>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <weft/Device/CachingAllocator.hpp>
@@ -88,6 +90,15 @@ TEST_F(Allocator, StaysUnderItsLimitByDroppingTheOldest) {
   EXPECT_EQ(device.held(), 2048U);
 }
 
+TEST_F(Allocator, CountsTheExcessOfAReusedBlockAgainstItsLimit) {
+  allocator.set_limit(9216);
+  cycle(9216);
+  void* const smaller = allocator.allocate(8192, nullptr);
+  cycle(9216);
+  EXPECT_EQ(device.held(), 9216U);
+  allocator.deallocate(smaller);
+}
+
 TEST_F(Allocator, CanBeTurnedOff) {
   allocator.configure(InitializationSettings().set_allocation_cache(false).set_allocation_cache_limit(9999), 9999);
   cycle(100);
@@ -140,5 +151,48 @@ WEFT_DEFAULT_TEST(HostMemory, GivesLargeBlocksBackToTheSystem) {
     EXPECT_EQ(mincore(first_page, page, &is_resident), -1);
   }
 }
+
+std::size_t resident_bytes(const void* data, std::size_t bytes) {
+  const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t before = reinterpret_cast<std::uintptr_t>(data) % page;
+  std::vector<unsigned char> pages((before + bytes + page - 1) / page);
+  if (mincore(const_cast<char*>(static_cast<const char*>(data)) - before, before + bytes, pages.data()) != 0) return 0;
+  return page * std::ranges::count_if(pages, [](unsigned char flags) { return (flags & 1) != 0; });
+}
+
+// Of each View, and of what follows it up to the end of a huge page, unless that is another View.
+WEFT_DEFAULT_TEST(HostMemory, PadsFewBlocksToAHugePage) {
+  constexpr std::size_t huge_page = 2 << 20, bytes = 3 << 20, count = 40;
+  std::vector<View<char*, HostSpace>> views(count);
+  std::size_t padding = 0;
+  for (auto& view : views) {
+    view = View<char*, HostSpace>("view", bytes);
+    padding += resident_bytes(view.data() + bytes, -reinterpret_cast<std::uintptr_t>(view.data() + bytes) % huge_page);
+  }
+  EXPECT_LE(padding, 7U << 20);
+}
+
+long mapping_count() {
+  std::ifstream maps("/proc/self/maps");
+  return std::count(std::istreambuf_iterator<char>(maps), {}, '\n');
+}
+
+// A mapping or two for each would pass Linux's limit.
+template <class Memory>
+void expect_room_for_views(int count, std::size_t bytes) {
+  std::vector<View<char*, Memory>> views(count);
+  for (auto& view : views) view = View<char*, Memory>(view_alloc("one of many", WithoutInitializing), bytes);
+  for (int k = 0; k < count; k += 2) views[k] = {};
+  EXPECT_LT(mapping_count(), 50000);
+  deep_copy(views.back(), 'x');
+  EXPECT_EQ(to_vector(views.back()), std::vector<char>(bytes, 'x'));
+}
+
+WEFT_TEST(ManyViews, OfAFewBytesExhaustNoTable) { expect_room_for_views<typename Space::memory_space>(70000, 12); }
+
+// A sanitizer's allocator would touch an eighth of this.
+#ifndef WEFT_TEST_IS_SANITIZED
+WEFT_DEFAULT_TEST(ManyViews, OfMegabytesExhaustNoTable) { expect_room_for_views<HostSpace>(36000, 2 << 20); }
+#endif
 
 }  // namespace weft::test

@@ -68,6 +68,7 @@ if(Weft_GPU_MAKER)
   add_subdirectory(vendor)
 endif()
 add_subdirectory(plugins)
+add_subdirectory(linking)
 
 # The option changes the layout of a View, so these tests are a program of their own.
 weft_add_test_binary(weft_bounds_tests BoundsTest.cpp)

@@ -1,4 +1,7 @@
 // Dispatch from several host threads, from inside other parallel code, and with unusual thread counts.
+#include <sched.h>
+
+#include <chrono>
 #include <thread>
 
 #include "Support.hpp"
@@ -125,6 +128,36 @@ int right_answers_in_a_region() {
 }
 
 WEFT_DEFAULT_TEST(HostThreads, MayDispatchFromTheProgramsOwnRegion) { EXPECT_EQ(right_answers_in_a_region(), 6); }
+
+WEFT_HOST_TEST(HostThreads, KernelsFromTheProgramsOwnRegionDoNotOverlap) {
+  int running = 0, overlaps = 0;
+#pragma omp parallel num_threads(3)
+  for (int round = 0; round < 20; ++round)
+    parallel_for(RangePolicy<Space>(0, 1), [&](int) {
+      if (atomic_fetch_inc(&running) != 0) atomic_inc(&overlaps);
+      std::this_thread::sleep_for(std::chrono::microseconds(200));
+      atomic_dec(&running);
+    });
+  EXPECT_EQ(overlaps, 0);
+}
+
+// Each thread then waits for one that has no core, and so they sleep.
+WEFT_PROCESS_TEST(HostThreads, TakeTurnsOnACoreThatIsBusy) {
+  cpu_set_t one_core;
+  CPU_ZERO(&one_core);
+  CPU_SET(sched_getcpu(), &one_core);
+  ASSERT_EQ(sched_setaffinity(0, sizeof one_core, &one_core), 0);
+  const ScopeGuard guard(InitializationSettings().set_num_threads(3));
+  const std::jthread busy([](const std::stop_token& stop) {
+    while (!stop.stop_requested()) continue;
+  });
+  EXPECT_TRUE(dispatches_rightly<OpenMP>(1000000));
+  EXPECT_ERROR(parallel_scan(RangePolicy<OpenMP>(0, 1000000),
+                             [](int i, int&, bool) {
+                               if (i == 900000) throw Error("from the scan");
+                             }),
+               "from the scan");
+}
 
 WEFT_PROCESS_TEST(HostThreads, MayDispatchFromARegionAfterStartingWithOneThread) {
   const ScopeGuard guard(InitializationSettings().set_num_threads(1));

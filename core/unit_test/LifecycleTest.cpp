@@ -108,6 +108,17 @@ TEST(Lifecycle, CountsNoMoreThreadsThanOpenMPAllows) {
   });
   unsetenv("OMP_THREAD_LIMIT");
 }
+
+TEST(Lifecycle, RefusesAnAbsurdNumberOfOpenMPThreads) {
+  if (num_devices() == 0) GTEST_SKIP() << "there is no device";
+  setenv("OMP_NUM_THREADS", "30000", 1);
+  in_fresh_process([] {
+    EXPECT_ERROR(initialize(), "30000 threads", "OMP_NUM_THREADS");
+    const ScopeGuard guard(InitializationSettings().set_num_threads(2));
+    EXPECT_ERROR(OpenMP(30000), "30000 threads");
+  });
+  unsetenv("OMP_NUM_THREADS");
+}
 #endif
 
 #ifdef WEFT_IMPL_GPU_HEADER

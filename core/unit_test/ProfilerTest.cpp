@@ -1,6 +1,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
@@ -103,8 +105,6 @@ WEFT_PROCESS_TEST(Profiler, TracesEachInstanceAndEachRankApart) {
   initialize(InitializationSettings().set_profile_file(stem + ".json"));
   for (const auto& instance : partition_space(DefaultExecutionSpace(), 1, 1))
     for (int k = 0; k < 1000; ++k) parallel_for("a \"kernel\"", RangePolicy(instance, 0, 1), Idle());
-  // It is written as it goes.
-  EXPECT_GT(std::ifstream(stem + ".3.json", std::ios::ate).tellg(), DefaultExecutionSpace::impl_is_gpu ? 0 : 60000);
   finalize();
 
   const std::string text = take_file(stem + ".3.json");
@@ -128,18 +128,73 @@ TEST(Profiler, LeavesATraceThatIsBeingWrittenAlone) {
   EXPECT_EQ(occurrences(take_file(path + '.' + host + '-' + std::to_string(getpid())), "\"second\""), 1U);
 }
 
-TEST(Profiler, KeepsAForkedChildOutOfTheTrace) {
+WEFT_PROCESS_TEST(Profiler, KeepsAForkedChildOutOfTheTrace) {
   const std::string path = own_file_stem();
-  impl::TraceFile trace(path, std::nullopt, "parent");
-  trace.add_instant("event", 0);
+  initialize(InitializationSettings().set_profile("trace").set_profile_file(path));
+  mark_event("before");
   const pid_t child = fork();
-  if (child == 0) {
-    trace.finish();
-    _exit(0);
-  }
-  ASSERT_EQ(waitpid(child, nullptr, 0), child);
+  for (int k = 0; k < 10; ++k) mark_event(child == 0 ? "child's" : "parent's");
+  if (child != 0) waitpid(child, nullptr, 0);
+  finalize();
+  if (child == 0) std::exit(0);
+  const std::string text = take_file(path);
+  EXPECT_EQ(occurrences(text, "before"), 1U);
+  EXPECT_EQ(occurrences(text, "parent's"), 10U);
+  EXPECT_EQ(occurrences(text, "child's"), 0U);
+}
+
+TEST(Profiler, WritesATraceToAPipe) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  impl::TraceFile trace("/dev/fd/" + std::to_string(ends[1]), std::nullopt, "program");
+  impl::Span span;
+  span.label = "region";
+  span.start = span.end = impl::host_time();
+  trace.begin(span);
+  trace.add(span);
   trace.finish();
-  EXPECT_EQ(occurrences(take_file(path), "\"event\""), 1U);
+  std::string text(4096, ' ');
+  text.resize(read(ends[0], text.data(), text.size()));
+  EXPECT_EQ(occurrences(text, R"("ph":"X","name":"region")"), 1U);
+  EXPECT_TRUE(text.ends_with("}\n]\n")) << text;
+  for (const int end : ends) close(end);
+}
+
+struct Spin {
+  int* flag;
+  WEFT_FUNCTION void operator()(int /*i*/) const {
+    while (atomic_load(flag) == 0) memory_fence();
+  }
+};
+
+TEST(Profiler, LeavesAKilledRunsTraceWhole) {
+  if (num_devices() == 0) GTEST_SKIP() << "there is no device";
+  in_fresh_process([] {
+    const std::string path = own_file_stem();
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(120);
+      initialize(InitializationSettings().set_profile("trace").set_profile_file(path));
+      const View<int> flag("flag");
+      push_region("outer");
+      for (int k = 0; k < 1000; ++k) parallel_for("step", 10, Idle());
+      parallel_for("stuck", 1, Spin{flag.data()});
+      fence();
+    }
+    const auto is_stuck = [&] {
+      std::ostringstream text;
+      text << std::ifstream(path).rdbuf();
+      return occurrences(text.str(), R"("X","name":"step")") == 1000 && occurrences(text.str(), "stuck") == 1;
+    };
+    while (!is_stuck() && waitpid(child, nullptr, WNOHANG) == 0) usleep(10'000);
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+    const std::string text = take_file(path);
+    EXPECT_EQ(occurrences(text, R"("ph":"X","name":"step")"), 1000U);
+    EXPECT_EQ(occurrences(text, R"("ph":"B","name":"stuck")"), 1U);
+    EXPECT_EQ(occurrences(text, R"("ph":"B","name":"outer")"), 1U);
+    EXPECT_TRUE(text.ends_with(" \n]\n"));
+  });
 }
 
 WEFT_PROCESS_TEST(Profiler, RefusesBadSettingsAtTheStart) {
@@ -164,13 +219,6 @@ TEST(Profiler, PrintsAtExitWithoutFinalize) {
 }
 
 #ifdef WEFT_IMPL_GPU_HEADER
-struct AwaitHost {
-  int* flag;
-  WEFT_FUNCTION void operator()(int /*i*/) const {
-    while (atomic_load(flag) == 0) memory_fence();
-  }
-};
-
 // The kernel cannot end before the host has gone on, so a wait would hang.
 WEFT_GPU_TEST(Profiler, TimesTheDeviceWithoutWaitingForIt) {
   const View<int, SharedHostPinnedSpace> flag("flag");
@@ -182,7 +230,7 @@ WEFT_GPU_TEST(Profiler, TimesTheDeviceWithoutWaitingForIt) {
   impl::Span span;
   span.start = impl::host_time();
   const auto begun = times.begin(instance.stream());
-  parallel_for(RangePolicy<Space>(0, 1), AwaitHost{flag.data()});
+  parallel_for(RangePolicy<Space>(0, 1), Spin{flag.data()});
   times.end(instance.stream(), begun, span);
   times.collect();
   EXPECT_EQ(times.unreported(), 1U);
@@ -200,7 +248,7 @@ WEFT_GPU_TEST(Profiler, LetsOtherThreadsOnWhileAStreamIsFull) {
   parallel_for(RangePolicy<Space>(0, 1), Idle());  // a vendor may wait for the device to load a kernel
   impl::Profiler profiler;
   set_tool(&profiler);
-  parallel_for(RangePolicy<Space>(0, 1), AwaitHost{flag.data()});
+  parallel_for(RangePolicy<Space>(0, 1), Spin{flag.data()});
   std::thread other([&] {
     usleep(200'000);
     push_region("other");

@@ -1,3 +1,6 @@
+#include <unistd.h>
+
+#include <memory>
 #include <thread>
 #include <weft/HIP/EventStreams.hpp>
 
@@ -137,6 +140,54 @@ WEFT_PLATFORM_TEST(RuntimeStream, ReportsACallbacksFailureOnceAndGoesOn) {
 
   Stream(device).call_back([&] { ++calls; });
   EXPECT_EQ(calls, 2);
+}
+
+WEFT_PLATFORM_TEST(RuntimeStream, IsReleasedByItsOwnCallback) {
+  std::vector<std::weak_ptr<Stream>> watched;
+  for (int k = 0; k < 20; ++k) {
+    const auto stream = std::make_shared<Stream>(device);
+    stream->call_back([stream] {});
+    watched.push_back(stream);
+  }
+  fence();
+  for (const auto& stream : watched) EXPECT_TRUE(stream.expired());
+}
+
+// With this many, a free does not ask each stream whether it is busy.
+WEFT_PLATFORM_TEST(RuntimeStream, AmongHundredsHoldsBackAFreedBlock) {
+  std::vector<Stream> streams;
+  while (streams.size() < 150) streams.emplace_back(device);
+  const Buffer seen(device, 4096, Memory::pinned);
+  {
+    Gate gate(streams[70]);
+    const void* freed = nullptr;
+    {
+      const Buffer block(device, 4096);
+      streams[70].fill32(block, 7);
+      streams[70].copy(seen, block);
+      freed = block.data();
+    }
+    EXPECT_NE(Buffer(device, 4096).data(), freed);
+  }
+  fence();
+  EXPECT_EQ(contents<int>(seen), std::vector<int>(1024, 7));
+  const auto hits = device.allocator().statistics().cache_hits;
+  for (int k = 0; k < 100; ++k) static_cast<void>(Buffer(device, 4096));
+  EXPECT_GE(device.allocator().statistics().cache_hits, hits + 90);
+}
+
+// A vendor's threads, or a sanitizer's, are never blocked for good, and then there is only the warning.
+TEST(RuntimeStream, SaysWhenItsEndWaitsForACallback) {
+  if (num_devices() == 0) GTEST_SKIP() << "there is no device";
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto run = [] {
+    initialize();
+    alarm(12);
+    std::promise<void> never;
+    const Stream stream;
+    stream.call_back([awaited = never.get_future().share()] { awaited.wait(); });
+  };
+  EXPECT_DEATH(run(), "is being destroyed, and waits for a callback");
 }
 
 WEFT_PLATFORM_TEST(RuntimeStream, IsTimed) {

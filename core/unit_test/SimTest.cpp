@@ -1,5 +1,8 @@
 // The simulator itself.
+#include <unistd.h>
+
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
 #include <string>
 #include <thread>
@@ -69,7 +72,7 @@ WEFT_PROCESS_TEST(Sim, FaultsAtABarrierThatNotAllReachIfThatIsNotChecked) {
   EXPECT_TRUE(is_finalized());
 }
 
-// All at once they would need more stacks than Linux lets a process map.
+// All at once they would need 80,000 stacks.
 WEFT_GPU_TEST(Sim, HoldsBackKernelsOnManyStreams) {
   constexpr int streams = 40, threads = 2048;
   const View<int> under_way("under way"), most("most"), ended("ended");
@@ -82,7 +85,44 @@ WEFT_GPU_TEST(Sim, HoldsBackKernelsOnManyStreams) {
     });
   fence();
   EXPECT_EQ(on_host(ended)(), streams * threads);
-  EXPECT_LE(on_host(most)(), 8192);
+  EXPECT_LE(on_host(most)(), streams * threads / 2);
+}
+
+WEFT_GPU_TEST(Sim, StartsAKernelThatFullDevicesWaitFor) {
+  const View<int> flag("flag"), ended("ended");
+  const auto spaces = partition_space(Space(), std::vector<int>(6, 1));
+  for (int k = 0; k < 5; ++k)
+    parallel_for(RangePolicy<Space>(spaces[k], 0, 2048), [=](int) {
+      while (atomic_load(&flag()) == 0) continue;
+      atomic_inc(&ended());
+    });
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  parallel_for(RangePolicy<Space>(spaces[5], 0, 1), [=](int) { atomic_store(&flag(), 1); });
+  EXPECT_EQ(on_host(ended)(), 5 * 2048);
+}
+
+TEST(Sim, NamesTheKernelsThatMakeNoProgress) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto run = [] {
+    initialize();
+    const View<int, SharedHostPinnedSpace> flag("flag");
+    parallel_for("waiter", 1, [=](int) {
+      while (atomic_load(&flag()) == 0) usleep(1000);
+    });
+    parallel_for("setter", 1, [=](int) { atomic_store(&flag(), 1); });
+    alarm(16);
+    fence();
+  };
+  EXPECT_EXIT(run(), testing::KilledBySignal(SIGALRM),
+              "no thread has ended.*waiter\" is first.*setter\" is queued behind");
+}
+
+WEFT_PROCESS_TEST(Sim, FaultsAtAnythingThatAKernelThrows) {
+  initialize();
+  parallel_for("thrower", 1000, [](int i) {
+    if (i == 900) throw 1;
+  });
+  EXPECT_ERROR(fence(), "a kernel faulted", "not a std::exception");
 }
 
 WEFT_PROCESS_TEST(Sim, AFaultDoesNotHangAReduction) {

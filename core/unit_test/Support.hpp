@@ -12,6 +12,8 @@
 #include <vector>
 #include <weft/Core.hpp>
 
+#include "Sanitizers.hpp"
+
 namespace weft::test {
 
 // Registers SUITE.NAME/SPACE. The library is started for it; it is skipped if the build's GPU is missing.

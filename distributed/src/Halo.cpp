@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <vector>
 #include <weft/Base/Message.hpp>
 #include <weft/Distributed/Halo.hpp>
 #include <weft/Distributed/Job/Agreement.hpp>
@@ -97,8 +98,8 @@ RawArray slab_of(const RawArray& field, const std::vector<int>& order, const Ste
 
 }  // namespace
 
-std::vector<Call> halo_calls(const Decomposition& grid, const RawArray& field, int width,
-                             distributed::Stencil stencil) {
+void for_each_halo_call(const Decomposition& grid, const RawArray& field, int width, distributed::Stencil stencil,
+                        const std::function<void(const Call&)>& take) {
   const bool is_star = stencil == distributed::Stencil::star;
   const int dimensions = grid.dimensions();
   const std::vector<int> order = slowest_first(field.shape);
@@ -115,7 +116,6 @@ std::vector<Call> halo_calls(const Decomposition& grid, const RawArray& field, i
 
   // For each direction, what goes that way. Two PEs may be neighbours several times over, and this order pairs each
   // send with its receive. Receives come first, so that few messages arrive unexpected.
-  std::vector<Call> calls;
   for (const Operation operation : {Operation::receive, Operation::send}) {
     const bool receives = operation == Operation::receive;
     for (int direction = 0; direction < 27; ++direction) {
@@ -126,10 +126,9 @@ std::vector<Call> halo_calls(const Decomposition& grid, const RawArray& field, i
       const int peer = grid.neighbour(side[0], side[1], side[2]);
       if (peer < 0) continue;
       const RawArray slab = slab_of(field, order, side, dimensions, width, receives);
-      calls.push_back({.operation = operation, .team = grid.team(), .to = slab, .from = slab, .pe = peer, .tag = tag});
+      take({.operation = operation, .team = grid.team(), .to = slab, .from = slab, .pe = peer, .tag = tag});
     }
   }
-  return calls;
 }
 
 }  // namespace weft::impl::dist

@@ -3,9 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <type_traits>
-#include <vector>
 #include <weft/Core.hpp>
 #include <weft/Distributed/Group.hpp>
 
@@ -49,8 +49,8 @@ enum class Stencil : std::uint8_t { star, box };
 }  // namespace weft::distributed
 
 namespace weft::impl::dist {
-std::vector<Call> halo_calls(const distributed::Decomposition& grid, const RawArray& field, int width,
-                             distributed::Stencil stencil);
+void for_each_halo_call(const distributed::Decomposition& grid, const RawArray& field, int width,
+                        distributed::Stencil stencil, const std::function<void(const Call&)>& take);
 }
 
 namespace weft::distributed {
@@ -65,8 +65,8 @@ template <class Space, class AnyView>
   static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
                 "weft::distributed::halo_exchange: the field's elements must be trivially copyable, and not const");
   Group<Space> group(space);
-  for (const impl::dist::Call& call : impl::dist::halo_calls(grid, impl::array_of(field), width, stencil))
-    group.impl_add(call, field.impl_owner(), {});
+  impl::dist::for_each_halo_call(grid, impl::array_of(field), width, stencil,
+                                 [&](const impl::dist::Call& call) { group.impl_add(call, field.impl_owner(), {}); });
   return group;
 }
 

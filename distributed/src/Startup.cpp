@@ -4,6 +4,7 @@
 #include <exception>
 #include <future>
 #include <thread>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Distributed/Job/Agreement.hpp>
 #include <weft/Distributed/Job/Job.hpp>
@@ -73,6 +74,7 @@ void finalize_or_abort() noexcept {
 void set_hooks() {
   if (std::exchange(hooks_are_set, true)) return;
   push_finalize_hook([] {
+    if (is_forked()) return;  // the job is the parent's
     owns_weft = false;
     finalize_or_abort();
     // Waiting for a stuck kernel would use up the time in which the program can report its exception.

@@ -82,9 +82,8 @@ std::vector<Step> device_steps() {
           {"Profiler", Sim::name(), profiled, true}};
 }
 
-void whole_life(bool has_profiler) {
-  retrying(
-      [&] { initialize(has_profiler ? InitializationSettings().set_profile("summary") : InitializationSettings()); });
+void whole_life() {
+  retrying([&] { initialize(InitializationSettings().set_profile("summary")); });
   Sim space;
   Numbers<Sim> numbers;
   runtime::Event event;

@@ -117,10 +117,9 @@ TEST(Reset, KeepsNothingOfAStreamThatWasBusyAtAFree) {
 constexpr int first_outcome_status = 100;
 
 [[noreturn]] void live_and_exit(const Kind& kind, int number) {
-  const bool has_profiler = kind.suits_profiler();
-  const std::function<void()> life = [=] { whole_life(has_profiler); };
+  const std::function<void()> life = whole_life;
   faulty_heap().is_watched = true;
-  const Outcome outcome = run_with_fault(kind, number, has_profiler, life);
+  const Outcome outcome = run_with_fault(kind, number, true, life);
   check(faulty_driver().resources_held == 0, "something of the driver's is held after finalize");
   const char* const problem = take_problem();
   if (problem != nullptr) std::fprintf(stderr, "%s\n", problem);
@@ -164,8 +163,7 @@ void add_sweep(const Kind& kind, const std::string& name, const std::function<vo
     add_sweep(kind, "WholeLife", [&kind] { sweep_life(kind); });
     for (const auto& steps : {core_steps(), library_steps(), device_steps()})
       for (const Step& step : steps)
-        if ((kind.is_on_heap() || step.space == std::string(Sim::name())) &&
-            (kind.suits_profiler() || !step.has_profiler))
+        if (kind.is_on_heap() || step.space == std::string(Sim::name()))
           add_sweep(kind, step.name + std::string("On") + step.space, [&kind, step] { sweep_step(kind, step); });
   }
   return true;

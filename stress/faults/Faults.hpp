@@ -20,8 +20,6 @@ struct Kind {
   FaultyDriver::Fault fault = FaultyDriver::Fault::error;
 
   bool is_on_heap() const { return source != driver; }
-  // A tool's hooks cannot throw, so the profiler does not outlive the host's memory.
-  bool suits_profiler() const { return !is_on_heap() && fault != FaultyDriver::Fault::bad_alloc; }
 };
 
 std::span<const Kind> kinds_of_fault();

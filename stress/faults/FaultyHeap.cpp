@@ -8,13 +8,7 @@
 
 #include "FaultyDriver.hpp"
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define WEFT_TEST_IS_SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) || __has_feature(memory_sanitizer)
-#define WEFT_TEST_IS_SANITIZED
-#endif
-#endif
+#include "Sanitizers.hpp"
 
 namespace weft::test::faults {
 namespace {

@@ -18,7 +18,7 @@ std::vector<Step> library_steps();
 std::vector<Step> device_steps();
 
 // From `initialize` to `finalize`, which finds work queued and handles held.
-void whole_life(bool has_profiler);
+void whole_life();
 
 // Neither allocates. The second is for a handler: it judges the exception, and ends the fault.
 void check(bool is_right, const char* result);

@@ -1,16 +1,18 @@
 #include <mutex>
 #include <weft/Base/DeviceGlobals.hpp>
+#include <weft/Base/Fork.hpp>
 
 namespace weft::impl {
-namespace {
-constinit std::mutex list_mutex;
+
+// These have external linkage. Where two shared libraries each hold a copy of this code, its own files register through
+// that copy, and both copies must keep one list.
+constinit std::mutex globals_list_mutex;
 constinit RegisteredGlobals* newest_globals = nullptr;
-}  // namespace
 
 constinit std::uint64_t RegisteredGlobals::count_ = 0;
 
 RegisteredGlobals::RegisteredGlobals(DeviceSymbol symbol) : symbol_(symbol) {
-  const std::lock_guard lock(list_mutex);
+  const std::lock_guard lock(globals_list_mutex);
   older_ = newest_globals;
   newest_globals = this;
   number_ = __atomic_add_fetch(&count_, 1, __ATOMIC_RELAXED);
@@ -18,7 +20,8 @@ RegisteredGlobals::RegisteredGlobals(DeviceSymbol symbol) : symbol_(symbol) {
 
 // A shared library may be unloaded while the program goes on.
 RegisteredGlobals::~RegisteredGlobals() {
-  const std::lock_guard lock(list_mutex);
+  if (is_forked()) return;
+  const std::lock_guard lock(globals_list_mutex);
   RegisteredGlobals** link = &newest_globals;
   while (*link != this) link = &(*link)->older_;
   *link = older_;
@@ -26,7 +29,7 @@ RegisteredGlobals::~RegisteredGlobals() {
 
 std::uint64_t RegisteredGlobals::set_after(std::uint64_t already_set, void (*set)(DeviceSymbol symbol, void* context),
                                            void* context) {
-  const std::lock_guard lock(list_mutex);
+  const std::lock_guard lock(globals_list_mutex);
   for (const auto* each = newest_globals; each != nullptr && each->number_ > already_set; each = each->older_)
     set(each->symbol_, context);
   return count_;

@@ -57,7 +57,8 @@ std::size_t GraphRecord::record(std::size_t after, std::string_view label, bool 
   return after;
 }
 
-std::size_t GraphRecord::join(std::vector<std::size_t> predecessors) {
+std::size_t GraphRecord::join(std::initializer_list<std::size_t> nodes) {
+  std::vector<std::size_t> predecessors(nodes);
   require_open("when_all");
   std::ranges::sort(predecessors);
   predecessors.erase(std::unique(predecessors.begin(), predecessors.end()), predecessors.end());

@@ -28,7 +28,7 @@ class GraphRecord : public std::enable_shared_from_this<GraphRecord> {
   // Each returns the last node that it added, or `after` if it added none. If it throws, the graph is as it was.
   std::size_t record(std::size_t after, std::string_view label, bool may_write_variables,
                      const std::function<void()>& calls);
-  std::size_t join(std::vector<std::size_t> predecessors);
+  std::size_t join(std::initializer_list<std::size_t> nodes);
 
   std::size_t call_count() const;
   std::size_t find(std::string_view label, std::size_t occurrence) const;

@@ -1,12 +1,15 @@
 #include <sys/mman.h>
 
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
 #include <cwchar>
+#include <unordered_map>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Integer.hpp>
 #include <weft/Device/HostMemory.hpp>
+#include <weft/Device/MallocBlocks.hpp>
 #include <weft/Device/PlatformRecord.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
 
 namespace weft::impl {
 namespace {
@@ -25,40 +28,72 @@ char* map_aligned(std::size_t bytes) {
   return pages;
 }
 
+// A large block is a mapping of its own, on huge pages, as long as mappings and memory can be spared for that.
 class HostBlocks final : public BlockSource {
  public:
   void* acquire(std::size_t bytes) override {
-    if (!is_large(bytes)) return std::aligned_alloc(memory_alignment, bytes);
-    const std::size_t offset = next_offset();
-    char* const pages = map_aligned(round_up(offset + bytes, huge_page));
+    if (bytes < huge_page / 2 || padding_by_mapped_.size() >= most_mapped) return heap_.take(bytes, memory_alignment);
+    // Arrays that all began on a huge page would map equal indices to the same cache sets.
+    const std::size_t offset = large_blocks_++ % 16 * (4096 + 3 * memory_alignment);
+    const std::size_t mapped_bytes = round_up(offset + bytes, huge_page), rest = mapped_bytes - offset - bytes;
+    // The rest of a last huge page takes memory too.
+    const bool is_rest_slight = rest <= bytes / 128;
+    const bool pads = is_rest_slight || (rest <= huge_page / 2 && padding_ + rest <= most_padding);
+    const std::size_t huge_bytes = pads ? mapped_bytes : mapped_bytes - huge_page;
+    if (huge_bytes == 0) return heap_.take(bytes, memory_alignment);
+
+    char* const pages = map_aligned(mapped_bytes);
     if (pages == nullptr) return nullptr;
-    // Advice only. A last page that is mostly unused is left small, so that it costs no memory.
-    madvise(pages, (offset + bytes + huge_page / 2) / huge_page * huge_page, MADV_HUGEPAGE);
+    try {
+      padding_ += padding_by_mapped_[pages + offset] = pads && !is_rest_slight ? rest : 0;
+    } catch (...) {
+      munmap(pages, mapped_bytes);
+      throw;
+    }
+    // Advice only. Some systems give huge pages unasked.
+    madvise(pages, huge_bytes, MADV_HUGEPAGE);
+    if (!pads) madvise(pages + huge_bytes, huge_page, MADV_NOHUGEPAGE);
     return pages + offset;
   }
 
   void release(void* block, std::size_t bytes) noexcept override {
-    if (!is_large(bytes)) return std::free(block);
+    const auto mapped = padding_by_mapped_.extract(block);
+    if (!mapped) return heap_.give_back(block, bytes);
+    padding_ -= mapped.mapped();
     const std::size_t offset = reinterpret_cast<std::uintptr_t>(block) % huge_page;
     munmap(static_cast<char*>(block) - offset, round_up(offset + bytes, huge_page));
   }
 
-  std::unique_ptr<PendingWork> pending_work() noexcept override { return host_platform().streams().pending_work(); }
+  std::unique_ptr<PendingWork> pending_work() noexcept override {
+    return is_forked() ? nullptr : host_platform().streams().pending_work();
+  }
 
  private:
-  static bool is_large(std::size_t bytes) { return bytes >= huge_page / 2; }
+  // Each takes two of the 65,530 mappings that Linux gives a process.
+  static constexpr std::size_t most_mapped = 4096;
+  static constexpr std::size_t most_padding = std::size_t{6} << 20;
 
-  // Arrays that all began on a huge page would map equal indices to the same cache sets.
-  std::size_t next_offset() { return large_blocks_++ % 16 * (4096 + 3 * memory_alignment); }
-
+  MallocBlocks heap_;
+  std::unordered_map<void*, std::size_t> padding_by_mapped_;
+  std::size_t padding_ = 0;
   std::size_t large_blocks_ = 0;
 };
+
+CachingAllocator* new_host_allocator() {
+  return new CachingAllocator(MemoryKind::host, std::make_unique<HostBlocks>());
+}
 
 }  // namespace
 
 CachingAllocator& host_memory() {
-  static auto& allocator = *new CachingAllocator(MemoryKind::host, std::make_unique<HostBlocks>());
-  return allocator;
+  static CachingAllocator* allocator = new_host_allocator();
+  // Another thread may have been in the middle of changing it. The child frees nothing that it inherits.
+  [[maybe_unused]] static const bool is_renewed_by_forks = call_around_forks(nullptr, nullptr, [] {
+    if (!is_initialized()) return;
+    allocator = new_host_allocator();
+    allocator->configure(running_settings(), default_host_cache_limit);
+  });
+  return *allocator;
 }
 
 void fill_on_host(void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count) {

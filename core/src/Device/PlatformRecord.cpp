@@ -1,3 +1,4 @@
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Device/PlatformRecord.hpp>
 #include <weft/Device/StreamInstance.hpp>
@@ -65,6 +66,7 @@ void PlatformRecord::require_device(int id) {
 }
 
 DeviceContext* PlatformRecord::open_context(int id) {
+  refuse_if_forked("a device or a stream");
   const std::lock_guard lock(contexts_mutex_);
   const auto known = contexts_.find(id);
   return known != contexts_.end() ? known->second.get() : nullptr;

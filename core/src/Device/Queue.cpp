@@ -1,11 +1,35 @@
+#include <algorithm>
+#include <chrono>
 #include <iostream>
+#include <thread>
 #include <utility>
+#include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/Message.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Device/Queue.hpp>
+#include <weft/Runtime/Deadlock.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
 
 namespace weft::impl {
 namespace {
+
 constinit thread_local bool runs_callback = false;
+
+struct SpentCallbacks {
+  std::mutex mutex;
+  std::list<std::function<void()>> functions;
+};
+constinit std::atomic<bool> has_spent_callbacks = false;  // spares a fence the mutex
+
+}  // namespace
+
+void destroy_spent_callbacks() noexcept {
+  if (!has_spent_callbacks.load(std::memory_order_acquire) || runs_callback) return;
+  std::list<std::function<void()>> taken;  // outlives the lock, since they may own anything
+  auto& [mutex, functions] = never_destroyed<SpentCallbacks>();
+  const std::lock_guard lock(mutex);
+  taken.swap(functions);
+  has_spent_callbacks = false;
 }
 
 bool in_host_callback() noexcept { return runs_callback; }
@@ -26,7 +50,10 @@ Queue::Queue(DeviceContext& device, const Instance& owner, Stream stream, bool o
   if (owns_stream) device.driver().destroy(stream);
 }
 
-void Queue::throw_closed() const { fail("a stream of ", driver().name(), " was used after its device was closed"); }
+void Queue::throw_closed() const {
+  refuse_if_forked("a stream");
+  fail("a stream of ", driver().name(), " was used after its device was closed");
+}
 
 void Queue::finish() const {
   refuse_in_callback("waiting");
@@ -34,7 +61,7 @@ void Queue::finish() const {
 }
 
 void Queue::finish_regardless() const noexcept {
-  if (is_open() && !runs_callback) wait_until_idle();
+  if (is_open() && !runs_callback && !is_forked()) wait_until_idle();
 }
 
 void Queue::wait_until_idle() const noexcept {
@@ -53,26 +80,29 @@ void Queue::wait_until_idle() const noexcept {
 void Queue::Callback::run() noexcept {
   runs_callback = true;
   try {
-    function();
+    function.front()();
   } catch (...) {
     failure = std::current_exception();
   }
   runs_callback = false;
+  // What it owns may be this queue, whose release waits for `has_run`.
+  auto& [mutex, spent] = never_destroyed<SpentCallbacks>();
+  const std::lock_guard lock(mutex);
+  spent.splice(spent.end(), function);
+  has_spent_callbacks = true;
   has_run.store(true, std::memory_order_release);
 }
 
-std::list<Queue::Callback> Queue::take_finished_callbacks() {
+bool Queue::forget_finished_callbacks() noexcept {
   const std::lock_guard lock(callbacks_mutex_);
-  std::list<Callback> finished;
-  while (!callbacks_.empty() && callbacks_.front().has_run.load(std::memory_order_acquire)) {
+  for (; !callbacks_.empty() && callbacks_.front().has_run.load(std::memory_order_acquire); callbacks_.pop_front())
     if (!first_failure_) first_failure_ = callbacks_.front().failure;
-    finished.splice(finished.end(), callbacks_, callbacks_.begin());
-  }
-  return finished;
+  return callbacks_.empty();
 }
 
 void Queue::call_back(std::function<void()> function) {
-  const std::list<Callback> finished = take_finished_callbacks();
+  destroy_spent_callbacks();
+  forget_finished_callbacks();
   std::list<Callback> added;
   Callback& callback = added.emplace_back(std::move(function));
   // Under the lock, so that the list has the stream's order.
@@ -82,21 +112,46 @@ void Queue::call_back(std::function<void()> function) {
 }
 
 void Queue::report_callbacks() {
-  const std::list<Callback> finished = take_finished_callbacks();
+  destroy_spent_callbacks();
+  forget_finished_callbacks();
   const std::lock_guard lock(callbacks_mutex_);
   if (first_failure_) std::rethrow_exception(std::exchange(first_failure_, nullptr));
 }
 
+// No call of the program's shows this wait, and the callback may be waiting for what the program was to do next.
+void Queue::await_callbacks_aloud() noexcept try {
+  using namespace std::chrono_literals;
+  constexpr int seconds_before_warning = 5, seconds_of_proof = 3;
+  auto next_second = std::chrono::steady_clock::now() + 1s;
+  int seconds = 0, seconds_blocked = 0;
+  for (auto nap = 10us; !forget_finished_callbacks(); nap = std::min<decltype(nap)>(nap + nap / 4, 10ms)) {
+    std::this_thread::sleep_for(nap);
+    if (std::chrono::steady_clock::now() < next_second) continue;
+    next_second = std::chrono::steady_clock::now() + 1s;
+    if (driver().is_idle(stream_)) return;
+    const std::string finding = concatenate("a stream of ", driver().name(), " is being destroyed",
+                                            std::uncaught_exceptions() > 0 ? " while an exception propagates" : "",
+                                            ", and waits for a callback");
+    seconds_blocked = all_other_threads_are_blocked() ? seconds_blocked + 1 : 0;
+    if (seconds_blocked == seconds_of_proof)
+      abort_on_host(concatenate("weft: ", finding, " that cannot return, since every thread is blocked. Let the ",
+                                "callback end before the stream's last handle goes")
+                        .c_str());
+    if (++seconds == seconds_before_warning) warn(finding + " that has not returned");
+  }
+} catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the wait that follows meets the fault too
+}
+
 void Queue::release() noexcept {
+  await_callbacks_aloud();
   wait_until_idle();
   release_buffers();
   device().streams().remove(owner_);
   driver().retire(stream_);
   if (owns_stream_) driver().destroy(stream_);
 
-  const std::list<Callback> finished = take_finished_callbacks();
   // After a fault nothing tells whether the driver may yet run the others.
-  if (!callbacks_.empty()) static_cast<void>(new (std::nothrow) std::list(std::move(callbacks_)));
+  if (!forget_finished_callbacks()) static_cast<void>(new (std::nothrow) std::list(std::move(callbacks_)));
   try {
     if (first_failure_) std::rethrow_exception(first_failure_);
   } catch (const std::exception& error) {
@@ -104,6 +159,7 @@ void Queue::release() noexcept {
   } catch (...) {
     std::cerr << "weft: a callback failed, and its stream was never synchronised\n";
   }
+  destroy_spent_callbacks();
 }
 
 }  // namespace weft::impl

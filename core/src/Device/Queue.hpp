@@ -5,6 +5,7 @@
 #include <functional>
 #include <list>
 #include <mutex>
+#include <weft/Base/Fork.hpp>
 #include <weft/Device/DeviceContext.hpp>
 #include <weft/Runtime/PlatformStartup.hpp>
 
@@ -12,6 +13,10 @@ namespace weft::impl {
 
 // Whether this thread is running a stream's callback.
 bool in_host_callback() noexcept;
+
+// Destroys the functions of the callbacks that have run, on every stream. One may own its own stream, which nothing
+// would use again.
+void destroy_spent_callbacks() noexcept;
 
 // The driver's stream behind an instance, and its callbacks.
 class Queue : public DeviceObject {
@@ -23,7 +28,7 @@ class Queue : public DeviceObject {
 
   Driver& driver() const { return device().driver(); }
   Stream stream() const {
-    if (!is_open()) [[unlikely]]
+    if (!is_open() || is_forked()) [[unlikely]]
       throw_closed();
     return stream_;
   }
@@ -33,11 +38,10 @@ class Queue : public DeviceObject {
   // For a caller that is about to give up memory that the work uses, and has no way to report another failure.
   void finish_regardless() const noexcept;
 
-  // The function is destroyed by a later call on this queue, and so never on the driver's thread.
+  // The function is destroyed by `destroy_spent_callbacks`, and so never on the driver's thread.
   void call_back(std::function<void()> function);
   // Throws what a callback has thrown since the last time, if one has.
   void report_callbacks();
-  void drop_finished_callbacks() { take_finished_callbacks(); }
 
  protected:
   // Completes the work.
@@ -47,18 +51,19 @@ class Queue : public DeviceObject {
 
  private:
   struct Callback final : HostCallback {
-    explicit Callback(std::function<void()> call) : function(std::move(call)) {}
+    explicit Callback(std::function<void()> call) { function.push_back(std::move(call)); }
     void run() noexcept override;
 
-    std::function<void()> function;
+    std::list<std::function<void()>> function;  // a list of one, so that it can be handed on without allocating
     std::exception_ptr failure;
     std::atomic<bool> has_run = false;
   };
 
   [[noreturn]] void throw_closed() const;
   void wait_until_idle() const noexcept;
-  // The caller destroys them, without the lock: they may own anything, this queue included.
-  std::list<Callback> take_finished_callbacks();
+  // Returns whether none is left.
+  bool forget_finished_callbacks() noexcept;
+  void await_callbacks_aloud() noexcept;
 
   const Instance& owner_;
   Stream stream_;

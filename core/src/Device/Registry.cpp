@@ -1,9 +1,11 @@
 // The list of platforms, and their start and stop.
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Device/Host/HostDriver.hpp>
 #include <weft/Device/HostMemory.hpp>
 #include <weft/Device/PlatformRecord.hpp>
 #include <weft/Device/Plugin/PluginDriver.hpp>
+#include <weft/Device/Queue.hpp>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 #include <weft/Runtime/PlatformStartup.hpp>
@@ -45,6 +47,7 @@ Plugins& plugins() {
 }
 
 std::vector<PlatformRecord*> platforms_of_no_backend() {
+  refuse_if_forked("the device runtime");
   const std::lock_guard lock(plugins().mutex);
   std::vector<PlatformRecord*> all = plugins().loaded;
   all.push_back(&host_platform());
@@ -94,10 +97,12 @@ void start_platforms(const InitializationSettings& settings) {
   for (PlatformRecord* platform : platforms_of_no_backend()) platform->start_devices(settings);
 }
 
-void wait_for_plugins() {
-  if (!plugins().has_any.load(std::memory_order_acquire)) return;
-  for (PlatformRecord* platform : platforms_of_no_backend())
-    if (platform->is_plugin()) platform->streams().wait_for_devices();
+void wait_for_platforms() {
+  if (is_forked()) return;
+  if (plugins().has_any.load(std::memory_order_acquire))
+    for (PlatformRecord* platform : platforms_of_no_backend())
+      if (platform->is_plugin()) platform->streams().wait_for_devices();
+  destroy_spent_callbacks();
 }
 
 void stop_platforms() noexcept {

@@ -16,9 +16,9 @@ class StreamSet::BusyStreams final : public PendingWork {
     for (const Mark& mark : marks_) set_.give_back(mark.event);
   }
 
-  void mark(const OwnedStream& busy) {
+  void mark(const Instance* owner, const OwnedStream& busy) {
     marks_.reserve(set_.streams_.size());
-    marks_.push_back({busy.owner, busy.lifetime, set_.take_event(busy.stream.device)});
+    marks_.push_back({owner, busy.lifetime, set_.take_event(busy.stream.device)});
     set_.driver_.record(marks_.back().event, busy.stream);
   }
 
@@ -48,6 +48,29 @@ class StreamSet::BusyStreams final : public PendingWork {
   std::vector<Mark> marks_;
 };
 
+// Stands for whatever is queued, where there are too many streams to ask at every free.
+class StreamSet::AllStreams final : public PendingWork {
+ public:
+  explicit AllStreams(StreamSet& set) : set_(set), number_(++set.unasked_frees_) {}
+
+  bool is_finished(const Instance* /*ordered_on*/) override { return number_ <= set_.settled_frees_; }
+  void wait() noexcept override {
+    if (!is_finished(nullptr)) set_.wait_for_queued_work();
+  }
+
+ private:
+  StreamSet& set_;
+  std::uint64_t number_;
+};
+
+template <class Wait>
+void StreamSet::settle(const Wait& wait) {
+  const std::uint64_t covered = unasked_frees_;
+  wait();
+  std::uint64_t settled = settled_frees_;
+  while (settled < covered && !settled_frees_.compare_exchange_weak(settled, covered)) continue;
+}
+
 void StreamSet::close() noexcept {
   const std::lock_guard lock(mutex_);
   for (const auto& [device, events] : spare_events_)
@@ -58,32 +81,47 @@ void StreamSet::close() noexcept {
 void StreamSet::add(const Instance& owner, Stream stream) {
   const std::lock_guard lock(mutex_);
   has_had_streams_ = true;
-  streams_.push_back({&owner, stream});
+  std::size_t& on_device = streams_by_device_[stream.device];
+  streams_.emplace(&owner, OwnedStream{stream});
+  ++on_device;
 }
 
 void StreamSet::remove(const Instance& owner) noexcept {
   const std::lock_guard lock(mutex_);
-  std::erase_if(streams_, [&](const OwnedStream& entry) { return entry.owner == &owner; });
+  if (const auto entry = streams_.extract(&owner)) --streams_by_device_[entry.mapped().stream.device];
 }
 
 std::vector<Stream> StreamSet::all() {
   const std::lock_guard lock(mutex_);
   std::vector<Stream> streams;
   streams.reserve(streams_.size());
-  for (const OwnedStream& entry : streams_) streams.push_back(entry.stream);
+  for (const auto& [owner, entry] : streams_) streams.push_back(entry.stream);
   return streams;
 }
 
 std::unique_ptr<PendingWork> StreamSet::pending_work() noexcept {
+  constexpr std::size_t most_asked = 128;
   if (!has_had_streams_) return nullptr;
+  const std::lock_guard lock(mutex_);
+  std::unique_ptr<PendingWork> all(streams_.size() > most_asked ? new (std::nothrow) AllStreams(*this) : nullptr);
+  return all ? std::move(all) : ask_each_stream();
+}
+
+void StreamSet::wait_for_queued_work() noexcept {
+  settle([&] {
+    if (const auto pending = ask_each_stream()) pending->wait();
+  });
+}
+
+std::unique_ptr<PendingWork> StreamSet::ask_each_stream() noexcept {
   const std::lock_guard lock(mutex_);
   std::unique_ptr<BusyStreams> busy;
   try {
     // Asking the stream, rather than counting launches, also sees work that the program queued on it itself.
-    for (const OwnedStream& entry : streams_) {
+    for (const auto& [owner, entry] : streams_) {
       if (driver_.is_idle(entry.stream)) continue;
       if (!busy) busy = std::make_unique<BusyStreams>(*this);
-      busy->mark(entry);
+      busy->mark(owner, entry);
     }
   } catch (const std::exception&) {
     wait_regardless();
@@ -95,14 +133,15 @@ std::unique_ptr<PendingWork> StreamSet::pending_work() noexcept {
 // The lock is not held during a wait, and nothing is allocated.
 std::optional<int> StreamSet::device_after(int device) {
   const std::lock_guard lock(mutex_);
-  std::optional<int> next;
-  for (const OwnedStream& entry : streams_)
-    if (entry.stream.device > device) next = std::min(entry.stream.device, next.value_or(entry.stream.device));
-  return next;
+  for (auto next = streams_by_device_.upper_bound(device); next != streams_by_device_.end(); ++next)
+    if (next->second > 0) return next->first;
+  return std::nullopt;
 }
 
 void StreamSet::wait_for_devices() {
-  for (auto device = device_after(-1); device; device = device_after(*device)) wait_for_device(*device);
+  settle([&] {
+    for (auto device = device_after(-1); device; device = device_after(*device)) wait_for_device(*device);
+  });
 }
 
 void StreamSet::wait_for_device(int device) {

@@ -30,12 +30,10 @@ class StreamSet {
   void remove(const Instance& owner) noexcept;
 
   std::vector<Stream> all();
-  // Null if every stream is idle.
+  // Null if every stream is known to be idle.
   std::unique_ptr<PendingWork> pending_work() noexcept;
   // Waits for the work that is queued now. Unlike `wait_for_device`, it may be called during a capture.
-  void wait_for_queued_work() noexcept {
-    if (const auto pending = pending_work()) pending->wait();
-  }
+  void wait_for_queued_work() noexcept;
   // For when the driver fails under a caller that cannot throw. A device that cannot even be waited for has faulted: it
   // runs nothing more, and the next call reports it.
   void wait_regardless() noexcept;
@@ -50,13 +48,17 @@ class StreamSet {
 
  private:
   class BusyStreams;
+  class AllStreams;
 
   struct OwnedStream {
-    const Instance* owner;
     Stream stream;
     std::shared_ptr<void> lifetime = std::make_shared<char>();
   };
 
+  std::unique_ptr<PendingWork> ask_each_stream() noexcept;
+  // Calls `wait`, which covers all that is queued now.
+  template <class Wait>
+  void settle(const Wait& wait);
   std::optional<int> device_after(int device);
   Event take_event(int device);
   void give_back(Event event) noexcept;
@@ -65,7 +67,10 @@ class StreamSet {
   std::shared_mutex capture_mutex_;
   std::atomic<bool> has_had_streams_ = false;  // spares the host's allocator the mutex
   std::recursive_mutex mutex_;
-  std::vector<OwnedStream> streams_;
+  std::map<const Instance*, OwnedStream> streams_;
+  std::map<int, std::size_t> streams_by_device_;
+  // AllStreams are numbered from 1. Those up to the second number have finished.
+  std::atomic<std::uint64_t> unasked_frees_ = 0, settled_frees_ = 0;
   std::map<int, std::vector<Event>> spare_events_;
 };
 

@@ -1,5 +1,6 @@
 #include <optional>
 #include <random>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/LockArray.hpp>
 #include <weft/Base/Message.hpp>
@@ -78,7 +79,15 @@ void GpuBackend::stop() noexcept {
   stop_devices();
 }
 
-void GpuBackend::wait() { streams().wait_for_devices(); }
+// A forked child has queued nothing.
+void GpuBackend::wait() {
+  if (!is_forked()) streams().wait_for_devices();
+}
+
+Instance& GpuBackend::default_instance() {
+  refuse_if_forked(WEFT_IMPL_GPU_NAME);
+  return *default_instance_;
+}
 
 GpuBackend::OpenDevice& GpuBackend::open(int id) {
   if (!devices_.contains(id)) devices_.emplace(id, std::make_unique<OpenDevice>(context(id)));
@@ -92,6 +101,7 @@ void GpuBackend::open_default(int id) {
 }
 
 DeviceContext& GpuBackend::device(int id) {
+  refuse_if_forked(WEFT_IMPL_GPU_NAME);
   const std::lock_guard lock(mutex_);
   return open(id).device;
 }
@@ -101,6 +111,7 @@ SharedHandle GpuBackend::new_instance(int id, Priority stream_priority) {
 }
 
 void GpuBackend::reset(int id) {
+  destroy_spent_callbacks();
   const std::lock_guard lock(mutex_);
   // The profiler keeps events.
   if (has_tool()) fail(driver().name(), " device ", id, " cannot be reset while a tool or the profiler is attached");
@@ -108,7 +119,6 @@ void GpuBackend::reset(int id) {
 
   OpenDevice& opened = *devices_[id];
   DeviceContext& target = opened.device;
-  opened.first_instance.drop_finished_callbacks();
   const bool is_default = &opened.first_instance == default_instance_;
   const bool is_shared = opened.first_instance.use_count() > (is_default ? 2 : 1);
   require_no_objects(target, is_shared ? nullptr : &opened.first_instance);
@@ -144,6 +154,7 @@ unsigned* GpuBackend::global_tokens(int id, SharedHandle& hold) {
 
 MemoryResource* GpuBackend::memory(MemoryKind kind, const Instance* instance) {
   if (kind == MemoryKind::host) return nullptr;
+  refuse_if_forked(WEFT_IMPL_GPU_NAME "'s memory");
   const bool is_ours = instance != nullptr && instance->is_gpu();
   return &(is_ours ? static_cast<const GpuInternal*>(instance) : default_instance_)->device().memory(kind);
 }

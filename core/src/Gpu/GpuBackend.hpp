@@ -23,7 +23,7 @@ class GpuBackend final : public Backend, public PlatformRecord {
   void start(const InitializationSettings& settings) override;
   void stop() noexcept override;
   void wait() override;
-  Instance& default_instance() override { return *default_instance_; }
+  Instance& default_instance() override;
   MemoryResource* memory(MemoryKind kind, const Instance* instance) override;
   int device_id() const override { return default_instance_->device().id(); }
   int device_count(const InitializationSettings& settings) const override;

@@ -1,11 +1,10 @@
-#include <unistd.h>
-
 #include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <thread>
 #include <utility>
+#include <weft/Base/Fork.hpp>
 #include <weft/Device/Queue.hpp>
 #include <weft/Gpu/ProcessExit.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
@@ -14,13 +13,12 @@ namespace weft::impl {
 namespace {
 
 constinit PlatformRecord* exiting_platform = nullptr;
-constinit pid_t process_of_platform = 0;
 constinit std::atomic<bool> have_libraries_shut_down = false;
 
 // The wait is bounded, since a program may be exiting because a kernel will never end.
 void finish_queued_work() noexcept try {
   constexpr std::chrono::seconds patience(10);
-  if (!is_initialized() || getpid() != process_of_platform || in_host_callback()) return;
+  if (!is_initialized() || is_forked() || in_host_callback()) return;
   Driver& driver = exiting_platform->driver();
   const auto deadline = std::chrono::steady_clock::now() + patience;
   for (const Stream stream : exiting_platform->streams().all()) {
@@ -39,7 +37,6 @@ void finish_queued_work() noexcept try {
 }  // namespace
 
 void finish_work_at_exit(PlatformRecord& platform) {
-  process_of_platform = getpid();
   if (std::exchange(exiting_platform, &platform) == nullptr) std::atexit(finish_queued_work);
 }
 

@@ -44,6 +44,11 @@ class RuntimeDriver : public Driver {
 
   void make_current(int device) override { select(device); }
 
+  void ignore_others_captures() noexcept override {
+    auto mode = WEFT_RUNTIME(StreamCaptureModeRelaxed);
+    discard(WEFT_RUNTIME(ThreadExchangeStreamCaptureMode)(&mode));
+  }
+
   void reset(int device) override {
     select(device);
     WEFT_RUNTIME_CALL(DeviceReset);

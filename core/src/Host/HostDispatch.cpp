@@ -5,17 +5,15 @@
 #include <thread>
 #include <utility>
 #include <vector>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
-#include <weft/Device/Queue.hpp>
 #include <weft/Host/HostInternal.hpp>
 #include <weft/Host/HostSlot.hpp>
 #include <weft/Runtime/Recording.hpp>
 
 namespace weft::impl {
 namespace {
-
-thread_local bool in_kernel = false;
 
 // Enough to even out uneven bodies, and few enough that taking a part costs little.
 constexpr std::uint64_t dynamic_parts_per_thread = 64;
@@ -45,16 +43,6 @@ void record_failure(HostJob& job) noexcept {
 
 }  // namespace
 
-bool await_turn(const HostJob& job, const std::uint64_t& turn, std::uint64_t part) {
-  constexpr int spins_before_yielding = 4096;  // the thread ahead may have no core
-  for (int spins = 0; __atomic_load_n(&turn, __ATOMIC_ACQUIRE) != part;) {
-    if (has_failed(job)) return false;
-    if (spins < spins_before_yielding) ++spins;
-    else std::this_thread::yield();
-  }
-  return true;
-}
-
 HostBuffer::~HostBuffer() {
   if (data_ != nullptr) std::free(data_);
 }
@@ -67,15 +55,6 @@ void* HostBuffer::reserve(std::size_t bytes, std::size_t alignment) {
   std::free(std::exchange(data_, data));
   bytes_ = round_up(bytes, alignment);
   return data_;
-}
-
-bool HostInternal::is_nested() const { return in_kernel || in_foreign_region(); }
-
-void HostWork::wait_if_busy() {
-  if (const Queue* const stream = queue.load(std::memory_order_acquire); stream != nullptr && !in_kernel)
-    stream->finish();
-  // Each kernel is complete when its call returns, so only another thread's can be running.
-  if (is_held.load(std::memory_order_acquire) && !in_kernel) const std::lock_guard lock(mutex);
 }
 
 void HostInternal::run_on_new_threads(HostJob& job) noexcept {
@@ -97,7 +76,7 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
     threads -= threads % together;
     if (thread >= threads) return;
   }
-  const bool was_in_kernel = std::exchange(in_kernel, true);
+  const bool was_in_kernel = std::exchange(HostWork::in_kernel, true);
   const HostSlotScope slot(thread);
   const Partition partition = job.partition;
   const auto take = [&](std::uint64_t static_part) {
@@ -110,27 +89,18 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
   } catch (...) {
     record_failure(job);
   }
-  in_kernel = was_in_kernel;
+  HostWork::in_kernel = was_in_kernel;
 }
 
 HostDispatch::HostDispatch(Instance& instance)
-    : internal_(static_cast<HostInternal&>(instance)), is_nested_(internal_.is_nested()) {
-  if (in_kernel) return;
-  refuse_if_recording(instance, "this call");
-  // A kernel runs on the caller's thread, so it takes its turn after the instance's stream.
-  if (const Queue* const stream = internal_.running_->queue.load(std::memory_order_acquire)) stream->finish();
+    : internal_(static_cast<HostInternal&>(instance)), is_nested_(HostWork::in_kernel) {
   if (is_nested_) return;
-  // The functor's copy constructor, destructor, join and final run under the lock too, and may fence or dispatch.
-  in_kernel = true;
-  internal_.running_->mutex.lock();
-  internal_.running_->is_held.store(true, std::memory_order_relaxed);
+  refuse_if_recording(instance, "this call");
+  internal_.running_->begin_kernel();
 }
 
 HostDispatch::~HostDispatch() {
-  if (is_nested_) return;
-  internal_.running_->is_held.store(false, std::memory_order_release);
-  internal_.running_->mutex.unlock();
-  in_kernel = false;
+  if (!is_nested_) internal_.running_->end_kernel();
 }
 
 Partition HostDispatch::split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic,
@@ -159,7 +129,9 @@ void* HostDispatch::team_scratch(std::size_t bytes) {
 const Instance& HostDispatch::instance() const { return internal_; }
 
 void HostDispatch::run(HostJob& job) {
-  if (is_nested_ || job.partition.parts <= 1) HostInternal::run_share(job, 0, 1);
+  // After a fork, OpenMP's library would wait for the parent's threads.
+  if (is_nested_ || job.partition.parts <= 1 || is_forked() || internal_.in_foreign_region())
+    HostInternal::run_share(job, 0, 1);
   else internal_.run_on_threads(job);
   if (job.failure == nullptr) return;
   if (job.failure == &failure_without_memory) throw std::bad_alloc();

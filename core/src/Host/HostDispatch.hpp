@@ -43,6 +43,8 @@ inline bool has_failed(const HostJob& job) { return __atomic_load_n(&job.failure
 
 // Waits until `turn` is `part`. Returns false if the job failed first.
 bool await_turn(const HostJob& job, const std::uint64_t& turn, std::uint64_t part);
+// Sets `turn`, and wakes those who wait for it.
+void pass_turn(std::uint64_t& turn, std::uint64_t part);
 
 // Memory that only grows, and loses its contents when it does.
 class HostBuffer {
@@ -63,7 +65,7 @@ class HostBuffer {
 class HostInternal;
 
 // The use of an Internal for one kernel. Kernels on an instance run one at a time, except that a dispatch from inside
-// a kernel or a parallel region takes no lock and runs on the calling thread.
+// a kernel takes no lock and runs on the calling thread.
 class HostDispatch {
  public:
   explicit HostDispatch(Instance& instance);

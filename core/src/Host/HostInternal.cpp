@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 #include <ostream>
+#include <weft/Base/Fork.hpp>
 #include <weft/Device/PlatformRecord.hpp>
 #include <weft/Device/Queue.hpp>
 #include <weft/Host/HostInternal.hpp>
@@ -30,14 +31,12 @@ void in_pieces(Instance& instance, std::size_t bytes, const Move& move) {
 
 }  // namespace
 
-HostWork::~HostWork() { delete queue.load(); }
-
 Queue& HostInternal::queue(Priority if_new) {
-  std::call_once(running_->queue_is_made, [&] {
+  refuse_if_forked("a stream");
+  return running_->queue([&] {
     DeviceContext& host = host_platform().context(0);
-    running_->queue = new Queue(host, *this, host.driver().create_stream(0, if_new), true, if_new);
+    return new Queue(host, *this, host.driver().create_stream(0, if_new), true, if_new);
   });
-  return *running_->queue;
 }
 
 void HostInternal::print_configuration(std::ostream& out) const {

@@ -1,29 +1,10 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
-#include <mutex>
 #include <weft/Host/HostDispatch.hpp>
+#include <weft/Host/HostWork.hpp>
 
 namespace weft::impl {
-
-// What a fence of an instance waits for.
-struct HostWork {
-  // Held while a kernel runs.
-  std::mutex mutex;
-  std::atomic<bool> is_held = false;  // spares a fence the mutex
-  // Null until the instance is used as a stream.
-  std::atomic<Queue*> queue = nullptr;
-  std::once_flag queue_is_made;
-
-  ~HostWork();
-  void wait() {
-    if (queue.load(std::memory_order_acquire) != nullptr || is_held.load(std::memory_order_acquire)) wait_if_busy();
-  }
-
- private:
-  void wait_if_busy();
-};
 
 // The Internal of a CPU back end. As it stands it runs on the calling thread.
 class HostInternal : public Instance {
@@ -37,7 +18,7 @@ class HostInternal : public Instance {
   void fill(const CopyPlan& plan, void* to, const void* word, std::size_t word_bytes) override;
   void zero(void* to, std::size_t bytes) override;
 
-  const std::shared_ptr<HostWork>& work() const { return running_; }
+  HostWork& work() const { return *running_; }
 
  protected:
   void wait_for_work() final { running_->wait(); }
@@ -51,11 +32,10 @@ class HostInternal : public Instance {
  private:
   friend class HostDispatch;
 
-  bool is_nested() const;
   static void run_on_new_threads(HostJob& job) noexcept;
 
   int threads_;
-  std::shared_ptr<HostWork> running_ = std::make_shared<HostWork>();
+  std::shared_ptr<HostWork> running_ = HostWork::make();
   HostBuffer scratch_;
   HostBuffer team_scratch_;
 };

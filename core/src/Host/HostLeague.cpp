@@ -13,7 +13,7 @@ bool HostCrew::try_to_meet() {
   if (std::atomic_ref(arrived).fetch_add(1, std::memory_order_acq_rel) + 1 < size)
     return await_turn(*job, meetings, next);
   std::atomic_ref(arrived).store(0, std::memory_order_relaxed);
-  std::atomic_ref(meetings).store(next, std::memory_order_release);
+  pass_turn(meetings, next);
   return true;
 }
 

@@ -52,7 +52,7 @@ struct ScanJob : HostJob {
     T partial = job.running;
     if (!is_last) {
       job.reduction.join(body, &job.running, &sum);
-      __atomic_store_n(&job.turn, part + 1, __ATOMIC_RELEASE);
+      pass_turn(job.turn, part + 1);
     }
 
     // This pass cannot be vectorised, so counting is much of a light iteration.

@@ -4,19 +4,26 @@
 #include <weft/Base/Message.hpp>
 #include <weft/Host/HostBackend.hpp>
 #include <weft/OpenMP/OpenMP.hpp>
+#include <weft/Runtime/SettingsParser.hpp>
 
 namespace weft {
 namespace impl {
 namespace {
 
+int usable_threads(int asked) {
+  const int threads = std::min(asked, omp_get_thread_limit());
+  if (threads > most_host_threads)
+    fail("OpenMP was asked for ", threads, " threads, by OMP_NUM_THREADS or by the program, but takes at most ",
+         most_host_threads);
+  return threads;
+}
+
 // An instance other than the default. Programs drive several at once from a region of their own.
 class OpenMPInternal : public HostInternal {
  public:
-  explicit OpenMPInternal(int threads) : HostInternal(OpenMP::name(), std::min(threads, omp_get_thread_limit())) {}
+  explicit OpenMPInternal(int threads) : HostInternal(OpenMP::name(), usable_threads(threads)) {}
 
-  Instance* new_sibling(int threads) final {
-    return static_cast<HostBackend&>(openmp_backend()).enrol(std::make_unique<OpenMPInternal>(threads));
-  }
+  Instance* new_sibling(int threads) final { return new OpenMPInternal(threads); }
 
  private:
   bool in_foreign_region() const override { return omp_get_active_level() >= omp_get_max_active_levels(); }

@@ -2,9 +2,12 @@
 #include <iostream>
 #include <memory>
 #include <mutex>
+#include <tuple>
 #include <unordered_map>
 #include <weft/Base/CheckerHooks.hpp>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Runtime/Allocation.hpp>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
@@ -76,6 +79,8 @@ class RawAllocations {
     return std::move(by_address_.extract(locate(kind, data)).mapped());
   }
 
+  std::mutex& mutex() { return mutex_; }
+
  private:
   using Map = std::unordered_map<void*, std::unique_ptr<Allocation>>;
 
@@ -93,10 +98,10 @@ class RawAllocations {
 };
 
 // Never destroyed: static objects may free after it would be.
-RawAllocations& raw_allocations() {
-  static auto& all = *new RawAllocations;
-  return all;
-}
+RawAllocations& raw_allocations() { return never_destroyed<RawAllocations>(); }
+
+std::mutex& raw_allocations_mutex() { return raw_allocations().mutex(); }
+[[maybe_unused]] const bool raw_allocations_outlive_forks = hold_across_forks<raw_allocations_mutex>();
 
 }  // namespace
 

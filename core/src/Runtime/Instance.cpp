@@ -2,6 +2,7 @@
 #include <mutex>
 #include <set>
 #include <utility>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Runtime/Instance.hpp>
@@ -58,6 +59,7 @@ Attachment& Instance::attachment(const void* key, Attachment* (*make)(Instance&)
 }
 
 void Instance::drop_attachments() noexcept {
+  if (is_forked() && newest_attachment_ == nullptr) return;
   while (Attachment* const newest = newest_attachment_) {
     newest_attachment_ = newest->older_attachment_;
     delete newest;

@@ -5,9 +5,11 @@
 #include <iostream>
 #include <memory>
 #include <vector>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Runtime/OneRuntime.hpp>
 #include <weft/Runtime/PlatformStartup.hpp>
 #include <weft/Runtime/Recorder.hpp>
 #include <weft/Runtime/SettingsParser.hpp>
@@ -40,6 +42,8 @@ InitializationSettings& kept_settings() {
   return settings;
 }
 
+void print_warning(std::string_view text) { std::cerr << concatenate("weft: warning: ", text, '\n'); }
+
 void stop_backends(std::size_t started) noexcept {
   while (started > 0) backends()[--started]->stop();
 }
@@ -49,18 +53,23 @@ void start(const ResolvedSettings& resolved) {
   if (phase == Phase::finalized) fail("initialize was called after finalize; Weft starts once per process");
   if (resolved.help) std::cout << settings_help();
   if (!resolved.settings.get_disable_warnings())
-    for (const std::string& warning : resolved.warnings) std::cerr << "weft: warning: " << warning << '\n';
+    for (const auto& warnings : {resolved.warnings, ignored_settings(resolved.settings)})
+      for (const std::string& warning : warnings) print_warning(warning);
 
   // What needs memory comes before the start, which it would otherwise have to undo.
   InitializationSettings copied = resolved.settings;
   InitializationSettings& kept = kept_settings();
   std::size_t started = 0;
   try {
+    claim_process();
+    watch_for_forks();
+    forks_since_start = 0;
     for (; started < backends().size(); ++started) backends()[started]->start(resolved.settings);
     start_platforms(resolved.settings);
     start_tools(resolved.settings, resolved.program_arguments.empty() ? "program" : resolved.program_arguments[0]);
   } catch (...) {
     stop_backends(started);
+    release_process();
     throw;
   }
   kept = std::move(copied);
@@ -75,6 +84,11 @@ void start(const ResolvedSettings& resolved) {
 }  // namespace
 
 const InitializationSettings& running_settings() { return kept_settings(); }
+
+void warn(std::string_view text) noexcept try {
+  if (!kept_settings().get_disable_warnings()) print_warning(text);
+} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+}
 
 Backend& default_backend() { return *backends().back(); }
 
@@ -91,6 +105,7 @@ MemoryResource& memory_resource(MemoryKind kind, const Instance* instance) {
 }
 
 void throw_not_running(const char* action, std::string_view label) {
+  refuse_beside_another_copy();
   fail(action, label.empty() ? "" : concatenate(' ', quote(label)),
        phase == Phase::unstarted ? " came before weft::initialize" : " came after weft::finalize");
 }
@@ -122,6 +137,10 @@ void finalize() {
     hook->run();
   }
   if (impl::has_given_up_finalizing) return;
+  if (impl::is_forked()) {
+    impl::phase = impl::Phase::finalized;
+    return impl::release_process();
+  }
   std::exception_ptr fault;
   try {
     fence("weft::finalize");
@@ -133,6 +152,7 @@ void finalize() {
   impl::phase = impl::Phase::finalized;
   impl::stop_platforms();
   impl::stop_backends(impl::backends().size());
+  impl::release_process();
   if (fault) std::rethrow_exception(fault);
 }
 
@@ -151,12 +171,12 @@ bool is_finalized() noexcept { return impl::phase == impl::Phase::finalized; }
 
 void fence(std::string_view label) {
   // Nothing can be pending outside the library's life, and destructors that run after it do fence.
-  if (!is_initialized()) return;
+  if (!is_initialized()) return impl::refuse_beside_another_copy();
   const impl::ToolScope scope(Activity::fence, label, nullptr);
   try {
     impl::refuse_during_any_recording("waiting for every instance");
     impl::wait_for_backends();
-    impl::wait_for_plugins();
+    impl::wait_for_platforms();
   } catch (const Error&) {
     impl::rethrow_during("waiting at the fence", label);
   }

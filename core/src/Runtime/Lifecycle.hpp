@@ -47,6 +47,9 @@ extern Phase phase;
 // What the library was started with, from every source.
 const InitializationSettings& running_settings();
 
+// Prints it, unless warnings are off.
+void warn(std::string_view text) noexcept;
+
 [[noreturn]] void throw_not_running(const char* action, std::string_view label);
 
 inline void require_running(const char* action, std::string_view label = {}) {

@@ -11,8 +11,9 @@ void refuse_in_callback(std::string_view action);
 
 // Also loads the plug-ins that the settings name.
 void start_platforms(const InitializationSettings& settings);
-// Host's streams are instances of a back end, which waits for them.
-void wait_for_plugins();
+// Ends a fence of everything: waits for the plug-ins, and destroys the callbacks that have run. Host's streams are
+// instances of a back end, which waits for them.
+void wait_for_platforms();
 // Completes their work and releases what they hold. Called before the back ends stop.
 void stop_platforms() noexcept;
 

@@ -7,6 +7,8 @@
 #include <mutex>
 #include <string>
 #include <utility>
+#include <weft/Base/Fork.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Runtime/Recording.hpp>
 #include <weft/Runtime/Tool.hpp>
 
@@ -19,16 +21,24 @@ std::string demangled(const std::type_info& type) {
   return name ? name.get() : type.name();
 }
 
+struct TypeLabels {
+  std::mutex mutex;
+  std::map<std::pair<const void*, const void*>, std::string> by_types;
+};
+
+std::mutex& type_labels_mutex() { return never_destroyed<TypeLabels>().mutex; }
+[[maybe_unused]] const bool type_labels_outlive_forks = hold_across_forks<type_labels_mutex>();
+
 }  // namespace
 
-std::string_view label_from_types(const std::type_info* functor, const std::type_info* tag) {
+std::string_view label_from_types(const std::type_info* functor, const std::type_info* tag) try {
   if (functor == nullptr) return "(unlabelled)";
-  static auto& mutex = *new std::mutex;
-  static auto& labels = *new std::map<std::pair<const void*, const void*>, std::string>;
-  const std::lock_guard lock(mutex);
-  std::string& label = labels[{functor, tag}];
+  const std::lock_guard lock(type_labels_mutex());
+  std::string& label = never_destroyed<TypeLabels>().by_types[{functor, tag}];
   if (label.empty()) label = tag == nullptr ? demangled(*functor) : demangled(*functor) + '/' + demangled(*tag);
   return label;
+} catch (const std::bad_alloc&) {
+  return functor->name();
 }
 
 InstanceInfo instance_info(Instance& instance) noexcept {

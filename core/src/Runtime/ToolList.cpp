@@ -1,9 +1,12 @@
 // The attached tools.
 #include <algorithm>
+#include <array>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
 #include <vector>
+#include <weft/Base/Fork.hpp>
+#include <weft/Base/Message.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Runtime/Tool.hpp>
 
@@ -17,7 +20,10 @@ namespace {
 // Passes each call on. What ends something goes round in reverse, so that the tools nest.
 class ToolList final : public Tool {
  public:
+  static constexpr std::size_t most_tools = 64;
+
   void add(Tool& tool, bool is_innermost) {
+    if (tools_.size() == most_tools) fail("no more than ", most_tools, " tools can be attached");
     if (std::ranges::find(tools_, &tool) == tools_.end()) tools_.insert(std::ranges::find(tools_, innermost_), &tool);
     if (is_innermost) innermost_ = &tool;
     choose_active();
@@ -28,28 +34,44 @@ class ToolList final : public Tool {
     choose_active();
   }
 
+  std::mutex& mutex() { return mutex_; }
+
  private:
   using Tokens = std::vector<std::pair<Tool*, std::uint64_t>>;
 
   void choose_active() { active_tool = tools_.empty() ? nullptr : tools_.size() == 1 ? tools_[0] : this; }
 
-  // A hook may attach or detach a tool, so these go over a copy.
+  // A hook may attach or detach a tool, so this goes over a copy: on the stack, since a hook cannot throw.
+  template <class Call>
+  void for_each(bool is_backwards, const Call& call) {
+    std::array<Tool*, most_tools> copy{};
+    const std::size_t count = tools_.size();
+    std::ranges::copy(tools_, copy.begin());
+    for (std::size_t k = 0; k < count; ++k) call(*copy[is_backwards ? count - 1 - k : k]);
+  }
+
   template <class Hook, class... Arguments>
   void forwards(Hook hook, const Arguments&... arguments) {
-    for (Tool* tool : std::vector(tools_)) (tool->*hook)(arguments...);
+    for_each(false, [&](Tool& tool) { (tool.*hook)(arguments...); });
   }
 
   template <class Hook, class... Arguments>
   void backwards(Hook hook, const Arguments&... arguments) {
-    for (Tool* tool : std::vector(tools_.rbegin(), tools_.rend())) (tool->*hook)(arguments...);
+    for_each(true, [&](Tool& tool) { (tool.*hook)(arguments...); });
   }
 
-  std::uint64_t begin(const ActivityInfo& info) noexcept override {
-    Tokens tokens;
-    for (Tool* tool : std::vector(tools_)) tokens.emplace_back(tool, tool->begin(info));
-    const std::lock_guard lock(mutex_);
-    open_.emplace(++begun_, std::move(tokens));
-    return begun_;
+  // Without the memory to keep their tokens, no tool is told.
+  std::uint64_t begin(const ActivityInfo& info) noexcept override try {
+    Tokens reserved;
+    reserved.reserve(tools_.size());
+    std::unique_lock lock(mutex_);
+    const std::uint64_t token = ++begun_;
+    Tokens& tokens = open_.emplace(token, std::move(reserved)).first->second;
+    lock.unlock();
+    for_each(false, [&](Tool& tool) { tokens.emplace_back(&tool, tool.begin(info)); });
+    return token;
+  } catch (const std::bad_alloc&) {
+    return 0;
   }
 
   void end(Activity activity, std::uint64_t token) noexcept override {
@@ -94,6 +116,9 @@ class ToolList final : public Tool {
 };
 
 ToolList& tool_list() { return never_destroyed<ToolList>(); }
+
+std::mutex& tool_list_mutex() { return tool_list().mutex(); }
+[[maybe_unused]] const bool tool_list_outlives_forks = hold_across_forks<tool_list_mutex>();
 
 }  // namespace
 

@@ -9,9 +9,7 @@ class SerialInternal final : public HostInternal {
  public:
   SerialInternal() : HostInternal(Serial::name(), 1) {}
 
-  Instance* new_sibling(int /*threads*/) override {
-    return static_cast<HostBackend&>(serial_backend()).enrol(std::make_unique<SerialInternal>());
-  }
+  Instance* new_sibling(int /*threads*/) override { return new SerialInternal; }
 };
 
 class SerialBackend final : public HostBackend {

@@ -1,3 +1,4 @@
+#include <boost/context/fixedsize_stack.hpp>
 #include <boost/context/protected_fixedsize_stack.hpp>
 #include <weft/Sim/Fiber.hpp>
 
@@ -11,9 +12,6 @@ extern "C" {
 
 namespace weft::impl::sim {
 namespace {
-
-// Thrown through a task. Boost's own unwinding would change stacks unannounced.
-struct FiberEnding {};
 
 void begin_switch(void** saved, std::span<const char> to) {
   if (__sanitizer_start_switch_fiber != nullptr) __sanitizer_start_switch_fiber(saved, to.data(), to.size());
@@ -32,29 +30,36 @@ constexpr std::size_t stack_bytes = std::size_t{512} << 10;
 
 // Starts each stack at a different offset in its page. Otherwise the frames of a warp's lanes, which run in turn,
 // would all compete for the same few cache sets.
-class StaggeredStack : boost::context::protected_fixedsize_stack {
+class StaggeredStack {
  public:
   explicit StaggeredStack(std::span<const char>& extent)
-      : basic_protected_fixedsize_stack(stack_bytes), extent_(&extent), offset_(stacks_made++ % 64 * 1088) {}
+      : extent_(&extent), offset_(stacks_made++ % 64 * 1088), is_guarded_(guarded_stacks < most_guarded_stacks) {}
 
   boost::context::stack_context allocate() {
-    auto stack = basic_protected_fixedsize_stack::allocate();
+    auto stack = is_guarded_ ? Guarded(stack_bytes).allocate() : Plain(stack_bytes).allocate();
+    guarded_stacks += is_guarded_ ? 1 : 0;
     *extent_ = {static_cast<char*>(stack.sp) - stack.size, stack.size};
     stack.sp = static_cast<char*>(stack.sp) - offset_;
     stack.size -= offset_;
     return stack;
   }
 
-  void deallocate(boost::context::stack_context& stack) noexcept {
+  void deallocate(boost::context::stack_context& stack) const noexcept {
     stack.sp = static_cast<char*>(stack.sp) + offset_;
     stack.size += offset_;
-    basic_protected_fixedsize_stack::deallocate(stack);
+    if (is_guarded_) Guarded(stack_bytes).deallocate(stack);
+    else Plain(stack_bytes).deallocate(stack);
+    guarded_stacks -= is_guarded_ ? 1 : 0;
   }
 
  private:
-  static inline thread_local std::size_t stacks_made = 0;
+  using Guarded = boost::context::protected_fixedsize_stack;
+  using Plain = boost::context::fixedsize_stack;
+
+  static inline thread_local std::size_t stacks_made = 0, guarded_stacks = 0;
   std::span<const char>* extent_;
   std::size_t offset_;
+  bool is_guarded_;
 };
 
 }  // namespace
@@ -69,7 +74,7 @@ Fiber::Fiber()
                     task_(context_);
                     switch_out();
                   }
-                } catch (const FiberEnding&) {  // NOLINT(bugprone-empty-catch)
+                } catch (const Ending&) {  // NOLINT(bugprone-empty-catch)
                 }
                 // With null the sanitizer would free its copy of the locals, which Boost's frames below still use.
                 void* abandoned = nullptr;
@@ -91,7 +96,7 @@ void Fiber::resume() {
 
 void Fiber::suspend() {
   switch_out();
-  if (is_ending_) throw FiberEnding();
+  if (is_ending_) throw Ending();
 }
 
 void Fiber::switch_out() {
@@ -112,6 +117,10 @@ std::unique_ptr<Fiber> FiberPool::take() {
   auto fiber = std::move(idle_.back());
   idle_.pop_back();
   return fiber;
+}
+
+void FiberPool::give_back(std::unique_ptr<Fiber> fiber) {
+  if (idle_.size() < most_guarded_stacks) idle_.push_back(std::move(fiber));
 }
 
 }  // namespace weft::impl::sim

@@ -7,10 +7,16 @@
 
 namespace weft::impl::sim {
 
+// A stack that ends at a guard page takes two of the 65,530 mappings that Linux gives a process. Further ones have
+// none.
+inline constexpr std::size_t most_guarded_stacks = 8192;
+
 // A stack on which tasks run, one after another. Destroying it in the middle of one unwinds that task.
 class Fiber {
  public:
   using Task = void (*)(void* context);
+  // Thrown through a task, which must let it pass. Boost's own unwinding would change stacks unannounced.
+  struct Ending {};
 
   Fiber();
   Fiber(const Fiber&) = delete;
@@ -42,7 +48,7 @@ class Fiber {
 class FiberPool {
  public:
   std::unique_ptr<Fiber> take();
-  void give_back(std::unique_ptr<Fiber> fiber) { idle_.push_back(std::move(fiber)); }
+  void give_back(std::unique_ptr<Fiber> fiber);
 
  private:
   std::vector<std::unique_ptr<Fiber>> idle_;

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <chrono>
 #include <cstring>
 #include <span>
+#include <utility>
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Sim/Grid.hpp>
@@ -129,9 +131,23 @@ void fence(bool is_for_host) {
 }
 
 namespace {
-// Each thread may need a stack, and Linux gives a process about 65,000 mappings. This is four full devices.
-constexpr std::size_t most_threads_under_way = 8192;
+
 std::atomic<std::size_t> threads_under_way = 0;
+
+// Each thread may need a stack, so kernels wait while four full devices are under way. But those may be waiting for a
+// later one, as a GPU would let them: when no thread has ended for a while, one more kernel starts.
+bool admit(std::size_t threads) {
+  constexpr std::chrono::milliseconds patience(100);
+  static constinit std::uint64_t ended_when_seen = 0;
+  static constinit std::chrono::steady_clock::time_point stalled_since;
+  const auto now = std::chrono::steady_clock::now();
+  if (std::exchange(ended_when_seen, threads_ended) != threads_ended) stalled_since = now;
+  if (threads_under_way + threads > most_guarded_stacks && now - stalled_since < patience) return false;
+  stalled_since = now;
+  threads_under_way += threads;
+  return true;
+}
+
 }  // namespace
 
 Grid::Grid(const void* stream, const Kernel& kernel, const LaunchShape& shape, const KernelArguments& arguments,
@@ -152,8 +168,8 @@ Grid::~Grid() { threads_under_way -= admitted_threads_; }
 bool Grid::advance(FiberPool& fibers, int steps) {
   if (admitted_threads_ == 0) {
     const std::size_t wanted = std::size_t{resident_blocks_} * shape_.threads;
-    if (threads_under_way + wanted > most_threads_under_way) return false;
-    threads_under_way += admitted_threads_ = wanted;
+    if (!admit(wanted)) return false;
+    admitted_threads_ = wanted;
   }
   while (blocks_.size() < resident_blocks_) start_next_block(*blocks_.emplace_back(std::make_unique<Block>()));
   for (; steps > 0 && !runnable_.empty(); --steps) {
@@ -220,7 +236,6 @@ void Grid::run_warp(Warp& warp, FiberPool& fibers) {
     }
   } else if (block.ended == block.threads.size()) {
     ++blocks_ended_;
-    ++work_progress;
     if (blocks_started_ < shape_.blocks) start_next_block(block);
   }
 }
@@ -236,6 +251,7 @@ void Grid::run_thread(Thread& thread, FiberPool& fibers) {
   if (thread.state != State::ended) return;
   fibers.give_back(std::move(thread.fiber));
   ++thread.warp->block->ended;
+  threads_ended.store(threads_ended.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   if (fault_) throw Error(*fault_);
 }
 
@@ -257,6 +273,11 @@ void Grid::thread_main(void* context) {
   } catch (const std::exception& error) {
     watch.pause();
     grid.fault_ = error.what();
+  } catch (const Fiber::Ending&) {
+    throw;
+  } catch (...) {
+    watch.pause();
+    grid.fault_ = "it threw something that is not a std::exception";
   }
   thread.state = State::ended;
 }

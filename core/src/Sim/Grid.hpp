@@ -28,8 +28,8 @@ class Grid {
   Grid& operator=(const Grid&) = delete;
   ~Grid();
 
-  // Runs up to `steps` steps, and returns whether the kernel has ended. Throws Error if it faults. A kernel does
-  // not start while others have too many threads under way.
+  // Runs up to `steps` steps, and returns whether the kernel has ended. Throws Error if it faults. A kernel is
+  // held back while others have many threads under way.
   bool advance(FiberPool& fibers, int steps);
   const Work& work() const { return watch_.work; }
 

@@ -3,6 +3,7 @@
 #include <weft/Base/AtomicWord.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/SharedHandle.hpp>
+#include <weft/Runtime/Lifecycle.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
 #include <weft/Sim/Scheduler.hpp>
 #include <weft/Sim/SimThread.hpp>
@@ -14,6 +15,18 @@ namespace {
 constexpr std::chrono::milliseconds start_delay(2);
 // A host that never waits is held back, as by a real driver's queue.
 constexpr std::uint64_t queue_depth = 1024;
+// The queues to pick among, so that a turn takes no longer with thousands.
+constexpr std::size_t most_candidates = 64;
+constexpr std::chrono::seconds stall_before_warning(10);
+
+// It is no error, since a kernel may be waiting for another host thread or another process.
+void warn_of_stall() noexcept try {
+  const std::string unfinished = describe_unfinished_work();
+  warn(concatenate("the host waits for Sim, where no thread has ended for ", stall_before_warning.count(),
+                   " s: ", unfinished.empty() ? "a stream's callback has not returned" : unfinished,
+                   ". A kernel that waits for a later one on its instance, or for this host thread, waits for ever"));
+} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+}
 
 }  // namespace
 
@@ -26,7 +39,7 @@ struct Scheduler::Queue : std::enable_shared_from_this<Queue> {
 
   int device = 0;
   unsigned weight = 1;
-  bool is_destroyed = false;
+  std::size_t place_among_busy = 0;
   std::deque<Entry> pending;
   std::uint64_t finished = 0;
   std::uint64_t awaited = 0;  // the furthest position that a host has waited for
@@ -45,23 +58,23 @@ Scheduler::~Scheduler() {
 
 Scheduler::Queue& Scheduler::create_queue(int device, Priority priority) {
   const std::lock_guard lock(mutex_);
-  Queue& queue = *queues_.emplace_back(std::make_shared<Queue>());
-  queue.device = device;
-  queue.weight = 1U << 2 * static_cast<int>(priority);
-  return queue;
+  const auto queue = std::make_shared<Queue>();
+  queue->device = device;
+  queue->weight = 1U << 2 * static_cast<int>(priority);
+  queues_.emplace(queue.get(), queue);
+  return *queue;
 }
 
 void Scheduler::destroy(Queue& queue) {
   const std::lock_guard lock(mutex_);
-  queue.is_destroyed = true;
-  std::erase_if(queues_, [](const auto& each) { return each->is_destroyed && each->pending.empty(); });
+  queues_.erase(&queue);
 }
 
 int Scheduler::device_of(const void* address) {
   const std::lock_guard lock(mutex_);
-  for (const auto& queue : queues_)
-    if (queue.get() == address && !queue->is_destroyed) return queue->device;
-  fail("the stream ", address, " is not one that Sim knows");
+  const auto entry = queues_.find(address);
+  if (entry == queues_.end()) fail("the stream ", address, " is not one that Sim knows");
+  return entry->second->device;
 }
 
 void Scheduler::clear_fault(int device) {
@@ -102,8 +115,18 @@ void Scheduler::submit(Queue& queue, Operation operation, std::function<bool()> 
   if (const Position end = end_of(queue); end.operations > queue_depth) wait({end.queue, end.operations - queue_depth});
   const std::lock_guard lock(mutex_);
   check_device(queue.device);
+  if (busy_.size() == busy_.capacity()) busy_.reserve(2 * busy_.size() + 1);
   queue.pending.push_back({std::move(operation), Clock::now() + start_delay, std::move(may_start)});
-  if (queue.pending.size() == 1) work_arrived_.notify_one();
+  if (queue.pending.size() > 1) return;
+  queue.place_among_busy = busy_.size();
+  busy_.push_back(queue.shared_from_this());
+  work_arrived_.notify_one();
+}
+
+void Scheduler::note_idle(const Queue& queue) {
+  busy_.back()->place_among_busy = queue.place_among_busy;
+  std::swap(busy_[queue.place_among_busy], busy_.back());
+  busy_.pop_back();
 }
 
 Scheduler::Position Scheduler::end_of(Queue& queue) {
@@ -125,20 +148,35 @@ void Scheduler::wait(const Position& position) {
   // Only what is waited for is hurried, so that a missing wait on another stream still shows.
   position.queue->awaited = std::max(position.queue->awaited, position.operations);
   work_arrived_.notify_one();
-  work_finished_.wait(lock, [&] { return position.queue->finished >= position.operations; });
+  const auto is_done = [&] { return position.queue->finished >= position.operations; };
+  const auto progress = [&] { return operations_finished_ + threads_ended.load(std::memory_order_relaxed); };
+  constexpr std::chrono::seconds second(1);
+  std::chrono::seconds stalled(0);
+  for (std::uint64_t seen = progress(); !work_finished_.wait_for(lock, second, is_done);) {
+    stalled = std::exchange(seen, progress()) == progress() ? stalled + second : std::chrono::seconds(0);
+    if (stalled < stall_before_warning) continue;
+    lock.unlock();
+    warn_of_stall();
+    lock.lock();
+    work_finished_.wait(lock, is_done);
+  }
   check_device(position.queue->device);
 }
 
-std::vector<Scheduler::Position> Scheduler::wait_for_device(int device) {
+std::vector<Scheduler::Position> Scheduler::wait_for_device(int device, const std::vector<const void*>& also) {
   std::vector<Position> ends;
+  const auto await = [&](const std::shared_ptr<Queue>& queue) {
+    if (queue->device != device) return;
+    queue->awaited = queue->finished + queue->pending.size();
+    ends.push_back({queue, queue->awaited});
+  };
   {
     const std::lock_guard lock(mutex_);
     check_device(device);
-    for (const auto& queue : queues_) {
-      if (queue->device != device) continue;
-      queue->awaited = queue->finished + queue->pending.size();
-      ends.push_back({queue, queue->awaited});
-    }
+    std::ranges::for_each(busy_, await);
+    for (const void* address : also)
+      if (const auto entry = queues_.find(address); entry != queues_.end() && entry->second->pending.empty())
+        await(entry->second);
   }
   for (const Position& end : ends) wait(end);
   return ends;
@@ -146,7 +184,7 @@ std::vector<Scheduler::Position> Scheduler::wait_for_device(int device) {
 
 void Scheduler::hurry() {
   const std::lock_guard lock(mutex_);
-  for (const auto& queue : queues_) queue->awaited = queue->finished + queue->pending.size();
+  for (const auto& queue : busy_) queue->awaited = queue->finished + queue->pending.size();
   work_arrived_.notify_one();
 }
 
@@ -165,6 +203,8 @@ void Scheduler::serve() {
       if (!is_finished) continue;
       queue->pending.pop_front();
       ++queue->finished;
+      ++operations_finished_;
+      if (queue->pending.empty()) note_idle(*queue);
     } catch (const std::exception& error) {
       lock.lock();
       record_fault(queue->device, error.what());
@@ -179,8 +219,9 @@ std::shared_ptr<Scheduler::Queue> Scheduler::await_work(std::unique_lock<std::mu
     std::optional<Clock::time_point> next_due;
     std::shared_ptr<Queue> picked;
     unsigned weights = 0;
-    for (const auto& queue : queues_) {
-      if (queue->pending.empty()) continue;
+    const std::size_t first = busy_.size() > most_candidates ? random_() : 0;
+    for (std::size_t k = 0; k < busy_.size() && !(picked && k >= most_candidates); ++k) {
+      const std::shared_ptr<Queue>& queue = busy_[(first + k) % busy_.size()];
       const auto& [operation, due, may_start] = queue->pending.front();
       if (may_start && !may_start()) continue;
       if (due > now && queue->awaited <= queue->finished && !is_stopping_)
@@ -198,10 +239,12 @@ std::shared_ptr<Scheduler::Queue> Scheduler::await_work(std::unique_lock<std::mu
 
 void Scheduler::record_fault(int device, const std::string& what) {
   faults_.emplace(device, what);
-  for (const auto& queue : queues_) {
+  for (std::size_t k = busy_.size(); k-- > 0;) {
+    const std::shared_ptr<Queue> queue = busy_[k];
     if (queue->device != device) continue;
     queue->finished += queue->pending.size();
     queue->pending.clear();
+    note_idle(*queue);
   }
 }
 

@@ -88,7 +88,7 @@ void Streams::destroy(impl::Stream stream) noexcept {
 
 void Streams::wait_for_device(int device) {
   const WorkNumber next_work = next_work_number();
-  for (const auto& end : scheduler.wait_for_device(device)) {
+  for (const auto& end : scheduler.wait_for_device(device, unsettled_streams())) {
     Past past = past_of(end.queue.get());
     // Other threads may have queued more meanwhile.
     for (StreamPrefix& prefix : past) prefix.end = std::min(prefix.end, next_work);

@@ -1,3 +1,4 @@
+#include <functional>
 #include <utility>
 #include <weft/Base/Message.hpp>
 #include <weft/Tools/Profiler.hpp>
@@ -10,17 +11,37 @@ Profiler::Thread& Profiler::this_thread() {
   return entry->second;
 }
 
+template <class Record>
+void Profiler::locked(const Record& record) noexcept {
+  const std::lock_guard lock(mutex_);
+  try {
+    record();
+  } catch (const std::exception&) {
+    ++unrecorded_;
+  }
+}
+
+void Profiler::collect_until_stopped(const std::stop_token& stop, Driver& driver) {
+  constexpr std::chrono::milliseconds period(50);
+  driver.ignore_others_captures();
+  while (!stop.stop_requested()) {
+    std::this_thread::sleep_for(period);
+    locked([&] {
+      if (stream_times_) stream_times_->collect();
+    });
+  }
+}
+
 std::uint64_t Profiler::open_span(SpanKind kind, std::string_view label, std::string_view where, const InstanceInfo& on,
                                   std::size_t bytes) {
   if (free_tokens_.empty()) {
+    // So that closing a span allocates nothing.
+    if (free_tokens_.capacity() <= spans_.size()) free_tokens_.reserve(2 * spans_.size() + 1);
     spans_.emplace_back();
     free_tokens_.push_back(spans_.size());
   }
   const std::uint64_t token = free_tokens_.back();
-  free_tokens_.pop_back();
-
   auto& [span, is_open, gpu, stamp] = spans_[token - 1];
-  is_open = true;
   // A fence is time that a thread spends waiting, and Weft cannot follow work that a program reports itself.
   Instance* const queue = kind == SpanKind::fence ? nullptr : on.impl_queue;
   stamp.reset();
@@ -31,15 +52,29 @@ std::uint64_t Profiler::open_span(SpanKind kind, std::string_view label, std::st
   span.instance = queue != nullptr ? on : InstanceInfo();
   span.thread = this_thread().number;
   span.bytes = bytes;
-  span.start = host_time();
-  if (gpu == nullptr) return token;
-  if (!stream_times_)
+  span.kind_in_trace = 0;
+  if (gpu != nullptr && !stream_times_)
     stream_times_ = std::make_shared<StreamTimes>(gpu->driver(), mutex_, [this](const Span& done) { report(done); });
-  stamp = std::shared_ptr(stream_times_)->begin(gpu->stream());
+  if (gpu != nullptr && trace_ && !collector_.joinable())
+    collector_ = std::jthread(std::bind_front(&Profiler::collect_until_stopped, this), std::ref(gpu->driver()));
+  if (trace_) trace_->begin(span);
+
+  free_tokens_.pop_back();
+  is_open = true;
+  span.start = host_time();
+  if (gpu != nullptr) stamp = std::shared_ptr(stream_times_)->begin(gpu->stream());
   return token;
 }
 
-void Profiler::close_span(std::uint64_t token) {
+// One that cannot be recorded keeps its place, so that its end does not close the span around it.
+void Profiler::open_nested(std::vector<std::uint64_t>& tokens, SpanKind kind, std::string_view label,
+                           std::string_view where, const InstanceInfo& on, std::size_t bytes) {
+  tokens.push_back(0);
+  const std::uint64_t token = open_span(kind, label, where, on, bytes);
+  if (!tokens.empty()) tokens.back() = token;
+}
+
+void Profiler::close_span(std::uint64_t token) noexcept {
   if (token == 0 || token > spans_.size() || !spans_[token - 1].is_open) return;
   auto& [span, is_open, gpu, stamp] = spans_[token - 1];
   is_open = false;
@@ -59,13 +94,17 @@ void Profiler::close_last(std::vector<std::uint64_t>& tokens) {
   tokens.pop_back();
 }
 
-void Profiler::report(const Span& span) {
-  summary_.add(span);
+void Profiler::report(const Span& span) noexcept try {
   if (trace_) trace_->add(span);
+  summary_.add(span);
+} catch (const std::bad_alloc&) {
+  ++unrecorded_;
 }
 
 std::string Profiler::finish() {
+  std::jthread collector;  // is joined after the lock has gone
   const std::lock_guard lock(mutex_);
+  collector.swap(collector_);
   is_finished_ = true;
   for (auto& [id, thread] : threads_)
     while (!thread.regions.empty()) close_last(thread.regions);
@@ -82,89 +121,96 @@ std::string Profiler::finish() {
   const Nanoseconds wall = host_time() - started_;
   std::string text = concatenate(static_cast<double>(wall) * 1e-9, " s in all\n", summary_.tables(wall));
   if (untimed > 0) text += concatenate("\nNot counted: ", untimed, " GPU kernels and copies that did not complete\n");
+  if (unrecorded_ > 0) text += concatenate("\nNot counted: ", unrecorded_, " events that there was no memory for\n");
   return text;
 }
 
 void Profiler::push_region(std::string_view label) noexcept {
   // Only a program that forgets to pop gets this deep.
   constexpr std::size_t deepest = 1000;
-  const std::lock_guard lock(mutex_);
-  Thread& thread = this_thread();
-  if (thread.regions.size() == deepest) ++thread.regions_too_deep;
-  else thread.regions.push_back(open_span(SpanKind::region, label));
+  locked([&] {
+    Thread& thread = this_thread();
+    if (thread.regions.size() == deepest) ++thread.regions_too_deep;
+    else open_nested(thread.regions, SpanKind::region, label);
+  });
 }
 
 void Profiler::pop_region() noexcept {
-  const std::lock_guard lock(mutex_);
-  Thread& thread = this_thread();
-  if (thread.regions_too_deep > 0) --thread.regions_too_deep;
-  else close_last(thread.regions);
+  locked([&] {
+    Thread& thread = this_thread();
+    if (thread.regions_too_deep > 0) --thread.regions_too_deep;
+    else close_last(thread.regions);
+  });
 }
 
 std::uint64_t Profiler::begin(const ActivityInfo& info) noexcept {
-  const std::lock_guard lock(mutex_);
-  return open_span(static_cast<SpanKind>(info.activity), info.label,
-                   info.instance.space != nullptr ? info.instance.space : "all", info.instance);
+  std::uint64_t token = 0;
+  locked([&] {
+    token = open_span(static_cast<SpanKind>(info.activity), info.label,
+                      info.instance.space != nullptr ? info.instance.space : "all", info.instance);
+  });
+  return token;
 }
 
 void Profiler::end(Activity /*activity*/, std::uint64_t token) noexcept {
-  const std::lock_guard lock(mutex_);
-  close_span(token);
+  locked([&] { close_span(token); });
 }
 
 void Profiler::allocated(const MemoryInfo& memory) noexcept {
-  const std::lock_guard lock(mutex_);
-  const std::size_t in_use = summary_.allocated(memory);
-  if (trace_) trace_->add_memory_in_use(memory.space, in_use);
+  locked([&] {
+    const std::size_t in_use = summary_.allocated(memory);
+    if (trace_) trace_->add_memory_in_use(memory.space, in_use);
+  });
 }
 
 void Profiler::deallocated(const MemoryInfo& memory) noexcept {
-  const std::lock_guard lock(mutex_);
-  const std::size_t in_use = summary_.deallocated(memory);
-  if (trace_) trace_->add_memory_in_use(memory.space, in_use);
+  locked([&] {
+    const std::size_t in_use = summary_.deallocated(memory);
+    if (trace_) trace_->add_memory_in_use(memory.space, in_use);
+  });
 }
 
 void Profiler::begin_copy(const MemoryInfo& to, const MemoryInfo& from, const InstanceInfo& on) noexcept {
   const auto name = [](const MemoryInfo& side) {
     return std::string(side.label.empty() ? "(unlabelled)" : side.label);
   };
-  const std::string label = name(to).append(" <- ").append(name(from));
-  const std::string where = std::string(to.space).append(" <- ").append(from.space);
-  const std::lock_guard lock(mutex_);
-  this_thread().copies.push_back(open_span(SpanKind::copy, label, where, on, to.bytes));
+  locked([&] {
+    open_nested(this_thread().copies, SpanKind::copy, name(to).append(" <- ").append(name(from)),
+                std::string(to.space).append(" <- ").append(from.space), on, to.bytes);
+  });
 }
 
 void Profiler::end_copy() noexcept {
-  const std::lock_guard lock(mutex_);
-  close_last(this_thread().copies);
+  locked([&] { close_last(this_thread().copies); });
 }
 
 void Profiler::create_section(std::uint32_t section, std::string_view label) noexcept {
-  const std::lock_guard lock(mutex_);
-  sections_[section].label = label;
+  locked([&] { sections_[section].label = label; });
 }
 
 void Profiler::start_section(std::uint32_t section) noexcept {
-  const std::lock_guard lock(mutex_);
-  if (const auto entry = sections_.find(section); entry != sections_.end() && entry->second.token == 0)
-    entry->second.token = open_span(SpanKind::section, entry->second.label);
+  locked([&] {
+    if (const auto entry = sections_.find(section); entry != sections_.end() && entry->second.token == 0)
+      entry->second.token = open_span(SpanKind::section, entry->second.label);
+  });
 }
 
 void Profiler::stop_section(std::uint32_t section) noexcept {
-  const std::lock_guard lock(mutex_);
-  if (const auto entry = sections_.find(section); entry != sections_.end())
-    close_span(std::exchange(entry->second.token, 0));
+  locked([&] {
+    if (const auto entry = sections_.find(section); entry != sections_.end())
+      close_span(std::exchange(entry->second.token, 0));
+  });
 }
 
 void Profiler::destroy_section(std::uint32_t section) noexcept {
   stop_section(section);
-  const std::lock_guard lock(mutex_);
-  sections_.erase(section);
+  locked([&] { sections_.erase(section); });
 }
 
 void Profiler::mark_event(std::string_view label) noexcept {
-  const std::lock_guard lock(mutex_);
-  if (trace_) trace_->add_instant(label, this_thread().number);
+  locked([&] {
+    if (trace_) trace_->add_instant(label, this_thread().number);
+  });
 }
 
 }  // namespace weft::impl

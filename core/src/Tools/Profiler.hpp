@@ -13,7 +13,8 @@
 
 namespace weft::impl {
 
-// Turns the hooks into timed spans, for a summary and a trace. It never waits for a GPU.
+// Turns the hooks into timed spans, for a summary and a trace. It never waits for a GPU. What it has no
+// memory to record is left out, and the summary says so.
 class Profiler final : public Tool {
  public:
   // `trace` may be null.
@@ -56,25 +57,35 @@ class Profiler final : public Tool {
   void destroy_section(std::uint32_t section) noexcept override;
   void mark_event(std::string_view label) noexcept override;
 
+  // Calls `record` with the lock.
+  template <class Record>
+  void locked(const Record& record) noexcept;
+  void collect_until_stopped(const std::stop_token& stop, Driver& driver);
+
   // The rest need the lock. A token is 1 more than a place in `spans_`; one that is not open is ignored.
   Thread& this_thread();
   std::uint64_t open_span(SpanKind kind, std::string_view label, std::string_view where = {},
                           const InstanceInfo& on = {}, std::size_t bytes = 0);
-  void close_span(std::uint64_t token);
+  void open_nested(std::vector<std::uint64_t>& tokens, SpanKind kind, std::string_view label,
+                   std::string_view where = {}, const InstanceInfo& on = {}, std::size_t bytes = 0);
+  void close_span(std::uint64_t token) noexcept;
   void close_last(std::vector<std::uint64_t>& tokens);
-  void report(const Span& span);
+  void report(const Span& span) noexcept;
 
   std::mutex mutex_;
   Nanoseconds started_ = host_time();
   ProfileSummary summary_;
   std::unique_ptr<TraceFile> trace_;
   bool is_finished_ = false;
+  std::size_t unrecorded_ = 0;
   // These two outlast a moment in which StreamTimes lets go of the lock.
   std::shared_ptr<StreamTimes> stream_times_;
   std::deque<OpenSpan> spans_;  // reused, with the capacity of their strings
   std::vector<std::uint64_t> free_tokens_;
   std::unordered_map<std::thread::id, Thread> threads_;
   std::unordered_map<std::uint32_t, Section> sections_;
+  // Brings GPU work into the trace while the program is waiting, perhaps for a kernel that never ends.
+  std::jthread collector_;
 };
 
 }  // namespace weft::impl

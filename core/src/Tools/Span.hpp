@@ -31,6 +31,8 @@ struct Span {
   std::size_t bytes = 0;
   Nanoseconds start = 0;
   Nanoseconds end = 0;
+  // Where the trace has its kind and its times, if it has shown it as unfinished.
+  std::uint64_t kind_in_trace = 0, times_in_trace = 0;
 };
 
 }  // namespace weft::impl

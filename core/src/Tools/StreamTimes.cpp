@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <utility>
-#include <weft/Base/Error.hpp>
 #include <weft/Tools/StreamTimes.hpp>
 
 namespace weft::impl {
@@ -11,21 +10,21 @@ StreamTimes::~StreamTimes() {
     for (const TimeStamp stamp : stamps) driver_.destroy(stamp);
 }
 
-std::optional<TimeStamp> StreamTimes::begin(Stream stream) {
-  std::vector<TimeStamp>& spare = spare_by_device_[stream.device];
+std::optional<TimeStamp> StreamTimes::begin(Stream stream) noexcept {
+  TimeStamp stamp;
   try {
-    if (spare.empty()) spare.push_back(driver_.create_stamp(stream.device));
-  } catch (const Error&) {
+    std::vector<TimeStamp>& spare = spare_by_device_[stream.device];
+    stamp = spare.empty() ? driver_.create_stamp(stream.device) : spare.back();
+    if (!spare.empty()) spare.pop_back();
+  } catch (const std::exception&) {
     return std::nullopt;
   }
-  const TimeStamp stamp = spare.back();
-  spare.pop_back();
 
   bool is_recorded = true;
   guard_.unlock();
   try {
     driver_.record(stamp, stream);
-  } catch (const Error&) {
+  } catch (const std::exception&) {
     is_recorded = false;
   }
   guard_.lock();
@@ -34,24 +33,29 @@ std::optional<TimeStamp> StreamTimes::begin(Stream stream) {
   return std::nullopt;
 }
 
-void StreamTimes::end(Stream stream, std::optional<TimeStamp> begun, const Span& span) {
+void StreamTimes::end(Stream stream, std::optional<TimeStamp> begun, const Span& span) noexcept {
   ++unreported_;
   const std::optional<TimeStamp> ended = begun ? begin(stream) : std::nullopt;
-  if (begun && ended) tracks_[span.instance.id].pending.push_back({span, *begun, *ended});
-  else give_back(begun);
+  try {
+    if (begun && ended) tracks_[span.instance.id].pending.push_back({span, *begun, *ended});
+    else give_back(begun);
+  } catch (const std::bad_alloc&) {
+    give_back(begun);
+    give_back(ended);
+  }
   // A driver holds back a host that runs far ahead, so this keeps the pending spans few.
   constexpr std::size_t spans_per_collection = 64;
   if (++ended_ % spans_per_collection == 0) collect();
 }
 
-void StreamTimes::collect() {
+void StreamTimes::collect() noexcept {
   for (auto entry = tracks_.begin(); entry != tracks_.end();) {
     Track& track = entry->second;
     // An idle track goes, since its instance may have.
     bool keeps = !track.pending.empty();
     try {
       while (!track.pending.empty() && try_report_first(track)) --unreported_;
-    } catch (const Error&) {
+    } catch (const std::exception&) {
       keeps = false;
     }
     if (!keeps) give_back_all(track);
@@ -76,8 +80,13 @@ bool StreamTimes::try_report_first(Track& track) {
   return true;
 }
 
-void StreamTimes::give_back(std::optional<TimeStamp> stamp) {
-  if (stamp) spare_by_device_[stamp->device].push_back(*stamp);
+void StreamTimes::give_back(std::optional<TimeStamp> stamp) noexcept {
+  if (!stamp) return;
+  try {
+    spare_by_device_[stamp->device].push_back(*stamp);
+  } catch (const std::bad_alloc&) {
+    driver_.destroy(*stamp);
+  }
 }
 
 void StreamTimes::give_back_all(Track& track) {

@@ -22,13 +22,13 @@ class StreamTimes {
   StreamTimes& operator=(const StreamTimes&) = delete;
   ~StreamTimes();
 
-  // Nothing if the driver fails, which the program's own next call reports.
-  std::optional<TimeStamp> begin(Stream stream);
+  // Nothing if the driver fails, which the program's own next call reports, or if memory has run out.
+  std::optional<TimeStamp> begin(Stream stream) noexcept;
   // `span.start` is when the host began it.
-  void end(Stream stream, std::optional<TimeStamp> begun, const Span& span);
+  void end(Stream stream, std::optional<TimeStamp> begun, const Span& span) noexcept;
 
   // Reports the spans that are done.
-  void collect();
+  void collect() noexcept;
   // Those that are not, and those that a fault took.
   std::size_t unreported() const { return unreported_; }
 
@@ -46,7 +46,7 @@ class StreamTimes {
   };
 
   bool try_report_first(Track& track);
-  void give_back(std::optional<TimeStamp> stamp);
+  void give_back(std::optional<TimeStamp> stamp) noexcept;
   void give_back_all(Track& track);
 
   Driver& driver_;

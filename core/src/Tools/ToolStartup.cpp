@@ -1,7 +1,6 @@
-#include <unistd.h>
-
 #include <cstdio>
 #include <cstdlib>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/SettingsParser.hpp>
@@ -17,7 +16,6 @@ struct BuiltInTools {
   Profiler* profiler = nullptr;  // never freed: at exit, other threads may still be in its hooks
   bool prints_summary = false;
   int rank = -1;
-  pid_t process = 0;
 } built_in;
 
 // The vendor's markers, if they are asked for or the vendor's profiler is watching.
@@ -28,9 +26,14 @@ Tool* choose_markers(bool are_asked_for) {
   return are_asked_for || std::getenv("NVTX_INJECTION64_PATH") != nullptr ? markers : nullptr;
 }
 
+void detach_built_in_tools() noexcept {
+  if (built_in.profiler != nullptr) detach_tool(*built_in.profiler);
+  if (built_in.markers != nullptr) detach_tool(*built_in.markers);
+}
+
 // Also an exit handler, for a program that ends without `finalize`. A forked child leaves the parent's profile alone.
-void finish_profile() {
-  if (built_in.process != getpid() || built_in.profiler == nullptr) return;
+void finish_profile() noexcept try {
+  if (is_forked() || built_in.profiler == nullptr) return;
   const std::string summary = built_in.profiler->finish();
   if (!built_in.prints_summary) return;
   // In one piece, so that the ranks' tables do not mix.
@@ -38,6 +41,8 @@ void finish_profile() {
   std::fflush(stdout);
   std::fputs(concatenate("\nWeft profile", of_rank, ": ", summary).c_str(), stderr);
   built_in.prints_summary = false;
+} catch (const std::bad_alloc&) {
+  std::fputs("weft: there is no memory left to print the profile with\n", stderr);
 }
 
 }  // namespace
@@ -52,23 +57,28 @@ void start_tools(const InitializationSettings& settings, std::string_view progra
     const std::string file = settings.get_profile_file();
     trace = std::make_unique<TraceFile>(file.empty() ? "weft-trace.json" : file, rank, program);
   }
+  auto profiler = profiles ? std::make_unique<Profiler>(std::move(trace)) : nullptr;
+  [[maybe_unused]] static const bool are_the_parents = call_around_forks(nullptr, nullptr, detach_built_in_tools);
   start_tool_libraries(settings, program);
 
-  built_in = {markers, profiles ? new Profiler(std::move(trace)) : nullptr, wants("summary"), rank.value_or(-1),
-              getpid()};
-  if (markers != nullptr) attach_tool(*markers);
-  if (profiles) {
-    attach_innermost_tool(*built_in.profiler);
-    std::atexit(finish_profile);
+  built_in = {markers, profiler.get(), wants("summary"), rank.value_or(-1)};
+  try {
+    if (markers != nullptr) attach_tool(*markers);
+    if (profiler) attach_innermost_tool(*profiler);
+  } catch (...) {
+    detach_built_in_tools();
+    built_in = {};
+    stop_tool_libraries();
+    throw;
   }
+  if (profiler.release() != nullptr) std::atexit(finish_profile);
   declare_metadata("Weft version", WEFT_VERSION_STRING);
   declare_metadata("Default Device", default_backend().default_instance().space_name());
 }
 
 void stop_tools() noexcept {
-  if (built_in.profiler != nullptr) detach_tool(*built_in.profiler);
+  detach_built_in_tools();
   finish_profile();
-  if (built_in.markers != nullptr) detach_tool(*built_in.markers);
   stop_tool_libraries();
 }
 

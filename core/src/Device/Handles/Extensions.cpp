@@ -63,7 +63,7 @@ struct BufferPart {
 };
 
 // Each `to` is written. It may be its own rank's `from`, but may share nothing with any other Buffer.
-std::vector<WeftRank> plugin_ranks(PluginDriver& driver, const std::vector<runtime::Rank>& ranks, const char* call,
+std::vector<WeftRank> plugin_ranks(PluginDriver& driver, std::span<const runtime::Rank> ranks, const char* call,
                                    std::size_t element_bytes, std::size_t count,
                                    std::optional<std::size_t> only_source) {
   const auto part = [&](const runtime::Buffer& buffer) { return BufferPart{buffer, element_bytes, count}; };
@@ -91,7 +91,7 @@ std::vector<WeftRank> plugin_ranks(PluginDriver& driver, const std::vector<runti
   return located;
 }
 
-runtime::Platform platform_of_ranks(const std::vector<runtime::Rank>& ranks, const char* call) {
+runtime::Platform platform_of_ranks(std::span<const runtime::Rank> ranks, const char* call) {
   if (ranks.empty()) fail(call, " needs at least one rank");
   return ranks[0].stream.device().platform();
 }
@@ -140,7 +140,7 @@ void plugin_gemm(const runtime::Stream& stream, PluginElement element, double al
                "run gemm");
 }
 
-void plugin_all_reduce(const std::vector<runtime::Rank>& ranks, PluginElement element, std::size_t count,
+void plugin_all_reduce(std::span<const runtime::Rank> ranks, PluginElement element, std::size_t count,
                        runtime::Combine combine) {
   constexpr std::int32_t operations[] = {WEFT_REDUCE_SUM, WEFT_REDUCE_PRODUCT, WEFT_REDUCE_MIN, WEFT_REDUCE_MAX};
   const char* const call = "all_reduce";
@@ -150,6 +150,15 @@ void plugin_all_reduce(const std::vector<runtime::Rank>& ranks, PluginElement el
   driver.check(driver.table().collectives->all_reduce(located.data(), located.size(), plugin_type(element), count,
                                                       operations[static_cast<int>(combine)]),
                "run all_reduce");
+}
+
+void plugin_broadcast(std::span<const runtime::Rank> ranks, std::size_t root, std::size_t bytes) {
+  const char* const call = "broadcast";
+  PluginDriver& driver = plugin_with(platform_of_ranks(ranks, call), &runtime::Extensions::broadcast, call);
+  if (root >= ranks.size()) fail("the root of a broadcast is ", root, ", but the last rank is ", ranks.size() - 1);
+  const std::vector<WeftRank> located = plugin_ranks(driver, ranks, call, 1, bytes, root);
+  if (bytes == 0) return;
+  driver.check(driver.table().collectives->broadcast(located.data(), located.size(), root, bytes), "run broadcast");
 }
 
 }  // namespace weft::impl
@@ -165,16 +174,6 @@ Extensions extensions_of(const Platform& platform) {
           .all_reduce = table.collectives != nullptr && table.collectives->all_reduce != nullptr,
           .broadcast = table.collectives != nullptr && table.collectives->broadcast != nullptr,
           .tracing = table.tracing != nullptr};
-}
-
-void broadcast(const std::vector<Rank>& ranks, std::size_t root, std::size_t bytes) {
-  const char* const call = "broadcast";
-  impl::PluginDriver& driver = impl::plugin_with(impl::platform_of_ranks(ranks, call), &Extensions::broadcast, call);
-  if (root >= ranks.size())
-    impl::fail("the root of a broadcast is ", root, ", but the last rank is ", ranks.size() - 1);
-  const std::vector<WeftRank> located = impl::plugin_ranks(driver, ranks, call, 1, bytes, root);
-  if (bytes == 0) return;
-  driver.check(driver.table().collectives->broadcast(located.data(), located.size(), root, bytes), "run broadcast");
 }
 
 Tracing::Tracing(const Platform& platform) : driver_(impl::plugin_with(platform, &Extensions::tracing, "tracing")) {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 #include <vector>
 #include <weft/Device/Handles/Stream.hpp>
@@ -67,8 +68,9 @@ void plugin_axpby(const runtime::Stream& stream, PluginElement element, std::siz
                   const runtime::Buffer& x, double beta, const runtime::Buffer& y);
 void plugin_gemm(const runtime::Stream& stream, PluginElement element, double alpha, const runtime::Matrix& a,
                  const runtime::Matrix& b, double beta, const runtime::Matrix& c);
-void plugin_all_reduce(const std::vector<runtime::Rank>& ranks, PluginElement element, std::size_t count,
+void plugin_all_reduce(std::span<const runtime::Rank> ranks, PluginElement element, std::size_t count,
                        runtime::Combine combine);
+void plugin_broadcast(std::span<const runtime::Rank> ranks, std::size_t root, std::size_t bytes);
 
 }  // namespace weft::impl
 
@@ -95,7 +97,9 @@ void all_reduce(const std::vector<Rank>& ranks, std::size_t count, Combine combi
   impl::plugin_all_reduce(ranks, impl::plugin_element<T>(), count, combine);
 }
 // Every `to` gets the root's `from`; the other `from` are not used.
-void broadcast(const std::vector<Rank>& ranks, std::size_t root, std::size_t bytes);
+inline void broadcast(const std::vector<Rank>& ranks, std::size_t root, std::size_t bytes) {
+  impl::plugin_broadcast(ranks, root, bytes);
+}
 
 // While it lives, the plug-in gets Weft's regions, kernels, fences and copies as ranges, and its events as marks.
 // No other thread may be using Weft while it is made or destroyed.

@@ -115,6 +115,10 @@ impl::LoadedKernel& Kernel::loaded() const {
   return *kernel_;
 }
 
+std::span<const KernelParameter> Kernel::parameters() const { return loaded().parameters; }
+
+int Kernel::most_threads() const { return loaded().most_threads; }
+
 void Kernel::check_shape(const DeviceDescription& description, const LaunchShape& shape) const {
   const auto require = [&](std::uint64_t asked, std::uint64_t least, std::uint64_t most, const auto&... what) {
     if (asked < least || asked > most)

@@ -14,9 +14,9 @@ namespace weft::runtime {
 class Kernel {
  public:
   const std::string& name() const { return name_; }
-  std::span<const KernelParameter> parameters() const { return loaded().parameters; }
+  std::span<const KernelParameter> parameters() const;
   // In a block.
-  int most_threads() const { return loaded().most_threads; }
+  int most_threads() const;
   void set_cache_preference(CachePreference preference) const { loaded().prefer(preference); }
 
   // A Buffer is passed as its address, and anything else bit for bit: there are no conversions.

@@ -11,9 +11,9 @@
 namespace weft::runtime {
 namespace {
 constinit thread_local std::optional<Device> selected_device;
-}
 
-std::vector<Platform> Platform::all() {
+// Not Platform::all: the linker may keep the program's copy of that, whose vector may be a debugging one.
+std::vector<Platform> platforms_by_priority() {
   std::vector<Platform> platforms;
   for (impl::PlatformRecord* record : impl::all_platforms()) {
     const Platform platform(*record);
@@ -23,9 +23,15 @@ std::vector<Platform> Platform::all() {
   return platforms;
 }
 
+}  // namespace
+
+void Platform::for_each(const std::function<void(const Platform&)>& take) {
+  std::ranges::for_each(platforms_by_priority(), take);
+}
+
 Platform Platform::named(std::string_view name) {
   std::string known;
-  for (const Platform& platform : all()) {
+  for (const Platform& platform : platforms_by_priority()) {
     if (impl::folded(platform.name()) == impl::folded(name)) return platform;
     known += impl::concatenate(known.empty() ? "" : ", ", platform.name());
   }
@@ -33,7 +39,7 @@ Platform Platform::named(std::string_view name) {
 }
 
 Platform Platform::preferred() {
-  const std::vector<Platform> platforms = all();
+  const std::vector<Platform> platforms = platforms_by_priority();
   // Host always has one.
   return *std::ranges::find_if(platforms, [](const Platform& platform) { return platform.device_count() > 0; });
 }

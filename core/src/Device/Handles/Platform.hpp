@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +25,11 @@ class Platform {
   explicit Platform(impl::PlatformRecord& record) : record_(&record) {}
 
   // Highest priority first.
-  static std::vector<Platform> all();
+  static std::vector<Platform> all() {
+    std::vector<Platform> platforms;
+    for_each([&](const Platform& platform) { platforms.push_back(platform); });
+    return platforms;
+  }
   // In any letter case.
   static Platform named(std::string_view name);
   // The first that has a device.
@@ -47,6 +52,8 @@ class Platform {
   impl::PlatformRecord& impl_record() const { return *record_; }
 
  private:
+  static void for_each(const std::function<void(const Platform&)>& take);
+
   impl::PlatformRecord* record_;
 };
 

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <mutex>
 #include <weft/Base/Diagnostics.hpp>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Runtime/SettingsParser.hpp>
 #include <weft/Sim/Checker/Checks.hpp>
@@ -64,6 +65,9 @@ void choose_checks(const InitializationSettings& settings) {
   chosen &= 1U << static_cast<int>(Check::barrier);
 #endif
   enabled_checks = chosen;
+  // The scheduler's thread may hold the checker's locks, and is not in the child.
+  [[maybe_unused]] static const bool are_off_after_forks =
+      call_around_forks(nullptr, nullptr, [] { enabled_checks = 0; });
   reported_seed = settings.get_sim_seed();
 }
 

@@ -2,6 +2,7 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Sim/Checker/Regions.hpp>
 #include <weft/Sim/Checker/Shadow.hpp>
@@ -58,12 +59,14 @@ void Region::visit(const Work& work) {
 }
 
 void block_taken(const void* data, std::size_t bytes) {
+  if (is_forked()) return;
   const Unwatched unwatched;
   const std::lock_guard lock(tenants_mutex);
   if (Region* const region = region_at(address_of(data))) add_tenant(*region, bytes);
 }
 
 void block_named(void* data, std::size_t bytes, std::string_view label) {
+  if (is_forked()) return;
   const Unwatched unwatched;
   const ArrayFacts array{address_of(data), bytes, label.empty() ? "an unlabelled allocation" : quote(label)};
   const std::lock_guard lock(tenants_mutex);
@@ -88,6 +91,7 @@ void block_named(void* data, std::size_t bytes, std::string_view label) {
 }
 
 void block_shaped(const void* data, const Shape& shape, ElementType type) {
+  if (is_forked()) return;
   const Unwatched unwatched;
   const std::lock_guard lock(tenants_mutex);
   const Region* const region = region_at(address_of(data));
@@ -97,6 +101,7 @@ void block_shaped(const void* data, const Shape& shape, ElementType type) {
 }
 
 void block_freed(const void* data) noexcept {
+  if (is_forked()) return;
   const std::lock_guard lock(tenants_mutex);
   const Region* const region = region_at(address_of(data));
   if (region == nullptr) host_arrays().erase(address_of(data));

@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <weft/Runtime/LabelText.hpp>
 #include <weft/Sim/Checker/Timeline.hpp>
 
 namespace weft::impl::sim {
@@ -26,6 +27,7 @@ struct Timeline {
   // Older work is forgotten, and taken to be ordered with everything.
   std::array<WorkRecord, 8192> recent;
   std::map<const void*, std::set<WorkNumber>> unknown_by_stream;
+  std::set<std::pair<WorkNumber, const void*>> first_unknown;  // of each of those streams
   std::map<const void*, Past> awaited_by_stream;
   std::set<WorkNumber> unfinished;
   WorkNumber stalled_below = 0;
@@ -33,6 +35,27 @@ struct Timeline {
 
   WorkRecord& slot(WorkNumber number) { return recent[number % recent.size()]; }
   WorkRecord* find(WorkNumber number) { return slot(number).number == number ? &slot(number) : nullptr; }
+
+  Past awaited_by(const void* stream) const {
+    const auto entry = awaited_by_stream.find(stream);
+    return entry != awaited_by_stream.end() ? entry->second : Past();
+  }
+
+  // Takes the stream's work below `end` off the unknown. Work that is only being forgotten is not `is_learnt`.
+  void settle(const void* stream, WorkNumber end, bool is_learnt) noexcept {
+    const auto entry = unknown_by_stream.find(stream);
+    if (entry == unknown_by_stream.end()) return;
+    std::set<WorkNumber>& unknown = entry->second;
+    auto first = first_unknown.extract({*unknown.begin(), stream});
+    for (; !unknown.empty() && *unknown.begin() < end; unknown.erase(unknown.begin()))
+      if (WorkRecord* const record = find(*unknown.begin()); record != nullptr && is_learnt) record->known_from = next;
+    if (unknown.empty()) {
+      unknown_by_stream.erase(entry);
+    } else if (first) {
+      first.value().first = *unknown.begin();
+      first_unknown.insert(std::move(first));
+    }
+  }
 };
 
 Timeline& timeline() {
@@ -44,12 +67,12 @@ Timeline& timeline() {
 
 constinit std::atomic<bool> host_knows_all_complete = true;
 constinit std::atomic<int> live_streams = 0;
-constinit std::atomic<std::uint64_t> work_progress = 0;
+constinit std::atomic<std::uint64_t> threads_ended = 0;
 
 Past past_of(const void* stream) {
   Timeline& line = timeline();
   const std::lock_guard lock(line.mutex);
-  Past past = line.awaited_by_stream[stream];
+  Past past = line.awaited_by(stream);
   past.push_back({stream, line.next});
   return past;
 }
@@ -69,6 +92,19 @@ void order_after(const void* stream, const Past& past) {
   });
 }
 
+std::vector<const void*> unsettled_streams() {
+  Timeline& line = timeline();
+  const std::lock_guard lock(line.mutex);
+  const auto is_unknown = [&](const StreamPrefix& prefix) { return line.unknown_by_stream.contains(prefix.stream); };
+  std::erase_if(line.awaited_by_stream,
+                [&](const auto& entry) { return std::ranges::none_of(entry.second, is_unknown); });
+  std::vector<const void*> streams;
+  streams.reserve(line.unknown_by_stream.size() + line.awaited_by_stream.size());
+  for (const auto& entry : line.unknown_by_stream) streams.push_back(entry.first);
+  for (const auto& entry : line.awaited_by_stream) streams.push_back(entry.first);
+  return streams;
+}
+
 void forget_stream(const void* stream) {
   const std::lock_guard lock(timeline().mutex);
   timeline().awaited_by_stream.erase(stream);
@@ -77,14 +113,19 @@ void forget_stream(const void* stream) {
 Work::Work(const void* on_stream, std::string name) : stream(on_stream) {
   Timeline& line = timeline();
   const std::lock_guard lock(line.mutex);
-  awaited = line.awaited_by_stream[stream];
+  awaited = line.awaited_by(stream);
   number = all_known_below_ = line.next++;
-  for (const auto& [other, unknown] : line.unknown_by_stream)
-    if (other != stream) all_known_below_ = std::min(all_known_below_, *unknown.begin());
+  const auto other = std::ranges::find_if(line.first_unknown, [&](const auto& each) { return each.second != stream; });
+  if (other != line.first_unknown.end()) all_known_below_ = other->first;
 
-  std::set<WorkNumber>& unknown = line.unknown_by_stream[stream];
-  unknown.insert(unknown.end(), number);
-  if (unknown.size() > line.recent.size()) unknown.erase(unknown.begin());
+  if (const auto entry = line.unknown_by_stream.find(stream); entry == line.unknown_by_stream.end()) {
+    line.unknown_by_stream.emplace(stream, std::set{number});
+    line.first_unknown.emplace(number, stream);
+  } else {
+    std::set<WorkNumber>& unknown = entry->second;
+    unknown.insert(unknown.end(), number);
+    if (unknown.size() > line.recent.size()) line.settle(stream, *unknown.begin() + 1, false);
+  }
   line.unfinished.insert(line.unfinished.end(), number);
   host_knows_all_complete = false;
 
@@ -120,6 +161,25 @@ std::string name_of_work(WorkNumber number) {
   return record != nullptr ? record->name : "a kernel";
 }
 
+std::string describe_unfinished_work() {
+  constexpr std::size_t most_named = 8;
+  Timeline& line = timeline();
+  const std::lock_guard lock(line.mutex);
+  std::string text;
+  std::set<const void*> streams;
+  std::size_t named = 0;
+  for (const WorkNumber number : line.unfinished) {
+    const WorkRecord* const record = line.find(number);
+    if (record == nullptr || named == most_named) continue;
+    text += named++ == 0 ? "" : "; ";
+    append_printable(text, record->name);
+    text +=
+        streams.insert(record->stream).second ? " is first on its instance" : " is queued behind that instance's work";
+  }
+  if (named < line.unfinished.size()) text += "; and " + std::to_string(line.unfinished.size() - named) + " more";
+  return text;
+}
+
 WorkNumber next_work_number() {
   const std::lock_guard lock(timeline().mutex);
   return timeline().next;
@@ -140,12 +200,10 @@ bool has_memory_fence(WorkNumber number) { return timeline().slot(number).has_fe
 void learn_complete(const void* stream, WorkNumber end) {
   Timeline& line = timeline();
   const std::lock_guard lock(line.mutex);
-  for (auto& [each, unknown] : line.unknown_by_stream) {
-    if (stream != nullptr && each != stream) continue;
-    for (; !unknown.empty() && *unknown.begin() < end; unknown.erase(unknown.begin()))
-      if (WorkRecord* const record = line.find(*unknown.begin())) record->known_from = line.next;
-  }
-  std::erase_if(line.unknown_by_stream, [](const auto& entry) { return entry.second.empty(); });
+  if (stream != nullptr) line.settle(stream, end, true);
+  else
+    for (auto each = line.unknown_by_stream.begin(); each != line.unknown_by_stream.end();)
+      line.settle(each++->first, end, true);
   host_knows_all_complete = line.unknown_by_stream.empty();
 }
 
@@ -169,8 +227,8 @@ void run_queued_work() {
   lock.unlock();
   line.hurry();
   lock.lock();
-  for (std::uint64_t seen = work_progress; !line.finished.wait_for(lock, patience, is_done);) {
-    if (std::exchange(seen, work_progress) != work_progress) continue;
+  for (std::uint64_t seen = threads_ended; !line.finished.wait_for(lock, patience, is_done);) {
+    if (std::exchange(seen, threads_ended) != threads_ended) continue;
     line.stalled_below = end;
     return;
   }

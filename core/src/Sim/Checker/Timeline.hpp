@@ -26,6 +26,8 @@ using Past = std::vector<StreamPrefix>;
 Past past_of(const void* stream);
 // The stream's later work follows that.
 void order_after(const void* stream, const Past& past);
+// Those whose past has work that the host does not know to be complete. One may come twice.
+std::vector<const void*> unsettled_streams();
 void forget_stream(const void* stream);
 
 // Lives from when it is queued until it has run.
@@ -50,6 +52,7 @@ class Work {
 };
 
 std::string name_of_work(WorkNumber number);
+std::string describe_unfinished_work();
 WorkNumber next_work_number();
 WorkNumber oldest_unfinished_work();
 
@@ -64,8 +67,8 @@ bool host_knows_complete(WorkNumber number);
 extern std::atomic<bool> host_knows_all_complete;
 
 extern std::atomic<int> live_streams;
-// Counts the blocks that have ended.
-extern std::atomic<std::uint64_t> work_progress;
+// Only the scheduler's thread changes it.
+extern std::atomic<std::uint64_t> threads_ended;
 
 // `hurry` makes queued work start at once.
 void set_hurry(std::function<void()> hurry);

@@ -1,0 +1,104 @@
+#include <vector>
+#include <weft/Base/Fork.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
+#include <weft/Device/Queue.hpp>
+#include <weft/Host/HostWork.hpp>
+
+namespace weft::impl {
+
+struct HostWork::Lists {
+  std::mutex mutex;
+  List maybe_busy, of_backends;
+
+  static Lists& get() { return never_destroyed<Lists>(); }
+  static std::mutex& guard() { return get().mutex; }
+
+  // The threads that were running kernels and streams are the parent's.
+  static void forget_work() {
+    for (const List* list : {&get().maybe_busy, &get().of_backends})
+      for (const auto& entry : *list)
+        if (const auto work = entry.lock()) {
+          std::construct_at(&work->mutex_);
+          work->is_held_ = false;
+          work->queue_ = nullptr;
+        }
+  }
+};
+
+constinit std::atomic<bool> HostWork::has_listed_ = false;
+
+std::shared_ptr<HostWork> HostWork::make() {
+  [[maybe_unused]] static const bool outlives_forks =
+      hold_across_forks<Lists::guard>() && call_around_forks(nullptr, nullptr, Lists::forget_work);
+  auto work = std::make_shared<HostWork>();
+  *work->entry_ = work;
+  return work;
+}
+
+HostWork::~HostWork() {
+  delete queue_.load();
+  const std::lock_guard lock(Lists::guard());
+  move_to(unlisted_);
+}
+
+void HostWork::move_to(List& list) noexcept {
+  list.splice(list.begin(), *holder_, entry_);
+  holder_ = &list;
+  is_listed_.store(&list != &unlisted_, std::memory_order_relaxed);
+  has_listed_.store(!Lists::get().maybe_busy.empty(), std::memory_order_release);
+}
+
+void HostWork::leave_to_backend() {
+  const std::lock_guard lock(Lists::guard());
+  move_to(Lists::get().of_backends);
+}
+
+void HostWork::enlist() noexcept {
+  const std::lock_guard lock(Lists::guard());
+  if (holder_ == &unlisted_) move_to(Lists::get().maybe_busy);
+}
+
+// A stream may get work at any time.
+void HostWork::unlist_if_idle() noexcept {
+  const std::unique_lock no_kernel(mutex_, std::try_to_lock);
+  const std::lock_guard lock(Lists::guard());
+  if (no_kernel && queue_ == nullptr) move_to(unlisted_);
+}
+
+void HostWork::wait_for_listed() {
+  if (in_kernel) return;
+  // From a copy, since a kernel that is waited for may use another instance.
+  std::unique_lock lock(Lists::guard());
+  const std::vector listed(Lists::get().maybe_busy.begin(), Lists::get().maybe_busy.end());
+  lock.unlock();
+  for (const auto& entry : listed)
+    if (const auto work = entry.lock()) {
+      work->wait();
+      work->unlist_if_idle();
+    }
+}
+
+void HostWork::wait_if_busy() {
+  if (in_kernel) return;
+  if (const Queue* const stream = queue_.load(std::memory_order_acquire)) stream->finish();
+  // Each kernel is complete when its call returns, so only another thread's can be running.
+  if (is_held_.load(std::memory_order_acquire)) const std::lock_guard lock(mutex_);
+}
+
+void HostWork::begin_kernel() {
+  if (const Queue* const stream = queue_.load(std::memory_order_acquire)) stream->finish();
+  // The functor's copy constructor, destructor, join and final run under the lock too, and may fence or dispatch.
+  in_kernel = true;
+  mutex_.lock();
+  is_held_.store(true, std::memory_order_relaxed);
+  if (!is_listed_.load(std::memory_order_relaxed)) [[unlikely]]
+    enlist();
+}
+
+void HostWork::end_kernel() noexcept {
+  is_held_.store(false, std::memory_order_release);
+  mutex_.unlock();
+  in_kernel = false;
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <atomic>
+#include <list>
+#include <memory>
+#include <mutex>
+
+namespace weft::impl {
+
+class Queue;
+
+// What a fence of a host instance waits for. A fence of everything visits only those that have been used since the last
+// one, so idle instances cost it nothing.
+class HostWork {
+ public:
+  static std::shared_ptr<HostWork> make();
+  HostWork() = default;
+  HostWork(const HostWork&) = delete;
+  HostWork& operator=(const HostWork&) = delete;
+  ~HostWork();
+
+  // For one that its back end waits for by itself.
+  void leave_to_backend();
+  static void wait_for_others() {
+    if (has_listed_.load(std::memory_order_acquire)) wait_for_listed();
+  }
+
+  // Around a kernel, which runs on the caller's thread. It takes its turn after the stream's work and others' kernels.
+  void begin_kernel();
+  void end_kernel() noexcept;
+  // Whether this thread is between those two, or is working on a kernel for one that is.
+  static inline thread_local constinit bool in_kernel = false;
+
+  // The instance's stream, from `make_queue` on first use.
+  template <class MakeQueue>
+  Queue& queue(const MakeQueue& make_queue) {
+    std::call_once(queue_is_made_, [&] {
+      queue_ = make_queue();
+      enlist();
+    });
+    return *queue_;
+  }
+
+  void wait() {
+    if (queue_.load(std::memory_order_acquire) != nullptr || is_held_.load(std::memory_order_acquire)) wait_if_busy();
+  }
+
+ private:
+  struct Lists;
+  using List = std::list<std::weak_ptr<HostWork>>;
+
+  // Out of line, so that the usual fence saves no registers.
+  [[gnu::noinline]] static void wait_for_listed();
+  void wait_if_busy();
+  void enlist() noexcept;
+  void unlist_if_idle() noexcept;
+  // With the lists' mutex.
+  void move_to(List& list) noexcept;
+
+  static std::atomic<bool> has_listed_;
+
+  std::mutex mutex_;                   // held while a kernel runs
+  std::atomic<bool> is_held_ = false;  // spares a fence the mutex
+  std::atomic<bool> is_listed_ = false;
+  std::atomic<Queue*> queue_ = nullptr;
+  std::once_flag queue_is_made_;
+  // Its entry moves from list to list, so that a dispatch allocates nothing.
+  List unlisted_{1};
+  List::iterator entry_ = unlisted_.begin();
+  List* holder_ = &unlisted_;
+};
+
+}  // namespace weft::impl
