@@ -193,7 +193,7 @@ TEST(Profiler, LeavesAKilledRunsTraceWhole) {
     EXPECT_EQ(occurrences(text, R"("ph":"X","name":"step")"), 1000U);
     EXPECT_EQ(occurrences(text, R"("ph":"B","name":"stuck")"), 1U);
     EXPECT_EQ(occurrences(text, R"("ph":"B","name":"outer")"), 1U);
-    EXPECT_TRUE(text.ends_with(" \n]\n"));
+    EXPECT_TRUE(text.ends_with(" ]"));
   });
 }
 

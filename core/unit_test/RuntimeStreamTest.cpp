@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <atomic>
 #include <memory>
 #include <thread>
 #include <weft/HIP/EventStreams.hpp>
@@ -167,7 +168,8 @@ WEFT_PLATFORM_TEST(RuntimeStream, AmongHundredsHoldsBackAFreedBlock) {
       streams[70].copy(seen, block);
       freed = block.data();
     }
-    EXPECT_NE(Buffer(device, 4096).data(), freed);
+    // None of these may wait for the gate, nor take that block.
+    for (int k = 0; k < 20; ++k) EXPECT_NE(Buffer(device, 4096).data(), freed);
   }
   fence();
   EXPECT_EQ(contents<int>(seen), std::vector<int>(1024, 7));
@@ -183,11 +185,30 @@ TEST(RuntimeStream, SaysWhenItsEndWaitsForACallback) {
   const auto run = [] {
     initialize();
     alarm(12);
-    std::promise<void> never;
-    const Stream stream;
-    stream.call_back([awaited = never.get_future().share()] { awaited.wait(); });
+    EXPECT_ANY_THROW({
+      std::promise<void> never;
+      const Stream stream;
+      stream.call_back([awaited = never.get_future().share()] { awaited.wait(); });
+      throw Error("before the promise is kept");
+    });
   };
-  EXPECT_DEATH(run(), "is being destroyed, and waits for a callback");
+  EXPECT_DEATH(run(), "is being destroyed while an exception propagates, and waits for a callback");
+}
+
+WEFT_PLATFORM_TEST(RuntimeStream, HasDestroyedItsCallbacksOnceSynchronised) {
+  const std::jthread fences([](const std::stop_token& stop) {
+    while (!stop.stop_requested()) fence();
+  });
+  const Stream stream(device);
+  for (int round = 0; round < 200; ++round) {
+    std::atomic<bool> is_destroyed = false;
+    stream.call_back([token = std::shared_ptr<void>(nullptr, [&](void*) {
+                        usleep(50);
+                        is_destroyed = true;
+                      })] {});
+    stream.synchronize();
+    ASSERT_TRUE(is_destroyed);
+  }
 }
 
 WEFT_PLATFORM_TEST(RuntimeStream, IsTimed) {

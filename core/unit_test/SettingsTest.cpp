@@ -114,6 +114,7 @@ TEST_F(Settings, ThatAreMisspeltGetTheNearest) {
   };
   for (const char* slip : {"WEFT_NUMTHREADS", "WEFT_THREADS", "weft_num_threads", "WEFT_NUM_THRAEDS"})
     EXPECT_EQ(warning_for(slip), "WEFT_NUM_THREADS") << slip;
+  EXPECT_EQ(warning_for("WEFT_PROFILE_PATH"), "WEFT_PROFILE_FILE");
   EXPECT_EQ(warning_for("KOKKOS_TOOL_LIBS"), "KOKKOS_TOOLS_LIBS");
   for (const char* other :
        {"WEFT_SIM_SEED", "Weft_ROOT", "WEFT_HOST_COMPILER", "KOKKOS_DEVICES", "KOKKOS_ARCH", "WEFTS"})

@@ -1,5 +1,7 @@
 #include <pthread.h>
 
+#include <atomic>
+#include <new>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 
@@ -9,6 +11,15 @@ constinit int forks_since_start = 0;
 
 void watch_for_forks() {
   [[maybe_unused]] static const bool is_watching = call_around_forks(nullptr, nullptr, [] { ++forks_since_start; });
+}
+
+void abandon(const void* inherited) noexcept {
+  struct Entry {
+    const void* object;
+    Entry* older;
+  };
+  static constinit std::atomic<Entry*> newest = nullptr;
+  if (auto* const entry = new (std::nothrow) Entry{inherited, nullptr}) entry->older = newest.exchange(entry);
 }
 
 void throw_forked(const char* what) {

@@ -12,6 +12,9 @@ inline bool is_forked() { return forks_since_start != 0; }
 // Starts that count.
 void watch_for_forks();
 
+// In place of deleting something inherited. It stays reachable, so leak checkers leave it out.
+void abandon(const void* inherited) noexcept;
+
 [[noreturn]] void throw_forked(const char* what);
 
 // `what` is a noun phrase.

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <thread>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/LockArray.hpp>
 
 namespace weft::impl {
@@ -6,6 +8,12 @@ namespace weft::impl {
 constinit thread_local AtomicHook before_atomic = nullptr;
 
 unsigned host_locks[lock_count];
+
+namespace {
+// Their holders are not in the child.
+[[maybe_unused]] const bool locks_are_freed_by_forks =
+    call_around_forks(nullptr, nullptr, [] { std::ranges::fill(host_locks, 0); });
+}  // namespace
 
 void wait_for_lock_holder() noexcept {
   if (before_atomic == nullptr) std::this_thread::yield();

@@ -53,6 +53,7 @@ void* CachingAllocator::reuse(std::size_t bytes, const Instance* ordered_on) {
     Block& block = *fit->second;
     if (block.pending && !block.pending->is_finished(ordered_on)) {
       if (busy_blocks_to_skip-- > 0) continue;
+      if (block.pending->covers_later_work()) break;
       block.pending->wait();
     }
     void* const data = block.data;

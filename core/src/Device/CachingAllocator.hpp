@@ -19,6 +19,8 @@ class PendingWork {
   // Whether it is all finished, apart from what is queued on `ordered_on` (which may be null).
   virtual bool is_finished(const Instance* ordered_on) = 0;
   virtual void wait() noexcept = 0;
+  // Whether it may also cover work that was queued later, which may be waiting for the thread that allocates.
+  virtual bool covers_later_work() const { return false; }
 };
 
 // Where a CachingAllocator gets its blocks.

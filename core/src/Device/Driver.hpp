@@ -101,8 +101,9 @@ class Driver {
   virtual void record(TimeStamp stamp, Stream stream) = 0;
   // Between two recorded stamps of one device; nothing until both have happened.
   virtual std::optional<std::int64_t> nanoseconds_between(TimeStamp first, TimeStamp second) = 0;
-  // Keeps this thread's questions from ending a capture that the program makes on another.
-  virtual void ignore_others_captures() noexcept {}
+  // For a thread of Weft's that only asks about the device's stamps. It keeps those questions from ending a capture
+  // that the program makes on another.
+  virtual void start_watching(int /*device*/) {}
   // A tool that shows labels in the vendor's profiler, if there is one.
   virtual Tool* markers() { return nullptr; }
 

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <cwchar>
 #include <unordered_map>
+#include <utility>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Integer.hpp>
 #include <weft/Device/HostMemory.hpp>
@@ -90,7 +91,7 @@ CachingAllocator& host_memory() {
   // Another thread may have been in the middle of changing it. The child frees nothing that it inherits.
   [[maybe_unused]] static const bool is_renewed_by_forks = call_around_forks(nullptr, nullptr, [] {
     if (!is_initialized()) return;
-    allocator = new_host_allocator();
+    abandon(std::exchange(allocator, new_host_allocator()));
     allocator->configure(running_settings(), default_host_cache_limit);
   });
   return *allocator;

@@ -16,6 +16,7 @@ class MallocBlocks {
  private:
   std::size_t bytes_taken_ = 0;
   std::size_t bytes_left_idle_ = 0;
+  std::size_t last_trim_nanoseconds_ = 0;
 };
 
 }  // namespace weft::impl

@@ -5,31 +5,13 @@
 #include <utility>
 #include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/Message.hpp>
-#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Device/Queue.hpp>
 #include <weft/Runtime/Deadlock.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 
 namespace weft::impl {
 namespace {
-
 constinit thread_local bool runs_callback = false;
-
-struct SpentCallbacks {
-  std::mutex mutex;
-  std::list<std::function<void()>> functions;
-};
-constinit std::atomic<bool> has_spent_callbacks = false;  // spares a fence the mutex
-
-}  // namespace
-
-void destroy_spent_callbacks() noexcept {
-  if (!has_spent_callbacks.load(std::memory_order_acquire) || runs_callback) return;
-  std::list<std::function<void()>> taken;  // outlives the lock, since they may own anything
-  auto& [mutex, functions] = never_destroyed<SpentCallbacks>();
-  const std::lock_guard lock(mutex);
-  taken.swap(functions);
-  has_spent_callbacks = false;
 }
 
 bool in_host_callback() noexcept { return runs_callback; }
@@ -80,16 +62,13 @@ void Queue::wait_until_idle() const noexcept {
 void Queue::Callback::run() noexcept {
   runs_callback = true;
   try {
-    function.front()();
+    ticket.function.front()();
   } catch (...) {
     failure = std::current_exception();
   }
   runs_callback = false;
   // What it owns may be this queue, whose release waits for `has_run`.
-  auto& [mutex, spent] = never_destroyed<SpentCallbacks>();
-  const std::lock_guard lock(mutex);
-  spent.splice(spent.end(), function);
-  has_spent_callbacks = true;
+  SpentCallbacks::hand_in(ticket);
   has_run.store(true, std::memory_order_release);
 }
 
@@ -101,18 +80,24 @@ bool Queue::forget_finished_callbacks() noexcept {
 }
 
 void Queue::call_back(std::function<void()> function) {
-  destroy_spent_callbacks();
+  spent_->destroy();
   forget_finished_callbacks();
   std::list<Callback> added;
-  Callback& callback = added.emplace_back(std::move(function));
+  Callback& callback = added.emplace_back(spent_->issue(std::move(function)));
   // Under the lock, so that the list has the stream's order.
   const std::lock_guard lock(callbacks_mutex_);
-  driver().call_back(stream(), callback);
+  spent_->expect();
+  try {
+    driver().call_back(stream(), callback);
+  } catch (...) {
+    SpentCallbacks::hand_in(callback.ticket);
+    throw;
+  }
   callbacks_.splice(callbacks_.end(), added);
 }
 
 void Queue::report_callbacks() {
-  destroy_spent_callbacks();
+  spent_->destroy();
   forget_finished_callbacks();
   const std::lock_guard lock(callbacks_mutex_);
   if (first_failure_) std::rethrow_exception(std::exchange(first_failure_, nullptr));
@@ -132,7 +117,8 @@ void Queue::await_callbacks_aloud() noexcept try {
     const std::string finding = concatenate("a stream of ", driver().name(), " is being destroyed",
                                             std::uncaught_exceptions() > 0 ? " while an exception propagates" : "",
                                             ", and waits for a callback");
-    seconds_blocked = all_other_threads_are_blocked() ? seconds_blocked + 1 : 0;
+    // Only a program that is failing anyway is ended: a signal could yet wake a thread.
+    seconds_blocked = std::uncaught_exceptions() > 0 && all_other_threads_are_blocked() ? seconds_blocked + 1 : 0;
     if (seconds_blocked == seconds_of_proof)
       abort_on_host(concatenate("weft: ", finding, " that cannot return, since every thread is blocked. Let the ",
                                 "callback end before the stream's last handle goes")
@@ -159,7 +145,7 @@ void Queue::release() noexcept {
   } catch (...) {
     std::cerr << "weft: a callback failed, and its stream was never synchronised\n";
   }
-  destroy_spent_callbacks();
+  spent_->destroy();
 }
 
 }  // namespace weft::impl

@@ -7,16 +7,13 @@
 #include <mutex>
 #include <weft/Base/Fork.hpp>
 #include <weft/Device/DeviceContext.hpp>
+#include <weft/Device/SpentCallbacks.hpp>
 #include <weft/Runtime/PlatformStartup.hpp>
 
 namespace weft::impl {
 
 // Whether this thread is running a stream's callback.
 bool in_host_callback() noexcept;
-
-// Destroys the functions of the callbacks that have run, on every stream. One may own its own stream, which nothing
-// would use again.
-void destroy_spent_callbacks() noexcept;
 
 // The driver's stream behind an instance, and its callbacks.
 class Queue : public DeviceObject {
@@ -38,7 +35,7 @@ class Queue : public DeviceObject {
   // For a caller that is about to give up memory that the work uses, and has no way to report another failure.
   void finish_regardless() const noexcept;
 
-  // The function is destroyed by `destroy_spent_callbacks`, and so never on the driver's thread.
+  // The function is destroyed by a later call on this queue, by a fence of everything, or as a stream is made.
   void call_back(std::function<void()> function);
   // Throws what a callback has thrown since the last time, if one has.
   void report_callbacks();
@@ -51,10 +48,10 @@ class Queue : public DeviceObject {
 
  private:
   struct Callback final : HostCallback {
-    explicit Callback(std::function<void()> call) { function.push_back(std::move(call)); }
+    explicit Callback(SpentCallbacks::Ticket issued) : ticket(std::move(issued)) {}
     void run() noexcept override;
 
-    std::list<std::function<void()>> function;  // a list of one, so that it can be handed on without allocating
+    SpentCallbacks::Ticket ticket;
     std::exception_ptr failure;
     std::atomic<bool> has_run = false;
   };
@@ -72,6 +69,7 @@ class Queue : public DeviceObject {
   Priority priority_;
   std::mutex callbacks_mutex_;
   std::list<Callback> callbacks_;
+  const std::shared_ptr<SpentCallbacks> spent_ = std::make_shared<SpentCallbacks>();
   std::exception_ptr first_failure_;
 };
 

@@ -102,7 +102,7 @@ void wait_for_platforms() {
   if (plugins().has_any.load(std::memory_order_acquire))
     for (PlatformRecord* platform : platforms_of_no_backend())
       if (platform->is_plugin()) platform->streams().wait_for_devices();
-  destroy_spent_callbacks();
+  if (!in_host_callback()) SpentCallbacks::destroy_all();
 }
 
 void stop_platforms() noexcept {

@@ -48,34 +48,47 @@ class StreamSet::BusyStreams final : public PendingWork {
   std::vector<Mark> marks_;
 };
 
-// Stands for whatever is queued, where there are too many streams to ask at every free.
-class StreamSet::AllStreams final : public PendingWork {
- public:
-  explicit AllStreams(StreamSet& set) : set_(set), number_(++set.unasked_frees_) {}
+// Where there are too many streams to ask at every free, several frees share the answer that the last of them gets.
+struct StreamSet::Batch {
+  std::size_t frees = 0;
+  std::atomic<bool> is_asked = false, is_done = false;
+  std::unique_ptr<PendingWork> busy;
 
-  bool is_finished(const Instance* /*ordered_on*/) override { return number_ <= set_.settled_frees_; }
-  void wait() noexcept override {
-    if (!is_finished(nullptr)) set_.wait_for_queued_work();
+  void ask(StreamSet& set) noexcept {
+    const std::lock_guard lock(set.mutex_);
+    if (is_asked) return;
+    busy = set.ask_each_stream();
+    is_asked = true;
   }
+};
+
+class StreamSet::BatchedFree final : public PendingWork {
+ public:
+  BatchedFree(StreamSet& set, std::shared_ptr<Batch> batch) : set_(set), batch_(std::move(batch)) {}
+
+  bool is_finished(const Instance* /*ordered_on*/) override {
+    if (!batch_->is_done && batch_->is_asked && (!batch_->busy || batch_->busy->is_finished(nullptr)))
+      batch_->is_done = true;
+    return batch_->is_done;
+  }
+  void wait() noexcept override {
+    batch_->ask(set_);
+    if (!batch_->is_done && batch_->busy) batch_->busy->wait();
+    batch_->is_done = true;
+  }
+  bool covers_later_work() const override { return true; }
 
  private:
   StreamSet& set_;
-  std::uint64_t number_;
+  std::shared_ptr<Batch> batch_;
 };
-
-template <class Wait>
-void StreamSet::settle(const Wait& wait) {
-  const std::uint64_t covered = unasked_frees_;
-  wait();
-  std::uint64_t settled = settled_frees_;
-  while (settled < covered && !settled_frees_.compare_exchange_weak(settled, covered)) continue;
-}
 
 void StreamSet::close() noexcept {
   const std::lock_guard lock(mutex_);
   for (const auto& [device, events] : spare_events_)
     for (const Event event : events) driver_.destroy(event);
   spare_events_.clear();
+  open_batch_.reset();
 }
 
 void StreamSet::add(const Instance& owner, Stream stream) {
@@ -103,14 +116,15 @@ std::unique_ptr<PendingWork> StreamSet::pending_work() noexcept {
   constexpr std::size_t most_asked = 128;
   if (!has_had_streams_) return nullptr;
   const std::lock_guard lock(mutex_);
-  std::unique_ptr<PendingWork> all(streams_.size() > most_asked ? new (std::nothrow) AllStreams(*this) : nullptr);
-  return all ? std::move(all) : ask_each_stream();
-}
-
-void StreamSet::wait_for_queued_work() noexcept {
-  settle([&] {
-    if (const auto pending = ask_each_stream()) pending->wait();
-  });
+  if (streams_.size() <= most_asked) return ask_each_stream();
+  try {
+    auto batch = open_batch_.lock();
+    if (!batch || batch->is_asked) open_batch_ = batch = std::make_shared<Batch>();
+    if (++batch->frees * most_asked >= streams_.size()) batch->ask(*this);
+    return std::make_unique<BatchedFree>(*this, std::move(batch));
+  } catch (const std::bad_alloc&) {
+    return ask_each_stream();
+  }
 }
 
 std::unique_ptr<PendingWork> StreamSet::ask_each_stream() noexcept {
@@ -139,9 +153,7 @@ std::optional<int> StreamSet::device_after(int device) {
 }
 
 void StreamSet::wait_for_devices() {
-  settle([&] {
-    for (auto device = device_after(-1); device; device = device_after(*device)) wait_for_device(*device);
-  });
+  for (auto device = device_after(-1); device; device = device_after(*device)) wait_for_device(*device);
 }
 
 void StreamSet::wait_for_device(int device) {

@@ -33,7 +33,9 @@ class StreamSet {
   // Null if every stream is known to be idle.
   std::unique_ptr<PendingWork> pending_work() noexcept;
   // Waits for the work that is queued now. Unlike `wait_for_device`, it may be called during a capture.
-  void wait_for_queued_work() noexcept;
+  void wait_for_queued_work() noexcept {
+    if (const auto pending = ask_each_stream()) pending->wait();
+  }
   // For when the driver fails under a caller that cannot throw. A device that cannot even be waited for has faulted: it
   // runs nothing more, and the next call reports it.
   void wait_regardless() noexcept;
@@ -48,7 +50,8 @@ class StreamSet {
 
  private:
   class BusyStreams;
-  class AllStreams;
+  struct Batch;
+  class BatchedFree;
 
   struct OwnedStream {
     Stream stream;
@@ -56,9 +59,6 @@ class StreamSet {
   };
 
   std::unique_ptr<PendingWork> ask_each_stream() noexcept;
-  // Calls `wait`, which covers all that is queued now.
-  template <class Wait>
-  void settle(const Wait& wait);
   std::optional<int> device_after(int device);
   Event take_event(int device);
   void give_back(Event event) noexcept;
@@ -69,8 +69,7 @@ class StreamSet {
   std::recursive_mutex mutex_;
   std::map<const Instance*, OwnedStream> streams_;
   std::map<int, std::size_t> streams_by_device_;
-  // AllStreams are numbered from 1. Those up to the second number have finished.
-  std::atomic<std::uint64_t> unasked_frees_ = 0, settled_frees_ = 0;
+  std::weak_ptr<Batch> open_batch_;
   std::map<int, std::vector<Event>> spare_events_;
 };
 

@@ -111,7 +111,7 @@ SharedHandle GpuBackend::new_instance(int id, Priority stream_priority) {
 }
 
 void GpuBackend::reset(int id) {
-  destroy_spent_callbacks();
+  SpentCallbacks::destroy_all();
   const std::lock_guard lock(mutex_);
   // The profiler keeps events.
   if (has_tool()) fail(driver().name(), " device ", id, " cannot be reset while a tool or the profiler is attached");

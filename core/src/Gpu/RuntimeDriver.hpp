@@ -44,7 +44,8 @@ class RuntimeDriver : public Driver {
 
   void make_current(int device) override { select(device); }
 
-  void ignore_others_captures() noexcept override {
+  void start_watching(int device) override {
+    select_on_new_thread(device);
     auto mode = WEFT_RUNTIME(StreamCaptureModeRelaxed);
     discard(WEFT_RUNTIME(ThreadExchangeStreamCaptureMode)(&mode));
   }

@@ -9,8 +9,8 @@ namespace weft::impl {
 
 class Queue;
 
-// What a fence of a host instance waits for. A fence of everything visits only those that have been used since the last
-// one, so idle instances cost it nothing.
+// What a fence of a host instance waits for. A fence of everything visits only those that have a stream, or have been
+// used since the last one, so idle instances cost it nothing.
 class HostWork {
  public:
   static std::shared_ptr<HostWork> make();
@@ -52,6 +52,7 @@ class HostWork {
   // Out of line, so that the usual fence saves no registers.
   [[gnu::noinline]] static void wait_for_listed();
   void wait_if_busy();
+  void lock_aloud();
   void enlist() noexcept;
   void unlist_if_idle() noexcept;
   // With the lists' mutex.
@@ -59,15 +60,14 @@ class HostWork {
 
   static std::atomic<bool> has_listed_;
 
-  std::mutex mutex_;                   // held while a kernel runs
+  std::timed_mutex mutex_;             // held while a kernel runs
   std::atomic<bool> is_held_ = false;  // spares a fence the mutex
   std::atomic<bool> is_listed_ = false;
   std::atomic<Queue*> queue_ = nullptr;
   std::once_flag queue_is_made_;
   // Its entry moves from list to list, so that a dispatch allocates nothing.
-  List unlisted_{1};
-  List::iterator entry_ = unlisted_.begin();
-  List* holder_ = &unlisted_;
+  List::iterator entry_;
+  List* holder_ = nullptr;
 };
 
 }  // namespace weft::impl

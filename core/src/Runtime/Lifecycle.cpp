@@ -171,7 +171,8 @@ bool is_finalized() noexcept { return impl::phase == impl::Phase::finalized; }
 
 void fence(std::string_view label) {
   // Nothing can be pending outside the library's life, and destructors that run after it do fence.
-  if (!is_initialized()) return impl::refuse_beside_another_copy();
+  if (impl::phase == impl::Phase::unstarted) impl::refuse_beside_another_copy();
+  if (!is_initialized()) return;
   const impl::ToolScope scope(Activity::fence, label, nullptr);
   try {
     impl::refuse_during_any_recording("waiting for every instance");

@@ -215,9 +215,12 @@ void read_environment(Settings& settings) {
 
 // Builds, tests and module systems have variables of these forms.
 bool is_for_other_tools(std::string_view name) {
-  const std::string_view last_word = name.substr(name.rfind('_') + 1);
   constexpr std::string_view endings[] = {"root", "dir", "home", "path", "prefix", "version", "compiler"};
-  return std::ranges::count(endings, last_word) > 0 || name.starts_with("test_") || name.starts_with("cxx_");
+  const std::size_t last_word = name.rfind('_') + 1;
+  const std::string_view stem = name.substr(0, std::max<std::size_t>(last_word, 1) - 1);
+  const bool names_a_setting = unlikeness(stem, nearest_setting(stem)) < 0.25;  // as WEFT_PLUGIN_PATH does
+  return name.starts_with("test_") || name.starts_with("cxx_") ||
+         (std::ranges::count(endings, name.substr(last_word)) > 0 && !names_a_setting);
 }
 
 // Kokkos has many variables that are no settings, so one of those counts only if it is a slip away from one.

@@ -22,9 +22,10 @@ constexpr std::chrono::seconds stall_before_warning(10);
 // It is no error, since a kernel may be waiting for another host thread or another process.
 void warn_of_stall() noexcept try {
   const std::string unfinished = describe_unfinished_work();
-  warn(concatenate("the host waits for Sim, where no thread has ended for ", stall_before_warning.count(),
-                   " s: ", unfinished.empty() ? "a stream's callback has not returned" : unfinished,
-                   ". A kernel that waits for a later one on its instance, or for this host thread, waits for ever"));
+  warn(concatenate(
+      "on Sim, no thread has ended for ", stall_before_warning.count(),
+      " s: ", unfinished.empty() ? "a stream's callback has not returned" : unfinished,
+      ". A kernel that waits for a later one on its instance, or for a host that waits for it, waits for ever"));
 } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
 }
 
@@ -149,17 +150,8 @@ void Scheduler::wait(const Position& position) {
   position.queue->awaited = std::max(position.queue->awaited, position.operations);
   work_arrived_.notify_one();
   const auto is_done = [&] { return position.queue->finished >= position.operations; };
-  const auto progress = [&] { return operations_finished_ + threads_ended.load(std::memory_order_relaxed); };
-  constexpr std::chrono::seconds second(1);
-  std::chrono::seconds stalled(0);
-  for (std::uint64_t seen = progress(); !work_finished_.wait_for(lock, second, is_done);) {
-    stalled = std::exchange(seen, progress()) == progress() ? stalled + second : std::chrono::seconds(0);
-    if (stalled < stall_before_warning) continue;
-    lock.unlock();
-    warn_of_stall();
-    lock.lock();
-    work_finished_.wait(lock, is_done);
-  }
+  // The scheduler's thread watches too, but is held up by a kernel that never yields.
+  while (!work_finished_.wait_for(lock, std::chrono::seconds(1), is_done)) watch_for_stall(lock);
   check_device(position.queue->device);
 }
 
@@ -182,6 +174,21 @@ std::vector<Scheduler::Position> Scheduler::wait_for_device(int device, const st
   return ends;
 }
 
+void Scheduler::watch_for_stall(std::unique_lock<std::mutex>& lock) {
+  const std::uint64_t progress = operations_finished_ + threads_ended.load(std::memory_order_relaxed);
+  if (std::exchange(progress_seen_, progress) != progress) {
+    stalled_since_.reset();
+    has_warned_of_stall_ = false;
+    return;
+  }
+  const Clock::time_point now = Clock::now();
+  if (!stalled_since_) stalled_since_ = now;
+  if (now - *stalled_since_ < stall_before_warning || std::exchange(has_warned_of_stall_, true)) return;
+  lock.unlock();
+  warn_of_stall();
+  lock.lock();
+}
+
 void Scheduler::hurry() {
   const std::lock_guard lock(mutex_);
   for (const auto& queue : busy_) queue->awaited = queue->finished + queue->pending.size();
@@ -200,7 +207,10 @@ void Scheduler::serve() {
       lock.unlock();
       const bool is_finished = operation(fibers);
       lock.lock();
-      if (!is_finished) continue;
+      if (!is_finished) {
+        watch_for_stall(lock);
+        continue;
+      }
       queue->pending.pop_front();
       ++queue->finished;
       ++operations_finished_;

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <random>
 #include <string>
 #include <thread>
@@ -49,7 +50,6 @@ class Scheduler {
   void call_on_host(Queue& queue, std::function<void()> call);
   Position end_of(Queue& queue);
   bool is_reached(const Position& position);
-  // Warns, once, if no thread of any kernel ends for a long time.
   void wait(const Position& position);
   // Returns the device's queues that had work, and those of them that are at the addresses in `also`.
   std::vector<Position> wait_for_device(int device, const std::vector<const void*>& also);
@@ -64,6 +64,8 @@ class Scheduler {
   void serve();
   // A queue, picked at random, whose next operation may run; null when stopping with none left.
   std::shared_ptr<Queue> await_work(std::unique_lock<std::mutex>& lock);
+  // Warns, once, if no thread of any kernel has ended for a long time.
+  void watch_for_stall(std::unique_lock<std::mutex>& lock);
   void note_idle(const Queue& queue);
   void record_fault(int device, const std::string& what);
   void check_device(int device) const;
@@ -73,7 +75,9 @@ class Scheduler {
   std::condition_variable work_finished_;
   std::map<const void*, std::shared_ptr<Queue>> queues_;  // that have not been destroyed
   std::vector<std::shared_ptr<Queue>> busy_;              // that have work
-  std::uint64_t operations_finished_ = 0;
+  std::uint64_t operations_finished_ = 0, progress_seen_ = 0;
+  std::optional<Clock::time_point> stalled_since_;
+  bool has_warned_of_stall_ = false;
   std::map<int, std::string> faults_;
   std::minstd_rand random_;
   bool is_stopping_ = false;

@@ -45,21 +45,29 @@ int LiveFile::write_at(std::uint64_t place, std::string_view text) const noexcep
   return 0;
 }
 
-// The spaces are written, and not only mapped, so that a full disk is an error and no signal.
+// The spaces are written, and not only mapped, so that a full disk is an error and no signal. A signal may cut that
+// write short, so the bracket moves past them afterwards.
 int LiveFile::move_window(std::size_t room) noexcept {
   constexpr std::size_t step = std::size_t{64} << 10;
-  static const auto& blank = *[] {
-    static std::array<char, step + closing_bracket.size()> text;
-    closing_bracket.copy(std::fill_n(text.data(), step, ' '), closing_bracket.size());
-    return &text;
+  static const auto spaces = [] {
+    std::array<char, step> text{};
+    text.fill(' ');
+    return text;
   }();
+  const std::uint64_t old_end = window_end_;
   unmap();
   for (; window_end_ <= size_ + room; window_end_ += step)
-    if (const int error = write_at(window_end_, {blank.data(), blank.size()}); error != 0) return error;
+    if (const int error = write_at(window_end_, {spaces.data(), step}); error != 0) return error;
   window_begin_ = size_ / step * step;
-  void* const mapped =
-      mmap(nullptr, window_end_ - window_begin_, PROT_WRITE, MAP_SHARED, file_, static_cast<off_t>(window_begin_));
-  if (mapped != MAP_FAILED) window_ = static_cast<char*>(mapped);
+  void* const mapped = mmap(nullptr, window_end_ - window_begin_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE,
+                            file_, static_cast<off_t>(window_begin_));
+  if (mapped == MAP_FAILED) return ftruncate(file_, static_cast<off_t>(size_)) == 0 ? 0 : errno;
+  window_ = static_cast<char*>(mapped);
+  // The first store to a page takes far longer than the second.
+  volatile char& bracket = window_[window_end_ - window_begin_ - 1];
+  bracket = ' ';
+  if (old_end > 0) window_[old_end - window_begin_ - 1] = ' ';
+  bracket = ']';
   return 0;
 }
 
@@ -68,7 +76,7 @@ void LiveFile::unmap() noexcept {
 }
 
 int LiveFile::append(std::string_view text) noexcept {
-  if (window_ != nullptr && size_ + text.size() > window_end_)
+  if (window_ != nullptr && size_ + text.size() >= window_end_)
     if (const int error = move_window(text.size()); error != 0) return close_after(error);
   const int error = overwrite(size_, text);
   if (error == 0) size_ += text.size();

@@ -21,9 +21,13 @@ void Profiler::locked(const Record& record) noexcept {
   }
 }
 
-void Profiler::collect_until_stopped(const std::stop_token& stop, Driver& driver) {
+void Profiler::collect_until_stopped(const std::stop_token& stop, Driver& driver, int device) {
   constexpr std::chrono::milliseconds period(50);
-  driver.ignore_others_captures();
+  try {
+    driver.start_watching(device);
+  } catch (const std::exception&) {
+    return;  // the program's own next call reports it
+  }
   while (!stop.stop_requested()) {
     std::this_thread::sleep_for(period);
     locked([&] {
@@ -56,7 +60,8 @@ std::uint64_t Profiler::open_span(SpanKind kind, std::string_view label, std::st
   if (gpu != nullptr && !stream_times_)
     stream_times_ = std::make_shared<StreamTimes>(gpu->driver(), mutex_, [this](const Span& done) { report(done); });
   if (gpu != nullptr && trace_ && !collector_.joinable())
-    collector_ = std::jthread(std::bind_front(&Profiler::collect_until_stopped, this), std::ref(gpu->driver()));
+    collector_ = std::jthread(std::bind_front(&Profiler::collect_until_stopped, this), std::ref(gpu->driver()),
+                              gpu->device_number());
   if (trace_) trace_->begin(span);
 
   free_tokens_.pop_back();

@@ -60,7 +60,7 @@ class Profiler final : public Tool {
   // Calls `record` with the lock.
   template <class Record>
   void locked(const Record& record) noexcept;
-  void collect_until_stopped(const std::stop_token& stop, Driver& driver);
+  void collect_until_stopped(const std::stop_token& stop, Driver& driver, int device);
 
   // The rest need the lock. A token is 1 more than a place in `spans_`; one that is not open is ignored.
   Thread& this_thread();

@@ -27,6 +27,8 @@ namespace weft::runtime {
 
 Stream::Stream(const Device& device, Priority priority) {
   impl::require_running("the creation of a stream");
+  impl::refuse_if_forked("a stream");
+  if (!impl::in_host_callback()) impl::SpentCallbacks::destroy_all();
   instance_ = device.platform().impl_record().new_instance(device.id(), priority);
 }
 
