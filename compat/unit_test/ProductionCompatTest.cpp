@@ -55,12 +55,12 @@ struct Constants {
 };
 
 // nvcc refuses this wherever a parameter is a reference.
-WEFT_TEST(Compat, TakesConstantsAndRealIndicesInKernels) {
+WEFT_TEST(Compat, TakesConstantsAsIndicesInKernels) {
   using Policy = Kokkos::TeamPolicy<Space>;
   const Kokkos::View<int*, Space> counts("counts", 3);
   Kokkos::parallel_for(
       Policy(1, 1), KOKKOS_LAMBDA(const typename Policy::member_type& team) {
-        const Kokkos::Array<double, 2> where{0, 2};
+        const Kokkos::Array<long, 2> where{0, 2};
         Kokkos::atomic_compare_exchange(&counts[Constants::none], Constants::none, Constants::lanes);
         Kokkos::atomic_store(&counts(where[Constants::second]), Constants::second);
         Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, Constants::second, Constants::lanes),

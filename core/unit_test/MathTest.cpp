@@ -8,6 +8,9 @@ static_assert(std::is_same_v<decltype(pow(1.0F, 2)), double> && std::is_same_v<d
 static_assert(min(2, 1) == 1 && max(2, 1) == 2 && clamp(9, 0, 4) == 4 && clamp(-1, 0, 4) == 0 && clamp(3, 0, 4) == 3);
 static_assert(min({3, 1, 2}) == 1 && max({3, 5, 2}) == 5 && minmax({3, 5, 2}) == pair(2, 5) &&
               minmax(4, 1) == pair(1, 4));
+constexpr int bounds[] = {4, 1};
+static_assert(&minmax(bounds[0], bounds[1]).first == &bounds[1] &&
+              std::is_same_v<decltype(minmax(bounds[0], 1)), pair<int, int>>);
 static_assert(weft::max(2, 1, std::greater()) == 1);
 
 WEFT_TEST(Math, AgreesWithTheStandardLibraryInAKernel) {

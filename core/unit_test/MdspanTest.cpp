@@ -159,11 +159,22 @@ WEFT_DEFAULT_TEST(Mdspan, ConvertsFromAndToViews) {
   EXPECT_EQ((View<const int, HostSpace>(one.to_mdspan(default_accessor<const int>())).data()), one.data());
   EXPECT_TRUE(Left().to_mdspan().empty() && Left("none", 0).to_mdspan().extent(1) == 3);
 
-  // LayoutRight leaves its gap after the first index, and layout_right_padded before the last.
+  // layout_right_padded has no gap after the first index.
   const View<int****, LayoutRight, HostSpace> four("four", 2, 3, 4, 5);
-  const auto gapped = subview(four, ALL, 1, ALL, ALL);
+  const View<int***, LayoutRight, HostSpace> gapped = subview(four, ALL, 1, ALL, ALL);
   EXPECT_EQ((&mdspan<int, dims<3>, layout_stride>(gapped)(1, 2, 3)), &four(1, 1, 2, 3));
   EXPECT_ERROR(gapped.to_mdspan(), "\"four\"", "strides (60, 5, 1)");
+
+  const mdspan<int, dims<3>, layout_right_padded<4>> padded(four.data(), 2, 3, 5);
+  EXPECT_EQ((&View<int***, LayoutRight, HostSpace>(padded).to_mdspan()(1, 2, 4)), four.data() + 44);
+}
+
+WEFT_TEST(Mdspan, OfAnAtomicViewIsAtomic) {
+  const View<int*, Space> counts("counts", 2);
+  const auto atomic = View<int*, Space, MemoryTraits<Atomic>>(counts).to_mdspan();
+  static_assert(!std::is_reference_v<decltype(atomic(0))>);
+  parallel_for(RangePolicy<Space>(0, 40000), WEFT_LAMBDA(int i) { submdspan(atomic, i % 2)() += 1; });
+  EXPECT_EQ(to_vector(View<int*, Space>(atomic)), (std::vector{20000, 20000}));
 }
 
 WEFT_TEST(Mdspan, WorksInKernels) {

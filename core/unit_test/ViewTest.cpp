@@ -40,7 +40,7 @@ WEFT_DEFAULT_TEST(View, LaysOutItsElements) {
   EXPECT_EQ(&left.access(1, 1, 2, 0, 0) - left.data(), 15);
 
   const View<int***, LayoutStride, HostSpace> strided("strided", LayoutStride(3, 1, 3, 5, 4, 20));
-  EXPECT_EQ(strides_of(strided), (Sizes{1, 5, 20, 73}));
+  EXPECT_EQ(strides_of(strided), (Sizes{1, 5, 20, 80}));
   EXPECT_EQ(&strided(2, 1, 3) - strided.data(), 67);
   EXPECT_FALSE(strided.span_is_contiguous());
   EXPECT_EQ(strided.size(), 36U);
@@ -50,6 +50,43 @@ WEFT_DEFAULT_TEST(View, LaysOutItsElements) {
   EXPECT_TRUE(LayoutStride::order_dimensions(3, order, extents) == LayoutStride(2, 3, 3, 1, 4, 6));
   EXPECT_EQ((View<double* [3]>::required_allocation_size(5)), 120U);
 }
+
+template <class Layout, class Space>
+void expect_padding(const Sizes& strides) {
+  Layout layout(2, 3, 4);
+  layout.stride = 8;
+  View<int***, Layout, Space> view("padded", layout);
+  EXPECT_EQ(strides_of(view), strides);
+  EXPECT_EQ(strides_of(create_mirror(view)), strides);
+  EXPECT_EQ(strides_of(decltype(view)(view.data(), view.layout())), strides);
+  EXPECT_EQ(strides_of(decltype(view)(View<int***, LayoutStride, Space>(view))), strides);
+  parallel_for(RangePolicy<Space>(0, 1), WEFT_LAMBDA(int) { subview(view, 1, ALL, ALL)(2, 3) = 9; });
+  EXPECT_EQ(on_host(view).data()[strides[0] + 2 * strides[1] + 3 * strides[2]], 9);
+  layout.dimension[1] = 5;
+  resize(view, layout);
+  EXPECT_EQ(view.stride(1), 8U);
+  EXPECT_EQ(on_host(view)(1, 2, 3), 9);
+  EXPECT_ERROR((View<int[2][5][4], Layout, Space>("fixed", layout)), "\"fixed\"", "padding");
+}
+
+WEFT_TEST(View, PadsTheContiguousExtent) {
+  expect_padding<LayoutRight, Space>({24, 8, 1, 48});
+  expect_padding<LayoutLeft, Space>({1, 8, 24, 96});
+}
+
+WEFT_DEFAULT_TEST(View, KeepsAGapAfterTheFirstIndexOfLayoutRight) {
+  using Right = View<int***, LayoutRight, HostSpace>;
+  const View<int****, LayoutRight, HostSpace> whole("whole", 2, 3, 4, 5);
+  const Right part = subview(whole, ALL, 1, ALL, ALL);
+  EXPECT_EQ(&Right(part.data(), part.layout())(1, 3, 4), &whole(1, 1, 3, 4));
+  EXPECT_ERROR(Right(View<int***, LayoutStride, HostSpace>(whole.data(), LayoutStride(2, 4, 3, 8, 4, 1))), "(4, 8, 1)");
+}
+
+enum Corner : std::uint8_t { second = 1 };
+static_assert(impl::IntegerIndex<Corner> && impl::IntegerIndex<std::integral_constant<int, 1>> &&
+              impl::IntegerIndex<impl::AtomicReference<int>> && impl::IntegerIndex<bool>);
+static_assert(!impl::IntegerIndex<float> && !impl::IntegerIndex<long double> && !impl::IntegerIndex<half_t> &&
+              !impl::IntegerIndex<impl::AtomicReference<double>> && !impl::IntegerIndex<int*>);
 
 template <class Layout, class Space>
 void expect_rank_eight_indexing(const Sizes& strides) {

@@ -50,7 +50,7 @@ ArrayModel any_array(Case& c, const Numbers& extents, Order order, bool allows_g
   std::int64_t next = 1;
   for (int k = 0; k < rank; ++k) {
     const std::int64_t d = order == Order::left ? k : order == Order::right ? rank - 1 - k : shuffled[k];
-    const bool may_pad = order == Order::any ? c.one_in(rank) : k > 0 && d == (order == Order::left ? 1 : 0);
+    const bool may_pad = order == Order::any ? c.one_in(rank) : k == 1;
     if (has_gaps && may_pad) next += c.between(1, 3);
     model.strides[d] = next;
     next *= extents[d];

@@ -47,7 +47,7 @@ Layout layout_of(const ArrayModel& model, int rank) {
     if constexpr (order_of<Layout> == Order::any) layout.stride[d] = d < model.rank() ? model.strides[d] : 1;
   }
   if constexpr (order_of<Layout> != Order::any)
-    if (rank > 1) layout.stride = model.strides[order_of<Layout> == Order::left ? 1 : 0];
+    if (rank > 1) layout.stride = model.strides[order_of<Layout> == Order::left ? 1 : rank - 2];
   return layout;
 }
 

@@ -131,8 +131,9 @@ void slice_repeatedly(Case& c) {
   Numbers extents = c.extents(Root::rank_dynamic, Root::rank_dynamic == Root::Rank ? 1000 : 30);
   for (unsigned d = Root::rank_dynamic; d < Root::Rank; ++d) extents.push_back(Root::static_extent(d));
   c.noted("run-time extents", Root::rank_dynamic);
-  // With every extent fixed there is no stride to pad.
-  const ArrayModel model = any_array(c, extents, order_of<Layout>, Root::rank_dynamic > 0);
+  // With every extent fixed there is no stride to pad; nor for LayoutRight with the last one fixed.
+  const bool may_pad = order_of<Layout> == Order::right ? Root::rank_dynamic == Root::Rank : Root::rank_dynamic > 0;
+  const ArrayModel model = any_array(c, extents, order_of<Layout>, may_pad);
   const Root root("root", layout_of<Layout>(model, Root::Rank));
   Chain chain{c, model, root.data(), 4};
   check_and_go_on(chain, root);

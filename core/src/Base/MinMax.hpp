@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <type_traits>
 #include <weft/Base/Pair.hpp>
 
 namespace weft {
@@ -37,7 +38,14 @@ WEFT_FUNCTION constexpr const T& clamp(const T& value, const T& low, const T& hi
 }
 
 template <impl::Preferred T, class Less>
-WEFT_FUNCTION constexpr pair<T, T> minmax(const T& a, const T& b, Less less) {
+WEFT_FUNCTION constexpr pair<const T&, const T&> minmax(const T& a, const T& b, Less less) {
+  return less(b, a) ? pair<const T&, const T&>(b, a) : pair<const T&, const T&>(a, b);
+}
+
+// Of a temporary it gives values, since references would dangle.
+template <class A, class B, class Less = impl::Less, class T = std::remove_cvref_t<A>>
+  requires(std::is_same_v<T, std::remove_cvref_t<B>> && !(std::is_reference_v<A> && std::is_reference_v<B>))
+WEFT_FUNCTION constexpr pair<T, T> minmax(A&& a, B&& b, Less less = {}) {
   return less(b, a) ? pair<T, T>(b, a) : pair<T, T>(a, b);
 }
 
@@ -70,7 +78,7 @@ WEFT_FUNCTION constexpr T max(std::initializer_list<T> values, Less less) {
 #define WEFT_IMPL_BY_LESS template <impl::Preferred T> WEFT_FUNCTION constexpr
 WEFT_IMPL_BY_LESS const T& min(const T& a, const T& b) { return weft::min(a, b, impl::Less()); }
 WEFT_IMPL_BY_LESS const T& max(const T& a, const T& b) { return weft::max(a, b, impl::Less()); }
-WEFT_IMPL_BY_LESS pair<T, T> minmax(const T& a, const T& b) { return weft::minmax(a, b, impl::Less()); }
+WEFT_IMPL_BY_LESS pair<const T&, const T&> minmax(const T& a, const T& b) { return weft::minmax(a, b, impl::Less()); }
 WEFT_IMPL_BY_LESS T min(std::initializer_list<T> values) { return weft::min(values, impl::Less()); }
 WEFT_IMPL_BY_LESS T max(std::initializer_list<T> values) { return weft::max(values, impl::Less()); }
 WEFT_IMPL_BY_LESS pair<T, T> minmax(std::initializer_list<T> values) { return weft::minmax(values, impl::Less()); }

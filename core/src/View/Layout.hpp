@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <weft/Base/Macros.hpp>
+#include <weft/Base/Integer.hpp>
 #include <weft/Runtime/Shape.hpp>
 
 namespace weft {
@@ -15,18 +15,25 @@ struct ExtentLayout {
   static constexpr bool is_extent_constructible = true;
 
   std::size_t dimension[max_rank];
-  // The one stride that may be padded: of dimension 1 in LayoutLeft, of dimension 0 in LayoutRight.
+  // The contiguous extent is rounded up to a multiple of this, to give the stride of the dimension next to it.
   std::size_t stride = unspecified;
+  // With a `stride`, the least stride of LayoutRight's first dimension. Only a conversion leaves such a gap.
+  std::size_t impl_first_stride = 0;
 
-  WEFT_FUNCTION explicit constexpr ExtentLayout(std::size_t n0 = 0, std::size_t n1 = 0, std::size_t n2 = 0,
-                                                std::size_t n3 = 0, std::size_t n4 = 0, std::size_t n5 = 0,
-                                                std::size_t n6 = 0, std::size_t n7 = 0)
+  WEFT_FUNCTION explicit constexpr ExtentLayout(std::size_t n0 = impl::unspecified, std::size_t n1 = impl::unspecified,
+                                                std::size_t n2 = impl::unspecified, std::size_t n3 = impl::unspecified,
+                                                std::size_t n4 = impl::unspecified, std::size_t n5 = impl::unspecified,
+                                                std::size_t n6 = impl::unspecified, std::size_t n7 = impl::unspecified)
       : dimension{n0, n1, n2, n3, n4, n5, n6, n7} {}
+
+  WEFT_FORCEINLINE_FUNCTION constexpr std::size_t impl_pitch(std::size_t contiguous_extent) const {
+    if (stride == unspecified || stride == 0) return contiguous_extent;
+    return stride >= contiguous_extent ? stride : round_up(contiguous_extent, stride);
+  }
 
   WEFT_FUNCTION friend constexpr bool operator==(const ExtentLayout& a, const ExtentLayout& b) {
     for (int d = 0; d < max_rank; ++d)
-      if ((a.dimension[d] == unspecified ? 0 : a.dimension[d]) != (b.dimension[d] == unspecified ? 0 : b.dimension[d]))
-        return false;
+      if (a.dimension[d] != b.dimension[d]) return false;
     return true;
   }
 };
@@ -53,12 +60,11 @@ struct LayoutStride {
   std::size_t dimension[impl::max_rank];
   std::size_t stride[impl::max_rank];
 
-  WEFT_FUNCTION explicit constexpr LayoutStride(std::size_t n0 = 0, std::size_t s0 = 0, std::size_t n1 = 0,
-                                                std::size_t s1 = 0, std::size_t n2 = 0, std::size_t s2 = 0,
-                                                std::size_t n3 = 0, std::size_t s3 = 0, std::size_t n4 = 0,
-                                                std::size_t s4 = 0, std::size_t n5 = 0, std::size_t s5 = 0,
-                                                std::size_t n6 = 0, std::size_t s6 = 0, std::size_t n7 = 0,
-                                                std::size_t s7 = 0)
+  WEFT_FUNCTION explicit constexpr LayoutStride(
+      std::size_t n0 = impl::unspecified, std::size_t s0 = 0, std::size_t n1 = impl::unspecified, std::size_t s1 = 0,
+      std::size_t n2 = impl::unspecified, std::size_t s2 = 0, std::size_t n3 = impl::unspecified, std::size_t s3 = 0,
+      std::size_t n4 = impl::unspecified, std::size_t s4 = 0, std::size_t n5 = impl::unspecified, std::size_t s5 = 0,
+      std::size_t n6 = impl::unspecified, std::size_t s6 = 0, std::size_t n7 = impl::unspecified, std::size_t s7 = 0)
       : dimension{n0, n1, n2, n3, n4, n5, n6, n7}, stride{s0, s1, s2, s3, s4, s5, s6, s7} {}
 
   // A layout with no gaps in which dimension `order[0]` is the fastest, `order[1]` the next, and so on.

@@ -23,6 +23,15 @@ struct default_accessor {
   WEFT_FORCEINLINE_FUNCTION constexpr T* offset(T* data, std::size_t i) const noexcept { return data + i; }
 };
 
+// For the mdspan of a View with the Atomic trait.
+template <class T>
+struct impl::AtomicAccessor : default_accessor<T> {
+  using offset_policy = AtomicAccessor;
+  using reference = AtomicReference<T>;
+
+  WEFT_FORCEINLINE_FUNCTION reference access(T* data, std::size_t i) const noexcept { return reference(data[i]); }
+};
+
 template <class T, class Extents, class Layout = layout_right, class Accessor = default_accessor<T>>
 class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>> {
   static_assert(std::is_same_v<T, typename Accessor::element_type>,
@@ -73,6 +82,7 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
   template <impl::IndexFor<index_type>... Indices>
     requires(sizeof...(Indices) == Extents::rank())
   WEFT_FORCEINLINE_FUNCTION constexpr reference operator()(Indices... indices) const {
+    impl::check_indices<Indices...>();
 #ifdef WEFT_ENABLE_BOUNDS_CHECK
     check_bounds(std::index_sequence_for<Indices...>(), impl::wide_index<index_type>(indices)...);
 #endif

@@ -11,6 +11,9 @@ class mdspan;
 
 namespace impl {
 
+template <class T>
+struct AtomicAccessor;
+
 template <class Traits, class Mdspan>
 struct ViewAndMdspan;
 

@@ -30,7 +30,8 @@ struct ViewAndMdspan {
   static constexpr bool makes_mdspan = std::is_constructible_v<Mdspan, Natural>;
 
   WEFT_FORCEINLINE_FUNCTION static auto view_mapping(const Mdspan& from) {
-    const Mapping<typename Traits::array_layout, typename Traits::impl_extents> mapping(shape_of(from.mapping()));
+    const auto mapping =
+        Mapping<typename Traits::array_layout, typename Traits::impl_extents>::nearest_to(shape_of(from.mapping()));
     if (from.data_handle() != nullptr && !agree(mapping, from.mapping(), Dimensions()))
       WEFT_IMPL_FAIL(throw_bad_view_of_mdspan(shape_of(from.mapping()), mapping.shape()),
                      "weft: an mdspan was converted to a View with other extents or strides\n");

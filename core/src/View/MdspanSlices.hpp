@@ -42,15 +42,18 @@ WEFT_FORCEINLINE_FUNCTION constexpr auto as_strided([[maybe_unused]] const Exten
                                                     [[maybe_unused]] const S& slice) {
   using Integer = typename Extents::index_type;
   if constexpr (IndexFor<S, Integer>) {
+    check_indices<S>();
     return strided_slice<Integer, Constant<1>, Constant<1>>{static_cast<Integer>(slice)};
   } else if constexpr (IndexFor<S, full_extent_t> && Extents::static_extent(D) == dynamic_extent) {
     return strided_slice<Constant<0>, Integer, Constant<1>>{{}, sizes.extent(D)};
   } else if constexpr (IndexFor<S, full_extent_t>) {
     return strided_slice<Constant<0>, Constant<Extents::static_extent(D)>, Constant<1>>{};
   } else if constexpr (requires { typename S::stride_type; }) {
+    check_indices<typename S::offset_type, typename S::extent_type, typename S::stride_type>();
     return slice;
   } else {
     const auto [first, last] = slice;
+    check_indices<std::remove_cvref_t<decltype(first)>, std::remove_cvref_t<decltype(last)>>();
     constexpr std::size_t from = constant_or_dynamic<std::remove_cvref_t<decltype(first)>>;
     constexpr std::size_t to = constant_or_dynamic<std::remove_cvref_t<decltype(last)>>;
     if constexpr (from != dynamic_extent && to != dynamic_extent)

@@ -75,19 +75,20 @@ struct SpaceAccessibility {
  public:
   static constexpr bool accessible =
       From::execution_space::impl_is_gpu ? impl::gpu_reaches(to) : impl::host_reaches(to);
-  // Whether a View in From's memory may refer to memory in `To`.
+  // Whether `From` is a memory space, and a View there may refer to memory in `To`.
   static constexpr bool assignable =
-      std::is_same_v<typename From::memory_space, AnonymousSpace> || std::is_same_v<To, AnonymousSpace> || from == to ||
-      (from == Kind::host && to == Kind::pinned) || (from == Kind::device && to == Kind::shared);
+      is_memory_space_v<From> &&
+      (std::is_same_v<From, AnonymousSpace> || std::is_same_v<To, AnonymousSpace> || from == to ||
+       (from == Kind::host && to == Kind::pinned) || (from == Kind::device && to == Kind::shared));
   static constexpr bool deepcopy = true;
   using space =
       std::conditional_t<accessible, From, Device<typename From::execution_space, typename From::memory_space>>;
 };
 
-// Uninitialised memory that is known by its address: malloc, realloc and free in a memory space.
+// Uninitialised memory that is known by its address: malloc, realloc and free in a memory space. No bytes give null.
 template <class Space = impl::DefaultMemorySpace>
 void* allocate(std::string_view label, std::size_t bytes) {
-  return impl::allocate_raw(label, Space::memory_space::impl_kind, bytes);
+  return bytes == 0 ? nullptr : impl::allocate_raw(label, Space::memory_space::impl_kind, bytes);
 }
 
 template <class Space = impl::DefaultMemorySpace>

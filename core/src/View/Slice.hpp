@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <type_traits>
 #include <utility>
+#include <weft/Base/Index.hpp>
 #include <weft/Base/Pair.hpp>
 #include <weft/View/Mapping.hpp>
 
@@ -23,15 +24,12 @@ inline constexpr ALL_t ALL{};
 
 namespace impl {
 
-// Passed by value, since nvcc allows a kernel no reference to a constexpr variable.
-template <class T>
-concept Index = std::is_convertible_v<T, std::size_t>;
-
 template <class T>
 concept IndexRange = Index<typename T::first_type> && Index<typename T::second_type>;
 
 template <class T>
-concept Slice = Index<T> || IndexRange<T> || std::is_same_v<T, ALL_t>;
+concept Slice = IntegerIndex<T> || (IntegerIndex<typename T::first_type> && IntegerIndex<typename T::second_type>) ||
+                std::is_same_v<T, ALL_t>;
 
 struct Interval {
   std::size_t first, last;
@@ -64,12 +62,12 @@ constexpr SlicePlan plan_slices() {
   const int last = plan.rank - 1;
   if (last < 0) return plan;
 
-  // The contiguous dimension must survive, and only the layout's one free stride may skip anything.
+  // The contiguous dimension must survive, and only a matrix may skip another.
   if constexpr (std::is_same_v<Layout, LayoutLeft>) {
-    plan.keeps_layout = plan.source[0] == 0;
-    for (int k = 1; k < last; ++k) plan.keeps_layout &= is_whole[plan.source[k]] && is_kept[plan.source[k] + 1];
+    plan.keeps_layout = plan.source[0] == 0 && (last < 2 || plan.source[last] == last);
+    for (int k = 1; k < last; ++k) plan.keeps_layout &= is_whole[plan.source[k]];
   } else if constexpr (std::is_same_v<Layout, LayoutRight>) {
-    plan.keeps_layout = plan.source[last] == source_rank - 1;
+    plan.keeps_layout = plan.source[last] == source_rank - 1 && (last < 2 || plan.source[0] == source_rank - 1 - last);
     for (int k = 1; k <= last && last > 1; ++k) plan.keeps_layout &= is_whole[source_rank - k];
   }
 

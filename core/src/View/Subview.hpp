@@ -26,7 +26,9 @@ WEFT_FORCEINLINE_FUNCTION auto slice(const Source& view, std::integer_sequence<i
 template <class DataType, class... Properties, class... Slices>
 WEFT_FORCEINLINE_FUNCTION auto subview(const View<DataType, Properties...>& view, Slices... slices) {
   constexpr bool valid = sizeof...(Slices) == ViewTraits<DataType, Properties...>::rank && (impl::Slice<Slices> && ...);
-  static_assert(valid, "weft::subview: give one slice per dimension, each an index, a pair of indices or ALL");
+  static_assert(valid,
+                "weft::subview: give one slice per dimension, each an index, a pair of indices or ALL, where an index "
+                "is an integer");
   if constexpr (valid) return impl::slice(view, std::make_integer_sequence<int, sizeof...(Slices)>(), slices...);
   else return view;
 }

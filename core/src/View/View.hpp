@@ -156,7 +156,8 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FUNCTION operator mdspan<T, E, L, A>() const {
     return Both::to_mdspan(*this, A(typename Both::Natural::accessor_type()));
   }
-  template <class Accessor = default_accessor<value_type>>
+  template <class Accessor = std::conditional_t<memory_traits::is_atomic, impl::AtomicAccessor<value_type>,
+                                                default_accessor<value_type>>>
   WEFT_FUNCTION auto to_mdspan(const Accessor& accessor = Accessor()) const {
     return impl::ViewAndMdspan<traits, typename impl::NaturalMdspan<traits, Accessor>::type>::to_mdspan(*this,
                                                                                                         accessor);
@@ -170,23 +171,27 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FORCEINLINE_FUNCTION View(const impl::ViewOwner& owner, pointer_type data, const impl_mapping_type& mapping)
       : data_(data), mapping_(mapping), owner_(traits::is_managed ? owner : owner.unmanaged()) {}
 
-  template <impl::Index... Indices>
+  template <class... Indices>
   WEFT_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
     static_assert(sizeof...(Indices) <= traits::rank, "weft::View: the number of indices must equal the rank");
     return access(indices...);
   }
 
-  template <impl::Index Index>
+  template <class Index>
   WEFT_FORCEINLINE_FUNCTION reference_type operator[](Index index) const {
     return (*this)(index);
   }
 
   // As operator(), but it takes further indices, which must be 0.
-  template <impl::Index... Indices>
+  template <class... Indices>
   WEFT_FORCEINLINE_FUNCTION reference_type access(Indices... indices) const {
     static_assert(sizeof...(Indices) >= traits::rank, "weft::View: the number of indices must equal the rank");
-    impl::check_bounds(owner_, mapping_, data_, indices...);
-    return static_cast<reference_type>(*impl::element_at(mapping_, data_, indices...));
+    if constexpr (impl::check_indices<Indices...>()) {
+      impl::check_bounds(owner_, mapping_, data_, indices...);
+      return static_cast<reference_type>(*impl::element_at(mapping_, data_, indices...));
+    } else {
+      return static_cast<reference_type>(*data_);
+    }
   }
 
   // Dimensions past the rank have extent 1.
@@ -200,29 +205,27 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   }
   // 0 for an extent that is given at run time.
   WEFT_FUNCTION static constexpr std::size_t static_extent(unsigned d) {
-    return d < traits::rank ? impl_extents::fixed(static_cast<int>(d)) : 1;
+    return static_cast<int>(d) < impl_extents::rank ? impl_extents::fixed(static_cast<int>(d)) : 1;
   }
 
   template <impl::Index Dimension>
   WEFT_FUNCTION constexpr std::size_t stride(Dimension d) const {
     return mapping_.stride(static_cast<int>(d));
   }
-  // Writes the strides, then the span.
+  // Writes the strides, then the one that a further dimension would have.
   template <class Integer>
   WEFT_FUNCTION void stride(Integer* strides) const {
     for (int d = 0; d < impl_extents::rank; ++d) strides[d] = static_cast<Integer>(stride(d));
-    strides[traits::rank] = static_cast<Integer>(span());
+    strides[traits::rank] = static_cast<Integer>(mapping_.outer_stride());
   }
   WEFT_IMPL_NUMBERED_STRIDES
 
   WEFT_FUNCTION constexpr array_layout layout() const { return mapping_.layout(); }
-  WEFT_FUNCTION constexpr std::size_t size() const {
-    return data_ != nullptr || traits::rank_dynamic > 0 ? mapping_.size() : 0;
-  }
+  WEFT_FUNCTION constexpr std::size_t size() const { return data_ != nullptr ? mapping_.size() : 0; }
   WEFT_FUNCTION constexpr bool empty() const { return size() == 0; }
   // Elements from the lowest address to the highest, gaps included.
-  WEFT_FUNCTION constexpr std::size_t span() const { return size() == 0 ? 0 : mapping_.span(); }
-  WEFT_FUNCTION constexpr bool span_is_contiguous() const { return span() == size(); }
+  WEFT_FUNCTION constexpr std::size_t span() const { return mapping_.span(); }
+  WEFT_FUNCTION constexpr bool span_is_contiguous() const { return span() == mapping_.size(); }
   WEFT_FUNCTION constexpr pointer_type data() const { return data_; }
   WEFT_FUNCTION constexpr bool is_allocated() const { return data_ != nullptr; }
 
@@ -250,7 +253,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   // The scratch to ask for, with room to align the View wherever it falls.
   WEFT_FUNCTION static constexpr std::size_t shmem_size(const array_layout& layout) {
-    return required_allocation_size(layout) + impl::greater(alignof(double), alignof(value_type));
+    return required_allocation_size(layout) + impl::greater(alignof(double), sizeof(value_type));
   }
   WEFT_FUNCTION static constexpr std::size_t shmem_size(WEFT_IMPL_EXTENT_PARAMETERS) {
     return shmem_size(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
@@ -273,7 +276,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
       return other.impl_mapping();
     } else {
       const impl::Shape shape = other.impl_mapping().shape();
-      const impl_mapping_type mapping(shape);
+      const auto mapping = impl_mapping_type::nearest_to(shape);
       if (other.is_allocated()) impl::check_conversion(other.impl_owner(), shape, mapping);
       return mapping;
     }
@@ -283,6 +286,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     impl::check_unmanaged_extents<impl_extents>(layout.dimension);
     data_ = data;
     mapping_ = impl_mapping_type(layout);
+    impl::check_padding({}, mapping_, layout);
   }
 
   template <class Scratch>
@@ -310,6 +314,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
         "weft::View: the memory space given to view_alloc must be the View's");
     impl::check_extents<impl_extents>(options.label, layout.dimension);
     mapping_ = impl_mapping_type(layout);
+    impl::check_padding(options.label, mapping_, layout);
     const std::size_t bytes = impl::span_in_bytes(options.label, mapping_.shape(), sizeof(Element));
     owner_ = impl::ElementLife<Element, typename traits::execution_space, Memory>::allocate(options, bytes);
     data_ = static_cast<pointer_type>(owner_.allocation()->data());
@@ -322,29 +327,33 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   impl::ViewOwner owner_;
 };
 
-// Whether `from` could be assigned to `to` without an error.
+// Whether the type of `to` can express the extents and strides of `from`.
 template <class ToData, class... ToProperties, class FromData, class... FromProperties>
 WEFT_FUNCTION bool is_assignable(const View<ToData, ToProperties...>& /*to*/,
                                  const View<FromData, FromProperties...>& from) {
   using To = View<ToData, ToProperties...>;
   if constexpr (impl::is_convertible_view<typename To::traits, ViewTraits<FromData, FromProperties...>>) {
     const impl::Shape shape = from.impl_mapping().shape();
-    return !from.is_allocated() || typename To::impl_mapping_type(shape).describes(shape);
+    return To::impl_mapping_type::nearest_to(shape).describes(shape);
   } else {
     return false;
   }
 }
 
-// Whether the two are the same elements, seen the same way.
+// Whether the two have the same type but for const, and the same address, extents and span.
 template <class AData, class... AProperties, class BData, class... BProperties>
 WEFT_FUNCTION bool operator==(const View<AData, AProperties...>& a, const View<BData, BProperties...>& b) {
   using A = ViewTraits<AData, AProperties...>;
   using B = ViewTraits<BData, BProperties...>;
   if constexpr (A::rank == B::rank && std::is_same_v<typename A::const_value_type, typename B::const_value_type> &&
                 std::is_same_v<typename A::array_layout, typename B::array_layout> &&
-                std::is_same_v<typename A::memory_space, typename B::memory_space>)
-    return a.data() == b.data() && a.impl_mapping().describes(b.impl_mapping().shape());
-  else return false;
+                std::is_same_v<typename A::memory_space, typename B::memory_space>) {
+    bool same = a.data() == b.data() && a.span() == b.span();
+    for (int d = 0; d < A::impl_extents::rank; ++d) same = same && a.extent(d) == b.extent(d);
+    return same;
+  } else {
+    return false;
+  }
 }
 
 }  // namespace weft

@@ -13,7 +13,7 @@
 
 namespace weft::impl {
 
-// An extent that a layout object was not given is 0.
+// In a layout object, a fixed extent may be 0, and those past the rank do not count.
 template <class ExtentList, class Layout>
 WEFT_FUNCTION constexpr Layout normalized(Layout layout) {
   for (int d = ExtentList::rank_dynamic; d < max_rank; ++d)
@@ -26,7 +26,8 @@ WEFT_FUNCTION constexpr bool extents_fit(const std::size_t* given) {
   bool fit = true;
   for (int d = 0; d < max_rank; ++d) {
     if (d < ExtentList::rank_dynamic) fit = fit && given[d] <= PTRDIFF_MAX;
-    else fit = fit && (given[d] == unspecified || (d < ExtentList::rank && given[d] == ExtentList::fixed(d)));
+    else if (d < ExtentList::rank) fit = fit && (given[d] == unspecified || given[d] == ExtentList::fixed(d));
+    else fit = fit && (given[d] == unspecified || given[d] <= 1);  // as generic code passes for "no such dimension"
   }
   return fit;
 }
@@ -44,6 +45,14 @@ WEFT_FUNCTION void check_unmanaged_extents([[maybe_unused]] const std::size_t* g
     WEFT_IMPL_FAIL(check_extents<ExtentList>({}, given),
                    "weft: an unmanaged View was given extents that do not fit its type\n");
 #endif
+}
+
+template <class AnyMapping, class Layout>
+WEFT_FORCEINLINE_FUNCTION void check_padding([[maybe_unused]] std::string_view label, const AnyMapping& mapping,
+                                             const Layout& layout) {
+  if (!mapping.has_padding_of(layout))
+    WEFT_IMPL_FAIL(throw_bad_padding(label, mapping.shape()),
+                   "weft: a View with fixed extents was given a layout with padding\n");
 }
 
 template <class ToMapping>

@@ -27,6 +27,11 @@ void throw_bad_extents(std::string_view label, const std::size_t* given, const S
        count < needed ? " (an extent of -1 counts as left out)" : "");
 }
 
+void throw_bad_padding(std::string_view label, const Shape& shape) {
+  fail("the View ", quote(label), " was given a layout with padding, but its type fixes the strides at ",
+       format_list(shape.stride, shape.rank), "; give all of its extents at run time");
+}
+
 void throw_bad_conversion(std::string_view label, const Shape& from, const Shape& to) {
   fail("the View ", quote(label), " has extents ", extents_of(from), " and strides ",
        format_list(from.stride, from.rank), ", but the type that it is assigned to needs extents ", extents_of(to),

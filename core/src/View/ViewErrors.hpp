@@ -9,6 +9,7 @@ namespace weft::impl {
 
 // `given` holds max_rank extents. `fixed` has the View's rank, and its fixed extents or 0.
 [[noreturn]] void throw_bad_extents(std::string_view label, const std::size_t* given, const Shape& fixed);
+[[noreturn]] void throw_bad_padding(std::string_view label, const Shape& shape);
 [[noreturn]] void throw_bad_conversion(std::string_view label, const Shape& from, const Shape& to);
 [[noreturn]] void throw_out_of_bounds(std::string_view label, const std::size_t* indices, int count,
                                       const Shape& shape);
