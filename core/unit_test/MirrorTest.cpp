@@ -25,6 +25,7 @@ WEFT_TEST(Mirror, OfAConstViewCanBeCopiedInto) {
   const auto mirror = create_mirror_view(view);
   deep_copy(mirror, view);
   EXPECT_EQ(mirror(1), 5);
+  EXPECT_EQ(create_mirror_view(Space(), view).data(), view.data());
 }
 
 WEFT_GPU_TEST(Mirror, OfViewsOnTheDeviceDoesNotReleaseThem) {

@@ -59,13 +59,12 @@ WEFT_TEST(Resize, ReallocKeepsTheLabelAndNoElements) {
   const auto other = view;
   realloc(view, 2, 2);
   EXPECT_EQ(row(view, 1), (std::vector{0, 0}));
-  EXPECT_EQ(row(other, 1), (std::vector{20, 21}));
+  EXPECT_EQ(view.data(), other.data());
 
   number_elements(view);
-  realloc(view, 2, 2);
-  EXPECT_EQ(row(view, 1), (std::vector{0, 0}));
   realloc(Space(), view, 1, 3);
   EXPECT_EQ(row(view, 0), (std::vector{0, 0, 0}));
+  EXPECT_EQ(row(other, 1), (std::vector{20, 21}));
   EXPECT_EQ(view.label(), "work");
 }
 

@@ -1,6 +1,7 @@
 // Reference counting that costs nothing inside kernels.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <weft/Base/Macros.hpp>
 
@@ -12,13 +13,17 @@ class SharedRecord {
   SharedRecord() = default;
   SharedRecord(const SharedRecord&) = delete;
   SharedRecord& operator=(const SharedRecord&) = delete;
-  virtual ~SharedRecord() = default;
+  virtual ~SharedRecord();
+
+  // Lets its handles be recognised among bits that have been on a device, for as long as it lives.
+  void enlist();
 
   int use_count() const { return __atomic_load_n(&owners_, __ATOMIC_RELAXED); }
 
  private:
   friend class SharedHandle;
   int owners_ = 1;
+  bool is_enlisted_ = false;
 };
 
 // What the calling thread does when it copies or destroys a handle that owns its record.
@@ -26,6 +31,7 @@ enum class Counting : std::uint8_t {
   on,
   borrow,  // copies do not own: for the functor that a host kernel runs
   off,     // nor does destruction release: for a thread that plays a device
+  revive,  // copies own only enlisted records: for handles that may have outlived theirs
 };
 
 // Whether the calling thread is running a kernel of a simulated device, and so must not follow handles.
@@ -74,6 +80,11 @@ class SharedHandle {
 
   WEFT_FUNCTION SharedRecord* get() const { return record_of(word_); }
 
+  // Whether the bytes have a handle of an enlisted record.
+  static bool is_among(const void* data, std::size_t bytes);
+  // Marks each such handle as an owner without counting it, so that a copy of it is a true owner.
+  static void mark_as_owners(void* data, std::size_t bytes);
+
  private:
   static constexpr std::uintptr_t owner_bit = 1;
 
@@ -91,6 +102,7 @@ class SharedHandle {
 
   // These take the word by value, so that a functor which holds handles can live in registers.
   static std::uintptr_t retain(std::uintptr_t word) noexcept;
+  static std::uintptr_t retain_if_alive(std::uintptr_t word) noexcept;
   static void release(std::uintptr_t word) noexcept;
 
   std::uintptr_t word_ = 0;

@@ -7,14 +7,18 @@
 #include <weft/Base/Message.hpp>
 #include <weft/Device/Queue.hpp>
 #include <weft/Parallel/BitCopy.hpp>
+#include <weft/Parallel/HeldViews.hpp>
 #include <weft/Runtime/Allocation.hpp>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 #include <weft/Runtime/Recording.hpp>
 #include <weft/Runtime/Word.hpp>
+#include <weft/View/Overlap.hpp>
 
 namespace weft::impl {
 namespace {
+
+constexpr std::string_view staging_label = "weft::deep_copy staging";
 
 void copy_directly(Instance& instance, const RawArray& to, const RawArray& from) {
   const std::size_t word = std::min(widest_word_bytes(to), widest_word_bytes(from));
@@ -26,7 +30,7 @@ class Staging {
  public:
   Staging(const RawArray& array, const Shape& crossing, const Instance& gpu) : array_(array) {
     if (have_same_strides(array.shape, crossing)) return;
-    buffer_.emplace("weft::deep_copy staging", array.kind, crossing.size() * array.element_bytes, &gpu);
+    buffer_.emplace(staging_label, array.kind, crossing.size() * array.element_bytes, &gpu);
     array_.data = buffer_->data();
     array_.shape = crossing;
   }
@@ -74,6 +78,45 @@ void run_on_side(Instance& asked, bool on_gpu, const Work& work) {
   other.wait();
 }
 
+void copy_apart(Instance& instance, const RawArray& to, const RawArray& from) {
+  const bool host_can = host_reaches(to.kind) && host_reaches(from.kind);
+  const bool gpu_can = gpu_reaches(to.kind) && gpu_reaches(from.kind);
+  run_on_side(instance, !host_can || (gpu_can && instance.is_gpu()), [&](Instance& worker) {
+    if (one_side_reaches(to.kind, from.kind)) copy_directly(worker, to, from);
+    else transfer(worker, to, from);
+  });
+}
+
+// Room for the elements of `like`, without its gaps.
+RawArray packed_into(const Allocation& memory, const RawArray& like) {
+  return {memory.data(), memory.kind(), like.shape.packed(), like.element_bytes, like.label};
+}
+
+void* address_of_nth(const RawArray& array, std::size_t n) {
+  std::size_t offset = 0;
+  for (int d = 0; d < array.shape.rank; n /= array.shape.extent[d++])
+    offset += n % array.shape.extent[d] * array.shape.stride[d];
+  return static_cast<char*>(array.data) + offset * array.element_bytes;
+}
+
+// From a device into elements that the host will destroy. Those that hold Views must own the ones that arrive, and let
+// go of the ones that they had, in that order: they may be the same.
+void download_into_constructed(Instance& instance, const RawArray& to, const RawArray& from) {
+  const std::size_t count = to.shape.size(), size = to.element_bytes;
+  const Allocation memory(staging_label, MemoryKind::host, count * size, nullptr);
+  const RawArray arrived = packed_into(memory, to);
+  copy_apart(instance, arrived, from);
+  if (!holds_views(arrived) && !holds_views(to))
+    return copy_directly(default_host_backend().default_instance(), to, arrived);
+
+  SharedHandle::mark_as_owners(arrived.data, count * size);
+  {
+    const CountingScope scope(Counting::revive);
+    for (std::size_t n = 0; n < count; ++n) to.care->revive(address_of_nth(arrived, n));
+  }
+  for (std::size_t n = 0; n < count; ++n) to.care->replace(address_of_nth(to, n), address_of_nth(arrived, n));
+}
+
 }  // namespace
 
 bool have_same_strides(const Shape& a, const Shape& b) {
@@ -84,6 +127,24 @@ bool have_same_strides(const Shape& a, const Shape& b) {
 
 bool are_identical(const RawArray& a, const RawArray& b) {
   return a.data == b.data && a.element_bytes == b.element_bytes && have_same_strides(a.shape, b.shape);
+}
+
+bool may_overlap(const RawArray& a, const RawArray& b) {
+  return !are_apart(a.data, a.shape.span() * a.element_bytes, b.data, b.shape.span() * b.element_bytes) &&
+         OverlapSearch<max_rank>::may_overlap(a.data, a.shape, a.element_bytes, b.data, b.shape, b.element_bytes);
+}
+
+void throw_overlap(const RawArray& to, const RawArray& from) {
+  fail("deep_copy to ", quote(to.label), " from ", quote(from.label),
+       ": they overlap, and the elements are not trivially copyable; copy through a third View");
+}
+
+bool holds_views(const RawArray& array) {
+  const std::size_t count = array.data == nullptr ? 0 : array.shape.size();
+  if (count > 0 && array.shape.span() == count) return SharedHandle::is_among(array.data, count * array.element_bytes);
+  for (std::size_t n = 0; n < count; ++n)
+    if (SharedHandle::is_among(address_of_nth(array, n), array.element_bytes)) return true;
+  return false;
 }
 
 void cut_to_common_extents(RawArray& a, RawArray& b) {
@@ -100,18 +161,26 @@ MemoryInfo memory_info(const RawArray& array, std::size_t elements) {
   return {memory_name(array.kind), array.label, array.data, elements * array.element_bytes};
 }
 
+Snapshot::Snapshot(Instance& instance, const RawArray& original)
+    : memory_(staging_label, original.kind, original.shape.size() * original.element_bytes, &instance),
+      array_(packed_into(memory_, original)) {
+  copy_apart(instance, array_, original);
+}
+
 void copy_bits(Instance& instance, const RawArray& to, const RawArray& from) try {
-  const bool host_can = host_reaches(to.kind) && host_reaches(from.kind);
-  const bool gpu_can = gpu_reaches(to.kind) && gpu_reaches(from.kind);
-  if (is_recording(instance))
-    return call_in_order(instance, copy_label, gpu_can ? Replay::captured : Replay::dispatched, [=](Instance& on) {
+  if (to.shape.size() == 0) return;
+  const bool overlaps = may_overlap(to, from);
+  const bool needs_care = to.care != nullptr && !host_reaches(from.kind) && is_constructed(to.data);
+  if (is_recording(instance)) {
+    const bool only_queues = gpu_reaches(to.kind) && gpu_reaches(from.kind) && !overlaps && !needs_care;
+    return call_in_order(instance, copy_label, only_queues ? Replay::captured : Replay::dispatched, [=](Instance& on) {
       const CopyScope scope(on, to, from);
       copy_bits(on, to, from);
     });
-  run_on_side(instance, !host_can || (gpu_can && instance.is_gpu()), [&](Instance& worker) {
-    if (one_side_reaches(to.kind, from.kind)) copy_directly(worker, to, from);
-    else transfer(worker, to, from);
-  });
+  }
+  if (needs_care) download_into_constructed(instance, to, from);
+  else if (overlaps) copy_apart(instance, to, Snapshot(instance, from).array());
+  else copy_apart(instance, to, from);
 } catch (const Error&) {
   rethrow_during("copying to", to.label);
 }
@@ -157,6 +226,7 @@ CopyScope::CopyScope(Instance& instance, const RawArray& to, const RawArray& fro
       fail("deep_copy to ", quote(to.label), " from ", quote(from.label), ": the ",
            to.data == nullptr ? "destination" : "source", " was never allocated");
   }
+  is_empty_ = elements == 0;
   has_work_ = elements > 0 && (is_fill || !are_identical(to, from));
   WEFT_IMPL_TELL_CHECKER(copy_begun());
   if (tool_ != nullptr)

@@ -18,8 +18,10 @@ RawArray array_of(const AnyView& view) {
   static_assert(!std::is_same_v<typename AnyView::memory_space, AnonymousSpace>,
                 "weft: a View in AnonymousSpace can be indexed, but not copied, filled or sorted");
   keep_if_recording(view.impl_owner().allocation());
-  return {const_cast<typename AnyView::non_const_value_type*>(view.data()), AnyView::memory_space::impl_kind,
-          view.impl_mapping().shape(), sizeof(typename AnyView::value_type), view.impl_owner().label()};
+  using T = typename AnyView::non_const_value_type;
+  constexpr MemoryKind kind = AnyView::memory_space::impl_kind;
+  return {const_cast<T*>(view.data()), kind, view.impl_mapping().shape(), sizeof(T), view.impl_owner().label(),
+          care_of<T, kind>()};
 }
 
 template <class T>
@@ -43,10 +45,15 @@ inline constexpr bool copies_on_gpu =
     !(host_reaches(Kinds) && ...) ||
     (Space::impl_is_gpu && (gpu_reaches(Kinds) && ...) && std::is_trivially_copyable_v<T>);
 
+// Such elements cross bit for bit even if the device could assign them: it would not count the Views that they hold.
+template <class T, MemoryKind To, MemoryKind From>
+inline constexpr bool comes_back = host_reaches(To) && !host_reaches(From) && !std::is_trivially_destructible_v<T>;
+
 template <class To, MemoryKind ToKind, class From, MemoryKind FromKind, class Space>
 void copy_elements(const Space& space, const RawArray& to, const RawArray& from) {
   constexpr bool one_side_reaches_both = one_side_reaches(ToKind, FromKind);
-  if constexpr (std::is_same_v<To, From> && (std::is_trivially_copyable_v<To> || !one_side_reaches_both)) {
+  if constexpr (std::is_same_v<To, From> &&
+                (std::is_trivially_copyable_v<To> || !one_side_reaches_both || comes_back<To, ToKind, FromKind>)) {
     copy_bits(space.impl_internal(), to, from);
   } else if constexpr (one_side_reaches_both) {
     for_each_element<copies_on_gpu<Space, To, ToKind, FromKind>>(
@@ -58,11 +65,26 @@ void copy_elements(const Space& space, const RawArray& to, const RawArray& from)
     ordered_call(space, copy_label, Replay::dispatched, [to, from](const Space& on) {
       const Shape shape = (uploads ? to : from).shape.packed();
       const View<Crossing*, HostSpace> buffer("weft::deep_copy staging", shape.size());
-      const RawArray staged{buffer.data(), MemoryKind::host, shape, sizeof(Crossing), to.label};
+      const RawArray staged{buffer.data(),    MemoryKind::host, shape,
+                            sizeof(Crossing), to.label,         care_of<Crossing, MemoryKind::host>()};
       copy_elements<Crossing, MemoryKind::host, From, FromKind>(on, staged, from);
       copy_elements<To, ToKind, Crossing, MemoryKind::host>(on, to, staged);
     });
   }
+}
+
+// As copy_elements, but the two may overlap.
+template <class To, MemoryKind ToKind, class From, MemoryKind FromKind, class Space>
+void move_elements(const Space& space, const RawArray& to, const RawArray& from) {
+  if constexpr (!std::is_trivially_copyable_v<From>) {
+    if (may_overlap(to, from)) throw_overlap(to, from);
+  } else if constexpr (!std::is_same_v<To, From>) {
+    if (may_overlap(to, from))
+      return ordered_call(space, copy_label, Replay::dispatched, [to, from](const Space& on) {
+        copy_elements<To, ToKind, From, FromKind>(on, to, Snapshot(on.impl_internal(), from).array());
+      });
+  }
+  copy_elements<To, ToKind, From, FromKind>(space, to, from);
 }
 
 template <bool OnGpu, class Space, class T>
@@ -70,13 +92,15 @@ void fill_elements(const Space& space, const RawArray& to, const T& value) {
   if constexpr (OnGpu) {
     for_each_element<true>(space, to, to, FillElement<T>{static_cast<T*>(to.data), value});
   } else {
-    // From the caller's own object: in a kernel's copy of it, Views would not own their memory.
+    // Not from a kernel's copy of the value, in which Views would not own their memory.
     const auto fill = [to](const Space& on, const T& source) {
       RawArray everywhere = array_of_scalar(source);
       everywhere.shape.rank = to.shape.rank;
       for_each_element<false>(on, to, everywhere, AssignElement<T, T>{static_cast<T*>(to.data), &source});
     };
-    ordered_call(space, copy_label, Replay::dispatched, fill, &value);
+    // The value may be one of the elements.
+    std::conditional_t<std::is_copy_constructible_v<T>, const T, const T&> kept(value);
+    ordered_call(space, copy_label, Replay::dispatched, fill, &kept);
   }
 }
 
@@ -112,9 +136,11 @@ void deep_copy(const Space& space, const View<ToData, ToProperties...>& to,
   if constexpr (writable && assignable) {
     const impl::RawArray target = impl::array_of(to);
     const impl::RawArray source = impl::array_of(from);
-    if (const impl::CopyScope scope(space, target, source); scope.has_work())
-      impl::copy_elements<typename To::value_type, To::memory_space::impl_kind, typename From::non_const_value_type,
-                          From::memory_space::impl_kind>(space, target, source);
+    using Source = typename From::non_const_value_type;
+    const impl::CopyScope scope(space, target, source);
+    if (std::is_same_v<typename To::value_type, Source> ? scope.has_work() : !scope.is_empty())
+      impl::move_elements<typename To::value_type, To::memory_space::impl_kind, Source, From::memory_space::impl_kind>(
+          space, target, source);
   }
 }
 
@@ -126,6 +152,7 @@ void deep_copy(const Space& space, const View<Data, Properties...>& to,
   using T = typename To::non_const_value_type;
   static_assert(!std::is_const_v<typename To::value_type>,
                 "weft::deep_copy: the destination's elements must not be const");
+  if (To::rank == 0 && !to.is_allocated()) return;
   const impl::RawArray target = impl::array_of(to);
   const impl::CopyScope scope(space, target, impl::array_of_scalar(value));
   if (!scope.has_work()) return;
@@ -166,4 +193,14 @@ void deep_copy(typename ViewTraits<Data, Properties...>::non_const_value_type& v
   impl::copy_between_fences<impl::copy_space_t<View<Data, Properties...>>>(value, from);
 }
 
+namespace impl {
+
+// On the instance among the options of an allocation, if there is one.
+template <class Options, class To, class From>
+void deep_copy_as_ordered([[maybe_unused]] const Options& options, const To& to, const From& from) {
+  if constexpr (Options::has_instance) weft::deep_copy(options.instance, to, from);
+  else weft::deep_copy(to, from);
+}
+
+}  // namespace impl
 }  // namespace weft

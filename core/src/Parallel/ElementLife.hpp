@@ -5,6 +5,7 @@
 #include <new>
 #include <type_traits>
 #include <weft/Parallel/BitCopy.hpp>
+#include <weft/Parallel/HeldViews.hpp>
 #include <weft/Parallel/ParallelFor.hpp>
 #include <weft/View/View.hpp>
 
@@ -46,6 +47,7 @@ struct ElementLife {
     // Without an instance, only the fence below makes the order on `space` hold for everyone else.
     constexpr bool is_ordered = Options::has_instance || Options::initializes;
     ViewOwner owner(new Allocation(options.label, kind, bytes, is_ordered ? &space.impl_internal() : nullptr));
+    if constexpr (has_gpu) owner.allocation()->enlist();
     keep_if_recording(owner.allocation());
     if constexpr (Options::initializes) {
       construct<Options::is_sequential>(space, *owner.allocation());
@@ -78,7 +80,10 @@ struct ElementLife {
                            RangePolicy<Worker>(worker, 0, count), Body{data});
       });
     }
-    if constexpr (!std::is_trivially_destructible_v<T>) allocation.set_destructor(destroy<on_gpu>);
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      allocation.set_destructor(destroy<std::conditional_t<on_gpu, DefaultExecutionSpace, DefaultHostExecutionSpace>>);
+      note_constructed(allocation, space.impl_internal());
+    }
   }
 
   static void construct_in_turn(T* data, std::size_t count) {
@@ -92,16 +97,23 @@ struct ElementLife {
   }
 
   // On the host this is serial, so that an element's destructor may free, fence and dispatch.
-  template <bool OnGpu>
+  template <class Space>
   static void destroy(void* elements, std::size_t bytes) {
     T* const data = static_cast<T*>(elements);
     const std::size_t count = bytes / sizeof(T);
+    [[maybe_unused]] const SharedHandle elsewhere = forget_constructed(elements);
     if constexpr (gpu_reaches(kind)) weft::fence("weft::View::destruction");
-    if constexpr (OnGpu) {
-      if (is_initialized()) weft::parallel_for("weft::View::destruction", count, DestroyOnDevice<T>{data});
-    } else {
-      for (std::size_t i = 0; i < count; ++i) data[i].~T();
+    if constexpr (Space::impl_is_gpu) {
+      // Only the host can let go of Views.
+      if (!host_reaches(kind) || !SharedHandle::is_among(elements, bytes)) {
+        if (!is_initialized()) return;
+        const Space space = elsewhere.get() != nullptr ? Space(elsewhere) : Space();
+        return weft::parallel_for("weft::View::destruction", RangePolicy<Space>(space, 0, count),
+                                  DestroyOnDevice<T>{data});
+      }
     }
+    if constexpr (host_reaches(kind))
+      for (std::size_t i = 0; i < count; ++i) data[i].~T();
   }
 };
 

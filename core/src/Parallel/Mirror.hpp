@@ -45,25 +45,33 @@ auto new_mirror(MirrorRequest<Space, Options> request, const Source& source) {
 
 template <class Options, class To, class From>
 void copy_as_ordered(const Options& options, const To& to, const From& from) {
-  if (!from.is_allocated()) return;
-  if constexpr (Options::has_instance) weft::deep_copy(options.instance, to, from);
-  else weft::deep_copy(to, from);
+  if (from.is_allocated()) deep_copy_as_ordered(options, to, from);
 }
 
 template <class Space, class Options, class Source>
 auto mirror_view(const MirrorRequest<Space, Options>& request, const Source& source) {
   if constexpr (!is_own_mirror<Space, Source>) {
     return new_mirror(request, source);
+  } else if constexpr (!std::is_void_v<Space>) {
+    return source;
   } else if constexpr (std::is_const_v<typename Source::value_type>) {
-    // A mirror can be written to, so it cannot be the source.
+    // A host mirror can be written to, so it cannot be the source.
     auto mirror = new_mirror(request, source);
     copy_as_ordered(request.options, mirror, source);
     return mirror;
-  } else if constexpr (std::is_void_v<Space> && Source::execution_space::impl_is_gpu) {
-    return typename Source::host_mirror_type(source);
   } else {
-    return source;
+    return typename Source::host_mirror_type(source);
   }
+}
+
+template <bool Initializes, class Space, class Given, class Source>
+auto copied_mirror(const Given& given, std::string_view label, const Source& source) {
+  AllocationOptions<typename Given::instance_type, void, Initializes, Given::is_sequential> options(
+      label.empty() ? std::string_view(given.label) : label);
+  options.instance = given.instance;
+  auto mirror = new_mirror(MirrorRequest<Space, decltype(options)>{options}, source);
+  copy_as_ordered(options, mirror, source);
+  return mirror;
 }
 
 template <class T>
@@ -112,15 +120,21 @@ auto create_mirror_view_and_copy(const Where& where, const View<Data, Properties
     if constexpr (!Given::has_instance) weft::fence("weft::create_mirror_view_and_copy");
     return source;
   } else {
-    // Elements that are assigned to must have been constructed. Those that cross bit for bit must not be destroyed.
-    constexpr bool initializes =
-        Given::initializes && !std::is_trivially_copyable_v<typename Source::value_type> &&
-        impl::one_side_reaches(Source::memory_space::impl_kind, impl::mirror_t<Space, Source>::memory_space::impl_kind);
-    impl::AllocationOptions<typename Given::instance_type, void, initializes, Given::is_sequential> options(
-        label.empty() ? std::string_view(request.options.label) : label);
-    options.instance = request.options.instance;
-    auto mirror = impl::new_mirror(impl::MirrorRequest<Space, decltype(options)>{options}, source);
-    impl::copy_as_ordered(options, mirror, source);
+    using T = typename Source::non_const_value_type;
+    constexpr impl::MemoryKind from = Source::memory_space::impl_kind;
+    constexpr impl::MemoryKind to = impl::mirror_t<Space, Source>::memory_space::impl_kind;
+    // Elements that are assigned to must have been constructed. Those that cross bit for bit must not be destroyed,
+    // unless they hold Views, which the copy makes them own.
+    constexpr bool comes_back = impl::comes_back<T, to, from>;
+    constexpr bool initializes = Given::initializes && !std::is_trivially_copyable_v<T> &&
+                                 (comes_back ? is_view_v<T> : impl::one_side_reaches(from, to));
+    auto mirror = impl::copied_mirror<initializes, Space>(request.options, label, source);
+    if constexpr (Given::initializes && comes_back && !initializes && std::is_default_constructible_v<T> &&
+                  std::is_nothrow_copy_constructible_v<T>) {
+      if constexpr (Given::has_instance) request.options.instance.fence("weft::create_mirror_view_and_copy");
+      if (impl::holds_views(impl::array_of(mirror)))
+        mirror = impl::copied_mirror<true, Space>(request.options, label, source);
+    }
     return mirror;
   }
 }

@@ -1,4 +1,5 @@
-// resize and realloc: give a View new extents. Other Views of the old elements keep them.
+// resize and realloc: give a View new extents. Other Views of the old elements keep them. If the extents are the same,
+// the View keeps its memory, and goes on sharing it.
 //
 // Both take extents or a layout, and may be led by WithoutInitializing, an instance or a view_alloc(...).
 #pragma once
@@ -14,7 +15,8 @@ bool has_layout(const AnyView& view, const typename AnyView::array_layout& layou
   const typename AnyView::impl_mapping_type wanted(layout);
   const Shape shape = view.impl_mapping().shape();
   // The padding of a block cut from a larger View is no reason to move it.
-  bool same = view.is_allocated() && (AnyView::array_layout::is_extent_constructible || wanted.describes(shape));
+  bool same = (view.is_allocated() || wanted.size() == 0) &&
+              (AnyView::array_layout::is_extent_constructible || wanted.describes(shape));
   for (int d = 0; d < shape.rank; ++d) same = same && wanted.extent(d) == shape.extent[d];
   return same;
 }
@@ -25,6 +27,7 @@ auto options_to_replace(const Argument& argument, const AnyView& view, const typ
   auto options = as_options(argument);
   if (options.label.empty()) options.label = view.label();
   check_extents<typename AnyView::impl_extents>(options.label, layout.dimension);
+  check_padding(options.label, typename AnyView::impl_mapping_type(layout), layout);
   return options;
 }
 
@@ -61,18 +64,30 @@ void resize(const Argument& argument, AnyView& view, const typename AnyView::arr
   view = resized;
 }
 
+// Gives the elements, where they are, the values of new ones. Returns false if they cannot be assigned to.
+template <class Options, class AnyView>
+bool try_reset([[maybe_unused]] const Options& options, [[maybe_unused]] const AnyView& view) {
+  using T = typename AnyView::value_type;
+  if constexpr (!Options::initializes) {
+    return true;
+  } else if constexpr (!std::is_copy_assignable_v<T>) {
+    return false;
+  } else if constexpr (std::is_trivially_copyable_v<T>) {
+    deep_copy_as_ordered(options, view, T());
+    return true;
+  } else {
+    if (!std::is_trivially_destructible_v<T> && !is_constructed(view.data())) return false;
+    // Each from a new element of its own, since a constructor may allocate.
+    deep_copy_as_ordered(options, view, typename AnyView::non_const_type(options, view.layout()));
+    return true;
+  }
+}
+
 template <class Argument, class AnyView>
 void realloc(const Argument& argument, AnyView& view, const typename AnyView::array_layout& layout) {
   const auto options = options_to_replace(argument, view, layout);
-  using Options = decltype(options);
   using T = typename AnyView::value_type;
-  if constexpr (!Options::initializes || (std::is_trivial_v<T> && !std::is_const_v<T>)) {
-    if (has_layout(view, layout) && view.use_count() <= 1) {
-      if constexpr (Options::initializes && Options::has_instance) weft::deep_copy(options.instance, view, T());
-      else if constexpr (Options::initializes) weft::deep_copy(view, T());
-      return;
-    }
-  }
+  if (has_layout(view, layout) && try_reset(options, view)) return;
   // A size that can never be had is refused while the View is whole. Then the old memory goes first, to make room.
   span_in_bytes(options.label, typename AnyView::impl_mapping_type(layout).shape(), sizeof(T));
   require_running("the allocation of", options.label);

@@ -21,6 +21,12 @@ std::array<int, max_rank> fastest_first(const Shape& shape) {
 
 std::size_t Shape::size() const { return std::reduce(extent, extent + rank, std::size_t{1}, std::multiplies()); }
 
+std::size_t Shape::span() const {
+  std::size_t last = 0;
+  for (int d = 0; d < rank; ++d) last += (extent[d] - 1) * stride[d];
+  return last + 1;
+}
+
 Shape Shape::packed() const {
   Shape result = *this;
   const auto order = fastest_first(*this);

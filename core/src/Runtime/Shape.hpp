@@ -14,6 +14,8 @@ struct Shape {
   std::size_t stride[max_rank] = {};  // in elements
 
   std::size_t size() const;
+  // Elements from the lowest address to the highest, if there are any.
+  std::size_t span() const;
   // The same extents with no gaps, keeping the order of the strides.
   Shape packed() const;
 };
