@@ -1,10 +1,15 @@
-// The default hash and equality of an UnorderedMap. They read a key's bytes, so it must have no padding; a pair may.
+// The default hash and equality of an UnorderedMap. They read the bytes of a key's members, and take real numbers by
+// value.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
+#include <weft/Base/Array.hpp>
+#include <weft/Base/Complex.hpp>
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Pair.hpp>
+#include <weft/Containers/KeyPadding.hpp>
 
 namespace weft {
 namespace impl {
@@ -26,6 +31,21 @@ WEFT_FORCEINLINE_FUNCTION std::uint64_t key_word(const T& key, std::size_t offse
   return word;
 }
 
+// The same, with zeros for the padding.
+template <class T>
+WEFT_FORCEINLINE_FUNCTION std::uint64_t member_word(const T& key, std::size_t offset) {
+  if constexpr (std::has_unique_object_representations_v<T> || !std::is_trivially_copyable_v<T>) {
+    return key_word(key, offset);
+  } else {
+    constexpr KeyBytes<sizeof(T)> mask = MemberMask<T>::value;
+    return key_word(key, offset) & key_word(mask, offset);
+  }
+}
+
+WEFT_FORCEINLINE_FUNCTION constexpr std::uint32_t join_hashes(std::uint32_t first, std::uint32_t second) {
+  return static_cast<std::uint32_t>(mix_hash(std::uint64_t{first} << 32 | second));
+}
+
 }  // namespace impl
 
 template <class T>
@@ -33,7 +53,7 @@ struct pod_hash {
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const T& key) const {
     std::uint64_t hash = 0;
     for (std::size_t offset = 0; offset < sizeof(T); offset += 8)
-      hash = impl::mix_hash(hash + impl::key_word(key, offset));
+      hash = impl::mix_hash(hash + impl::member_word(key, offset));
     return static_cast<std::uint32_t>(hash);
   }
 };
@@ -43,16 +63,63 @@ struct pod_equal_to {
   WEFT_FORCEINLINE_FUNCTION bool operator()(const T& a, const T& b) const {
     std::uint64_t difference = 0;
     for (std::size_t offset = 0; offset < sizeof(T); offset += 8)
-      difference |= impl::key_word(a, offset) ^ impl::key_word(b, offset);
+      difference |= impl::member_word(a, offset) ^ impl::member_word(b, offset);
     return difference == 0;
+  }
+};
+
+// The two zeros are one key, and so are the NaNs.
+template <impl::FloatingPoint T>
+struct pod_hash<T> {
+  WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const T& key) const {
+    const auto x = static_cast<std::conditional_t<(sizeof(T) > 4), double, float>>(key);
+    return x == 0 || x != x ? 0 : static_cast<std::uint32_t>(impl::mix_hash(impl::key_word(x, 0)));
+  }
+};
+
+template <impl::FloatingPoint T>
+struct pod_equal_to<T> {
+  WEFT_FORCEINLINE_FUNCTION bool operator()(const T& a, const T& b) const { return a == b || (a != a && b != b); }
+};
+
+template <class Real>
+struct pod_hash<complex<Real>> {
+  WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const complex<Real>& key) const {
+    return impl::join_hashes(pod_hash<Real>()(key.real()), pod_hash<Real>()(key.imag()));
+  }
+};
+
+template <class Real>
+struct pod_equal_to<complex<Real>> {
+  WEFT_FORCEINLINE_FUNCTION bool operator()(const complex<Real>& a, const complex<Real>& b) const {
+    return pod_equal_to<Real>()(a.real(), b.real()) && pod_equal_to<Real>()(a.imag(), b.imag());
+  }
+};
+
+template <class T, std::size_t N>
+  requires(!std::has_unique_object_representations_v<T>)
+struct pod_hash<Array<T, N>> {
+  WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const Array<T, N>& key) const {
+    std::uint32_t hash = 0;
+    for (std::size_t i = 0; i != N; ++i) hash = impl::join_hashes(hash, pod_hash<T>()(key[i]));
+    return hash;
+  }
+};
+
+template <class T, std::size_t N>
+  requires(!std::has_unique_object_representations_v<T>)
+struct pod_equal_to<Array<T, N>> {
+  WEFT_FORCEINLINE_FUNCTION bool operator()(const Array<T, N>& a, const Array<T, N>& b) const {
+    bool same = true;
+    for (std::size_t i = 0; i != N; ++i) same = same && pod_equal_to<T>()(a[i], b[i]);
+    return same;
   }
 };
 
 template <class First, class Second>
 struct pod_hash<pair<First, Second>> {
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const pair<First, Second>& key) const {
-    const std::uint64_t both = std::uint64_t{pod_hash<First>()(key.first)} << 32 | pod_hash<Second>()(key.second);
-    return static_cast<std::uint32_t>(impl::mix_hash(both));
+    return impl::join_hashes(pod_hash<First>()(key.first), pod_hash<Second>()(key.second));
   }
 };
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <weft/Base/AcquireRelease.hpp>
 #include <weft/Containers/ContainerErrors.hpp>
 #include <weft/Containers/MapInsertion.hpp>
@@ -50,12 +51,16 @@ struct HashTable {
   Hasher hasher;
   EqualTo equal_to;
 
-  // `options` has an instance.
+  // A sixth more than `keys`, as Kokkos gives. Programs count on that room, and on growing by rehash(capacity()).
+  static unsigned capacity_for(std::string_view label, std::size_t keys) {
+    checked_size("UnorderedMap", label, "its capacity", keys, std::size_t{link_flag - Pool::granule} * 6 / 7);
+    return round_up(greater(static_cast<unsigned>(keys + keys / 6), 1U), Pool::granule);
+  }
+
+  // `options` has an instance, and `size` is a result of capacity_for.
   template <class Options>
-  HashTable(const Options& options, std::size_t least_capacity, const Hasher& hash, const EqualTo& equal)
+  HashTable(const Options& options, unsigned size, const Hasher& hash, const EqualTo& equal)
       : hasher(hash), equal_to(equal) {
-    checked_size("UnorderedMap", options.label, "its capacity", least_capacity, link_flag - Pool::granule);
-    const unsigned size = round_up(greater(static_cast<unsigned>(least_capacity), 1U), Pool::granule);
     buckets = decltype(buckets)(options, size);
     entries = decltype(entries)(options, size);
     flags = decltype(flags)(options);
@@ -108,7 +113,8 @@ struct HashTable {
 #endif
       }
     }
-    if (index == no_index && load_word(&flags(insert_has_failed)) == 0) store_word(&flags(insert_has_failed), 1U);
+    if (index == no_index && is_new && load_word(&flags(insert_has_failed)) == 0)
+      store_word(&flags(insert_has_failed), 1U);
     return {index, is_new};
   }
 

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <weft/Containers/Hash.hpp>
 #include <weft/Containers/HashTable.hpp>
+#include <weft/Containers/Subscript.hpp>
 
 namespace weft {
 namespace impl {
@@ -66,6 +67,7 @@ class UnorderedMap {
   using Stored = std::conditional_t<is_set, int, value_type>;
   using Values = View<Stored*, DeviceType>;
   using NoOp = typename UnorderedMapInsertOpTypes<Values, size_type>::NoOp;
+  using Position = impl::Subscript<size_type>;
   using Indices = RangePolicy<execution_space, IndexType<unsigned>>;
 
   // Values such as Views count their owners only on the host.
@@ -79,12 +81,8 @@ class UnorderedMap {
   template <impl::LabelOrOptions<void*> Options>
   UnorderedMap(const Options& label_or_options, std::size_t least_capacity = 0, const Hasher& hasher = {},
                const EqualTo& equal_to = {})
-      : table_(with_instance(impl::as_options(label_or_options)), least_capacity, hasher, equal_to) {
-    const auto options = with_instance(impl::as_options(label_or_options));
-    if constexpr (host_manages_values) values_ = Values(view_alloc(options.label, SequentialHostInit), capacity());
-    else if constexpr (!is_set) values_ = Values(options, capacity());
-    if constexpr (!decltype(impl::as_options(label_or_options))::has_instance) weft::fence("weft::UnorderedMap");
-  }
+      : UnorderedMap(Exactly{Table::capacity_for(label_in(impl::as_options(label_or_options)), least_capacity)},
+                     impl::as_options(label_or_options), hasher, equal_to) {}
 
   // Shares the contents of `other`. It may add const.
   template <class OtherKey, class OtherValue, class OtherSpace>
@@ -120,13 +118,13 @@ class UnorderedMap {
   WEFT_FORCEINLINE_FUNCTION size_type find(const key_type& key) const { return table_.find(key); }
   WEFT_FORCEINLINE_FUNCTION bool exists(const key_type& key) const { return find(key) != invalid_index; }
 
-  WEFT_FUNCTION bool valid_at(size_type index) const { return table_.holds_key(index); }
-  WEFT_FUNCTION key_type key_at(size_type index) const {
-    return index < capacity() ? table_.entries(index).key : key_type();
+  WEFT_FUNCTION bool valid_at(Position index) const { return table_.holds_key(index); }
+  WEFT_FUNCTION key_type key_at(Position index) const {
+    return index < capacity() ? table_.entries(size_type{index}).key : key_type();
   }
-  WEFT_FUNCTION std::conditional_t<std::is_const_v<Value>, const Stored&, Stored&> value_at(size_type index) const {
+  WEFT_FUNCTION std::conditional_t<std::is_const_v<Value>, const Stored&, Stored&> value_at(Position index) const {
     static_assert(!is_set, "weft::UnorderedMap: a set has no values");
-    return values_(index);
+    return values_(size_type{index});
   }
 
   // The rest are for the host. They wait for earlier work, and are complete on return.
@@ -138,7 +136,7 @@ class UnorderedMap {
     return count;
   }
 
-  // Since the last clear, rehash or reset_failed_insert_flag.
+  // Whether one has found the map full, since the last clear, rehash or reset_failed_insert_flag.
   bool failed_insert() const { return table_.flag(impl::insert_has_failed); }
   void reset_failed_insert_flag() const { table_.set_flag(impl::insert_has_failed, false); }
 
@@ -149,7 +147,8 @@ class UnorderedMap {
     });
   }
 
-  // Moves to new memory, with room for at least that many keys and for those it has. Copies keep the old memory.
+  // Moves to new memory, with room for a sixth more than that many keys, or than those it has. Copies keep the old
+  // memory.
   bool rehash(std::size_t least_capacity = 0) {
     if constexpr (is_insertable_map) {
       using Worker = std::conditional_t<host_manages_values, DefaultHostExecutionSpace, execution_space>;
@@ -209,16 +208,33 @@ class UnorderedMap {
 
   template <class Map>
   Map impl_empty_like() const {
-    return Map(label(), capacity(), table_.hasher, table_.equal_to);
+    return Map(typename Map::Exactly{capacity()}, impl::as_options(label()), table_.hasher, table_.equal_to);
   }
 
  private:
+  // A capacity with no room added.
+  struct Exactly {
+    unsigned capacity;
+  };
+
+  template <class Options>
+  UnorderedMap(Exactly size, const Options& options, const Hasher& hasher, const EqualTo& equal_to)
+      : table_(with_instance(options), size.capacity, hasher, equal_to) {
+    if constexpr (host_manages_values) values_ = Values(view_alloc(label(), SequentialHostInit), capacity());
+    else if constexpr (!is_set) values_ = Values(with_instance(options), capacity());
+    if constexpr (!Options::has_instance) weft::fence("weft::UnorderedMap");
+  }
+
+  template <class Options>
+  static std::string label_in(const Options& options) {
+    return options.label.empty() ? "UnorderedMap" : options.label;
+  }
+
   // With an instance, so that the several allocations need one fence.
   template <class Options>
   static auto with_instance(const Options& options) {
-    const std::string name = options.label.empty() ? "UnorderedMap" : options.label;
-    if constexpr (Options::has_instance) return view_alloc(name, options.instance);
-    else return view_alloc(name, execution_space());
+    if constexpr (Options::has_instance) return view_alloc(label_in(options), options.instance);
+    else return view_alloc(label_in(options), execution_space());
   }
 
   Table table_;

@@ -1,3 +1,4 @@
+#include <cstring>
 #include <map>
 #include <random>
 #include <weft/Containers/Bitset.hpp>
@@ -38,7 +39,8 @@ std::map<int, int> contents(const Map& map) {
 
 WEFT_TEST(UnorderedMap, FollowsStdMapThroughRandomSteps) {
   std::mt19937 random(2);
-  UnorderedMap<int, int, Space> map(1024);
+  UnorderedMap<int, int, Space> map(878);
+  ASSERT_EQ(map.capacity(), 1024U);
   std::map<int, int> twin;
   for (int step = 0; step < 40; ++step) {
     // There are as many different keys as the map has room for, so erased entries must be used again.
@@ -58,7 +60,7 @@ WEFT_TEST(UnorderedMap, FollowsStdMapThroughRandomSteps) {
       for (const int key : keys) twin.erase(key);
       ASSERT_EQ(erased, before - static_cast<int>(twin.size()));
     }
-    if (step % 11 == 10) map.rehash(1024);
+    if (step % 11 == 10) map.rehash(878);
     ASSERT_EQ(map.size(), twin.size());
     ASSERT_EQ(contents(map), twin);
     if (step == 25) {
@@ -87,8 +89,59 @@ WEFT_TEST(UnorderedMap, FailsOnlyWhenFullAndLosesNothing) {
   }
 }
 
+WEFT_TEST(UnorderedMap, HasASixthToSpareAndGrowsByItsOwnCapacity) {
+  UnorderedMap<int, int, Space> map(6000);
+  EXPECT_EQ(count_keys(map, tabulate(7000, [](int i) { return i; })), std::pair(7000, 0));
+  for (int round = 0; round < 3; ++round) {
+    const unsigned before = map.capacity();
+    map.rehash(before);
+    EXPECT_GE(map.capacity(), before + before / 6);
+    EXPECT_EQ(create_mirror(map).capacity(), map.capacity());
+  }
+  EXPECT_EQ(map.size(), 7000U);
+}
+
+// Keys are inserted by the host and sought by `Space`, so the two must also hash alike.
+template <class Space, class Key>
+int count_found(const std::vector<Key>& inserted, const std::vector<Key>& sought) {
+  UnorderedMap<Key, void, Space> set;
+  const typename decltype(set)::host_mirror_type host(inserted.size());
+  for (const Key& key : inserted) EXPECT_TRUE(host.insert(key).success());
+  deep_copy(set, host);
+  const View<Key*, Space> keys("keys", sought.size());
+  deep_copy(keys, View<const Key*, HostSpace>(sought.data(), sought.size()));
+  int found = 0;
+  parallel_reduce(
+      RangePolicy<Space>(0, sought.size()), WEFT_LAMBDA(int i, int& n) { n += set.exists(keys(i)) ? 1 : 0; }, found);
+  return found;
+}
+
+struct PaddedKey {
+  bool flag;
+  long number;
+  short kinds[3];
+};
+
+std::vector<PaddedKey> padded_keys(int garbage) {
+  std::vector<PaddedKey> keys(300);
+  std::memset(keys.data(), garbage, keys.size() * sizeof(PaddedKey));
+  for (int i = 0; i < 300; ++i) {
+    keys[i].flag = i % 2 == 0;
+    keys[i].number = long{i / 2 % 10} << 56;
+    for (int k = 0; k < 3; ++k) keys[i].kinds[k] = static_cast<short>(k == 2 ? i / 20 * 256 : 0);
+  }
+  return keys;
+}
+
+WEFT_TEST(UnorderedMap, FindsEqualKeysWhoseBytesDiffer) {
+  EXPECT_EQ(count_found<Space>(padded_keys(0x55), padded_keys(0xAA)), 300);
+  EXPECT_EQ((count_found<Space, double>({0.0, NAN, 1, -1}, {-0.0, -NAN, 1, 2, 5e-324})), 3);
+  EXPECT_EQ((count_found<Space, Array<float, 2>>({{0.0F, 1}, {1, -0.0F}}, {{-0.0F, 1}, {1, 0.0F}, {1, 1}})), 2);
+  EXPECT_EQ((count_found<Space, complex<double>>({{0.0, 1}}, {{-0.0, 1}, {1, 0}})), 1);
+}
+
 WEFT_TEST(UnorderedMap, ThreadsRacingForFewKeysTakeNoSpareRoom) {
-  const UnorderedMap<int, int, Space> map(128);
+  const UnorderedMap<int, int, Space> map(110);
   EXPECT_EQ(count_keys(map, tabulate(128 * 64, [](int i) { return i / 64; })), std::pair(128, 0));
   EXPECT_EQ(contents(map).at(127), 64);
 }
