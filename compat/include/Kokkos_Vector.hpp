@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
-#include <limits>
 #include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/Subscript.hpp>
 
 namespace Kokkos {
 
@@ -27,11 +27,11 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
   vector() = default;
   vector(int n, Scalar value = Scalar()) { assign(n, value); }
 
-  KOKKOS_FUNCTION reference operator()(int i) const { return this->h_view(i); }
-  KOKKOS_FUNCTION reference operator[](int i) const { return this->h_view(i); }
+  KOKKOS_FUNCTION reference operator()(weft::impl::Subscript<int> i) const { return this->h_view(int{i}); }
+  KOKKOS_FUNCTION reference operator[](weft::impl::Subscript<int> i) const { return (*this)(i); }
 
   KOKKOS_FUNCTION size_type size() const { return size_; }
-  size_type max_size() const { return std::numeric_limits<int>::max(); }
+  size_type max_size() const { return 2000000000; }
   bool empty() const { return size_ == 0; }
 
   pointer data() const { return this->h_view.data(); }
@@ -87,9 +87,10 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
     return gap;
   }
 
-  // In sorted elements [first, last): the index of the first that is not less than `value`, or `last`.
+  // In sorted elements [first, last): the index of the first that is not less than `value`, or `last`; but
+  // never one past the last element.
   size_type lower_bound(size_type first, size_type last, const Scalar& value) const {
-    last = std::min(last, size_);
+    last = std::min(last, empty() ? 0 : size_ - 1);
     return std::lower_bound(begin() + std::min(first, last), begin() + last, value) - begin();
   }
   bool is_sorted() const { return std::is_sorted(begin(), end()); }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/Subscript.hpp>
 #include <weft/Core.hpp>
 
 namespace weft {
@@ -19,6 +20,9 @@ struct CountBits {
 // Shares the bits of a Bitset, and only reads them.
 template <class Space = DefaultExecutionSpace>
 class ConstBitset {
+ protected:
+  using Position = impl::Subscript<unsigned>;
+
  public:
   using execution_space = typename Space::execution_space;
   using size_type = unsigned;
@@ -46,14 +50,14 @@ class ConstBitset {
   }
 
   // False past the end.
-  WEFT_FUNCTION bool test(unsigned i) const { return i < size_ && (weft::atomic_load(word_of(i)) & mask_of(i)) != 0; }
+  WEFT_FUNCTION bool test(Position i) const { return i < size_ && (weft::atomic_load(word_of(i)) & mask_of(i)) != 0; }
 
   // Each searches the word that holds `hint`, from `hint` on and then the rest of it. It gives true and the position,
-  // or false and a hint in the next word; max_hint() calls see every bit.
-  WEFT_FUNCTION pair<bool, unsigned> find_any_set_near(unsigned hint, unsigned direction = 0) const {
+  // or false and a hint in the next word, which may be past the end; max_hint() calls see every bit.
+  WEFT_FUNCTION pair<bool, unsigned> find_any_set_near(Position hint, unsigned direction = 0) const {
     return find_near(hint, direction, 0);
   }
-  WEFT_FUNCTION pair<bool, unsigned> find_any_unset_near(unsigned hint, unsigned direction = 0) const {
+  WEFT_FUNCTION pair<bool, unsigned> find_any_unset_near(Position hint, unsigned direction = 0) const {
     return find_near(hint, direction, ~0U);
   }
   WEFT_FUNCTION unsigned max_hint() const { return static_cast<unsigned>(words_.extent(0)); }
@@ -73,15 +77,15 @@ class ConstBitset {
  private:
   WEFT_FUNCTION pair<bool, unsigned> find_near(unsigned hint, unsigned direction, unsigned flip) const {
     if (size_ == 0) return {false, 0};
-    if (hint >= size_) hint %= size_;
-    const unsigned word = hint / word_bits;
     const unsigned last_word = max_hint() - 1;
+    unsigned word = hint / word_bits;
+    if (word > last_word) word %= max_hint();
     const unsigned found =
-        (weft::atomic_load(word_of(hint)) ^ flip) & (word == last_word ? mask_up_to(size_ - 1) : ~0U);
+        (weft::atomic_load(&words_(word)) ^ flip) & (word == last_word ? mask_up_to(size_ - 1) : ~0U);
     if (found == 0) {
       const unsigned next = (direction & MOVE_HINT_BACKWARD) != 0 ? (word == 0 ? last_word : word - 1)
                                                                   : (word == last_word ? 0 : word + 1);
-      return {false, impl::lesser(next * word_bits + hint % word_bits, size_ - 1)};
+      return {false, next * word_bits + hint % word_bits};
     }
     const bool is_reversed = (direction & BIT_SCAN_REVERSE) != 0;
     const unsigned ahead = found & (is_reversed ? mask_up_to(hint) : ~(mask_of(hint) - 1));
@@ -108,10 +112,10 @@ class Bitset : public ConstBitset<Space> {
   }
 
   // Each returns whether this call changed the bit, which one past the end never is.
-  WEFT_FUNCTION bool set(unsigned i) const {
+  WEFT_FUNCTION bool set(typename Base::Position i) const {
     return i < this->size_ && (weft::atomic_fetch_or(this->word_of(i), Base::mask_of(i)) & Base::mask_of(i)) == 0;
   }
-  WEFT_FUNCTION bool reset(unsigned i) const {
+  WEFT_FUNCTION bool reset(typename Base::Position i) const {
     return i < this->size_ && (weft::atomic_fetch_and(this->word_of(i), ~Base::mask_of(i)) & Base::mask_of(i)) != 0;
   }
 

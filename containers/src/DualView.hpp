@@ -138,7 +138,7 @@ class DualView : public ViewTraits<DataType, Properties...>,
   void resize(const array_layout& layout) { resize(view_alloc(), layout); }
   void resize(WEFT_IMPL_EXTENT_PARAMETERS) { resize(view_alloc(), WEFT_IMPL_EXTENT_ARGUMENTS); }
 
-  // Keeps no elements, and leaves the two sides in sync.
+  // Keeps no elements, and leaves the two sides in sync. With the same extents, copies go on sharing its memory.
   template <impl::AllocationArgument Options>
   void realloc(const Options& options, const array_layout& layout) {
     realloc_to(options, impl::normalized<typename traits::impl_extents>(layout));
@@ -244,10 +244,23 @@ class DualView : public ViewTraits<DataType, Properties...>,
     *this = resized;
   }
 
+  template <class Options>
+  void realloc_in_place(const Options& options, const array_layout& layout) {
+    // The flags of a slice also stand for elements that it does not have.
+    if (modified_flags.is_slice()) sync_to(need_sync_host() ? Side::host : Side::device);
+    if constexpr (!is_one_buffer) impl::realloc(host_options(options), h_view, layout);
+    if constexpr (!is_one_buffer && Options::is_sequential) weft::deep_copy(d_view, h_view);
+    else impl::realloc(options, d_view, layout);
+    if constexpr (is_one_buffer) h_view = d_view;
+    clear_sync_state();
+  }
+
   // A size that can never be had is refused first. Then the old memory goes, to make room.
   template <class Argument>
   void realloc_to(const Argument& argument, const array_layout& layout) {
     const auto options = impl::options_to_replace(argument, d_view, layout);
+    if constexpr (std::is_copy_assignable_v<typename traits::value_type>)
+      if (impl::has_layout(d_view, layout)) return realloc_in_place(options, layout);
     impl::span_in_bytes(options.label, typename t_dev::impl_mapping_type(layout).shape(),
                         sizeof(typename traits::value_type));
     *this = DualView();

@@ -6,6 +6,7 @@
 #include <utility>
 #include <weft/Containers/ContainerErrors.hpp>
 #include <weft/Containers/MemberResize.hpp>
+#include <weft/Containers/Subscript.hpp>
 #include <weft/Containers/ViewAdaptor.hpp>
 
 namespace weft {
@@ -133,9 +134,9 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
     return access(indices...);
   }
   // Above rank 1 it counts through the span.
-  template <impl::Index Index>
-  WEFT_FORCEINLINE_FUNCTION reference_type operator[](Index index) const {
-    return rank_ <= 1 ? access(index) : static_cast<reference_type>(this->data()[index]);
+  WEFT_FORCEINLINE_FUNCTION reference_type operator[](impl::Subscript<std::ptrdiff_t> index) const {
+    const std::ptrdiff_t i = index;
+    return rank_ <= 1 ? access(i) : static_cast<reference_type>(this->data()[i]);
   }
 
   WEFT_FUNCTION constexpr array_layout layout() const {
@@ -156,11 +157,13 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
     return Inner::shmem_size(padded(layout_of(extents...)));
   }
 
-  // As for a View; the rank may change too.
+  // As for a View, but the rank may change too, and copies keep the old memory even if the extents are the same.
   template <impl::AllocationArgument Options, class... Sizes>
   void resize(const Options& options, const Sizes&... extents) {
     const unsigned new_rank = checked_rank(impl::rank_of(layout_of(extents...).dimension));
-    weft::resize(options, this->view_, padded(layout_of(extents...)));
+    const array_layout shape = padded(layout_of(extents...));
+    if (would_stay_shared(shape)) this->view_ = duplicate(impl::options_to_replace(options, this->view_, shape), shape);
+    else weft::resize(options, this->view_, shape);
     rank_ = new_rank;
   }
   template <class... Sizes>
@@ -171,7 +174,9 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   template <impl::AllocationArgument Options, class... Sizes>
   void realloc(const Options& options, const Sizes&... extents) {
     const unsigned new_rank = checked_rank(impl::rank_of(layout_of(extents...).dimension));
-    weft::realloc(options, this->view_, padded(layout_of(extents...)));
+    const array_layout shape = padded(layout_of(extents...));
+    if (would_stay_shared(shape)) this->view_ = Owned(impl::options_to_replace(options, this->view_, shape), shape);
+    else weft::realloc(options, this->view_, shape);
     rank_ = new_rank;
   }
   template <class... Sizes>
@@ -192,7 +197,7 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
     static_assert(Other::traits::rank <= impl::max_dynamic_rank, "weft::DynRankView: the rank is at most 7");
     impl::Shape shape = other.impl_mapping().shape();
     for (int d = used; d < impl::max_dynamic_rank; ++d) {
-      shape.extent[d] = other.is_allocated() ? 1 : 0;
+      shape.extent[d] = other.is_allocated() || used > 0 ? 1 : 0;
       shape.stride[d] = used == 1 ? shape.extent[0] : 1;  // LayoutLeft stores that of dimension 1
     }
     using Result = Strided<typename Other::value_type, typename Other::device_type>;
@@ -200,6 +205,22 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   }
 
  private:
+  using Owned = typename Inner::non_const_type;
+
+  bool would_stay_shared(const array_layout& shape) const {
+    return this->use_count() != 1 && impl::has_layout(this->view_, shape);
+  }
+
+  // Every element is assigned to, so one that is not plain data must be constructed whatever the options say.
+  template <class Options>
+  Owned duplicate(const Options& options, const array_layout& shape) const {
+    constexpr bool is_assignable = Options::initializes || std::is_trivially_copyable_v<T>;
+    const Owned copy = is_assignable ? Owned(options, shape) : Owned(options.label, shape);
+    if constexpr (Options::has_instance) weft::deep_copy(options.instance, copy, this->view_);
+    else weft::deep_copy(copy, this->view_);
+    return copy;
+  }
+
   WEFT_FUNCTION unsigned checked_rank(unsigned wanted) const {
     if (wanted > impl::max_dynamic_rank)
       WEFT_IMPL_FAIL(impl::throw_outside("DynRankView", this->view_.impl_owner().label_for_errors(), "its rank", wanted,

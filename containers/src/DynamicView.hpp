@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 #include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/Subscript.hpp>
 #include <weft/Core.hpp>
 
 namespace weft {
@@ -69,7 +70,7 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   // Any further indices must be 0.
   template <impl::Index Index, impl::Index... Zeros>
   WEFT_FORCEINLINE_FUNCTION reference_type operator()(Index index, Zeros... /*zeros*/) const {
-    const auto i = static_cast<std::size_t>(index);
+    const std::size_t i = impl::Subscript<std::size_t>(index);
 #ifdef WEFT_ENABLE_BOUNDS_CHECK
     impl::check_bounds(table_.impl_owner(), typename Chunk::impl_mapping_type(Chunk::impl_layout(size())),
                        table_.data(), i);
@@ -201,13 +202,12 @@ using dynamic_mirror_t =
 
 }  // namespace impl
 
-// Between a DynamicView and another, or a View of rank 1. The sizes must be equal.
+// Between a DynamicView and another, or a View of rank 1. The source must fit, and the rest of `to` is left alone.
 template <class Space, class To, class From>
   requires(is_execution_space_v<Space> && impl::ChunkedCopy<To, From>)
 void deep_copy(const Space& space, const To& to, const From& from) {
-  const std::size_t n = to.size();
-  if (from.size() != n)
-    impl::throw_unequal("array", to.label(), "the size of a DynamicView copy's source", from.size(), n);
+  const std::size_t n =
+      impl::checked_size("array", to.label(), "the size of a DynamicView copy's source", from.size(), to.size());
   // Chunk sizes are powers of two, so the smaller divides the larger.
   const std::size_t step = impl::lesser(impl::longest_piece(to), impl::longest_piece(from));
   for (std::size_t first = 0; first < n; first += step) {

@@ -57,11 +57,11 @@ class ErrorReporter {
 
   void clear() const { weft::deep_copy(attempts_, 0); }
 
-  // Keeps the reports that fit. Attempts that found no room are forgotten, since there may be room now.
+  // Keeps the reports that fit. If it grows, the attempts that found no room are forgotten.
   void resize(std::size_t room) {
-    const std::size_t kept = impl::lesser<std::size_t>(num_reports(), room);
+    if (room == entries_.size()) return;
     const Counter counter(attempts_.label());
-    weft::deep_copy(counter, kept);
+    weft::deep_copy(counter, room > entries_.size() ? static_cast<std::uint64_t>(num_reports()) : attempts());
     weft::resize(entries_, checked_capacity(entries_.label(), room));
     attempts_ = counter;
   }

@@ -6,10 +6,16 @@
 #include <type_traits>
 #include <utility>
 #include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/Subscript.hpp>
 #include <weft/Containers/ViewAdaptor.hpp>
 
 namespace weft {
 namespace impl {
+
+using SignedIndex = Subscript<std::int64_t>;
+
+// Where a dimension begins that an OffsetView does not have, as in Kokkos.
+inline constexpr std::int64_t no_offset = INT64_MAX;
 
 template <class T>
 concept SizedList = requires(const T& list) {
@@ -26,7 +32,7 @@ struct SignedIndices {
 
   template <Index... Given>
     requires(sizeof...(Given) == Count)
-  WEFT_FUNCTION constexpr SignedIndices(Given... given) : values{static_cast<std::int64_t>(given)...} {}
+  WEFT_FUNCTION constexpr SignedIndices(Given... given) : values{SignedIndex(given)...} {}
 
   template <SizedList List>
   WEFT_FUNCTION SignedIndices(const List& list) {
@@ -44,8 +50,8 @@ struct ClosedRange {
 
   ClosedRange() = default;
   template <Index First, Index Last>
-  ClosedRange(First from, Last to) : first(static_cast<std::int64_t>(from)) {
-    extent = static_cast<std::size_t>(to) - static_cast<std::size_t>(from) + 1;
+  ClosedRange(First from, Last to) : first(SignedIndex(from)) {
+    extent = Subscript<std::size_t>(to) - static_cast<std::size_t>(first) + 1;
   }
   template <IndexRange Pair>
   ClosedRange(const Pair& range) : ClosedRange(range.first, range.second) {}
@@ -79,7 +85,9 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
       OffsetView<typename traits::non_const_data_type, array_layout, typename view_type::host_mirror_type::device_type>;
   using HostMirror = host_mirror_type;
 
-  constexpr OffsetView() = default;
+  WEFT_FUNCTION constexpr OffsetView() {
+    for (int d = 0; d < Rank; ++d) begins_[d] = impl::no_offset;
+  }
 
   // Allocates. Each range is {first, last}, with `last` included.
   template <impl::LabelOrOptions<pointer_type> Options>
@@ -127,12 +135,12 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
   WEFT_FUNCTION begins_type begins() const { return begins_; }
   template <impl::Index Dimension>
   WEFT_FUNCTION std::int64_t begin(Dimension d) const {
-    return static_cast<int>(d) < Rank ? begins_[d] : 0;
+    return static_cast<int>(d) < Rank ? begins_[d] : impl::no_offset;
   }
   // One past the last index.
   template <impl::Index Dimension>
   WEFT_FUNCTION std::int64_t end(Dimension d) const {
-    return begin(d) + static_cast<std::int64_t>(this->extent(d));
+    return static_cast<std::int64_t>(static_cast<std::size_t>(begin(d)) + this->extent(d));
   }
 
   // The same elements, indexed from 0.
@@ -152,7 +160,7 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
 
   template <std::size_t... D, class... Indices>
   WEFT_FORCEINLINE_FUNCTION reference_type at(std::index_sequence<D...>, Indices... indices) const {
-    return this->view_.access((static_cast<std::int64_t>(indices) - begins_[D])...);
+    return this->view_.access((impl::SignedIndex(indices) - begins_[D])...);
   }
 
   begins_type begins_ = {};
@@ -181,9 +189,8 @@ template <class S>
 WEFT_FUNCTION auto slice_from_zero(const S& slice, [[maybe_unused]] std::int64_t begin) {
   if constexpr (std::is_same_v<S, ALL_t>) return slice;
   else if constexpr (IndexRange<S>)
-    return weft::make_pair(static_cast<std::int64_t>(slice.first) - begin,
-                           static_cast<std::int64_t>(slice.second) - begin);
-  else return static_cast<std::int64_t>(slice) - begin;
+    return weft::make_pair(SignedIndex(slice.first) - begin, SignedIndex(slice.second) - begin);
+  else return SignedIndex(slice) - begin;
 }
 
 template <class Source, std::size_t... D, class... Slices>

@@ -121,7 +121,8 @@ class ScatterView {
   // The first copy. It can serve as the destination of `contribute`.
   original_view_type subview() const { return first_; }
 
-  // Joins the contributions into `to`, unless they are there already. They are kept: see `reset`.
+  // Joins the contributions into `to`, unless they are there already. They are kept: see `reset`. `to` may have
+  // further rows.
   template <class Instance, class Data, class... Properties>
   void contribute_into(const Instance& instance, const View<Data, Properties...>& to) const {
     using To = View<Data, Properties...>;
@@ -129,8 +130,9 @@ class ScatterView {
                       SpaceAccessibility<execution_space, typename To::memory_space>::accessible,
                   "weft::contribute: the destination must have the ScatterView's element type and rank, in memory "
                   "that its execution space reaches");
-    const impl::RawArray target = impl::array_of(to);
+    impl::RawArray target = impl::array_of(to);
     const impl::RawArray source = impl::array_of(first_);
+    target.shape.extent[0] = impl::lesser(target.shape.extent[0], source.shape.extent[0]);
     impl::require_running("the contribution to", target.label);
     impl::require_equal_extents("contribute", target, source);
     if (is_allocated() && to.is_allocated()) join_into(instance, target, source);
@@ -179,13 +181,18 @@ class ScatterView {
   }
   void resize(WEFT_IMPL_EXTENT_PARAMETERS) { resize(view_alloc(), WEFT_IMPL_EXTENT_ARGUMENTS); }
 
+  // With the same extents it keeps its memory, and goes on sharing it.
   template <impl::AllocationArgument Argument>
   void realloc(const Argument& argument, WEFT_IMPL_EXTENT_PARAMETERS) {
     const Layout layout = original_view_type::impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS);
     const auto options = impl::options_to_replace(argument, first_, layout);
     const Mapping mapping = checked_mapping(options.label, layout);
-    *this = ScatterView();
-    allocate(options, mapping);
+    if (!impl::has_layout(first_, layout)) {
+      *this = ScatterView();
+      allocate(options, mapping);
+    } else if constexpr (decltype(options)::initializes) {
+      impl::on_instance_of<execution_space>("weft::realloc", options, [&](const auto& space) { reset(space); });
+    }
   }
   void realloc(WEFT_IMPL_EXTENT_PARAMETERS) { realloc(view_alloc(), WEFT_IMPL_EXTENT_ARGUMENTS); }
 
@@ -201,7 +208,7 @@ class ScatterView {
     if constexpr (!is_duplicated) {
       first_ = view;
     } else if (view.is_allocated()) {
-      options.label = view.label() + "_scatter";
+      options.label = "duplicated_" + view.label();
       Layout packed = view.layout();
       if constexpr (Layout::is_extent_constructible) packed.stride = impl::unspecified;
       else packed = Mapping(view.impl_mapping().shape().packed()).layout();

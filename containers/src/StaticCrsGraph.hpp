@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 #include <weft/Containers/Crs.hpp>
+#include <weft/Containers/Subscript.hpp>
 
 namespace weft {
 
@@ -25,8 +26,8 @@ class GraphRowView {
   WEFT_FUNCTION GraphRowView(const typename Graph::entries_type& entries, Stride stride, Count count, Offset offset)
       : GraphRowView(entries.data() + offset, stride, count) {}
 
-  WEFT_FUNCTION Column& colidx(std::size_t k) const { return first_[k * stride_]; }
-  WEFT_FUNCTION Column& operator()(std::size_t k) const { return colidx(k); }
+  WEFT_FUNCTION Column& colidx(impl::Subscript<std::size_t> k) const { return first_[k * stride_]; }
+  WEFT_FUNCTION Column& operator()(impl::Subscript<std::size_t> k) const { return colidx(k); }
 
  private:
   Column* first_;
@@ -112,10 +113,12 @@ class StaticCrsGraph {
   WEFT_FUNCTION size_type numRows() const { return row_map.empty() ? 0 : static_cast<size_type>(row_map.size() - 1); }
   WEFT_FUNCTION constexpr bool is_allocated() const { return row_map.is_allocated() && entries.is_allocated(); }
 
-  WEFT_FUNCTION GraphRowView<StaticCrsGraph> row(std::size_t i) const {
+  WEFT_FUNCTION GraphRowView<StaticCrsGraph> row(impl::Subscript<std::size_t> index) const {
+    const std::size_t i = index;
     return {entries, entries.stride(0), row_map(i + 1) - row_map(i), row_map(i) * entries.stride(0)};
   }
-  WEFT_FUNCTION GraphRowViewConst<StaticCrsGraph> rowConst(std::size_t i) const {
+  WEFT_FUNCTION GraphRowViewConst<StaticCrsGraph> rowConst(impl::Subscript<std::size_t> index) const {
+    const std::size_t i = index;
     return {entries, entries.stride(0), row_map(i + 1) - row_map(i), row_map(i) * entries.stride(0)};
   }
 

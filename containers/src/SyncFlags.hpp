@@ -32,6 +32,7 @@ class SyncFlags {
     return result;
   }
 
+  bool is_slice() const { return is_slice_; }
   bool is_modified(DualSide side) const;
   // The host's flag, or with 1 the device's.
   unsigned operator()(int side) const { return is_modified(static_cast<DualSide>(side)) ? 1 : 0; }

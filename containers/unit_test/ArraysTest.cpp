@@ -120,6 +120,23 @@ WEFT_TEST(DynamicView, KeepsItsElementsThroughRandomSizes) {
   EXPECT_EQ(growing.size(), twin.size());
 }
 
+WEFT_DEFAULT_TEST(DynamicView, OwnsTheViewsThatAreItsElements) {
+  const View<int*> inner("inner", 1);
+  {
+    const DynamicView<View<int*>*, HostSpace> list("list", 2, 100);
+    list.resize_serial(6);
+    for (int i = 0; i < 6; ++i) list(i) = inner;
+    list.resize_serial(50);
+    EXPECT_EQ(inner.use_count(), 7);
+    list.resize_serial(2);
+    EXPECT_EQ(inner.use_count(), 3);
+    const auto mirror = create_mirror(list);
+    deep_copy(mirror, list);
+    EXPECT_EQ(inner.use_count(), 5);
+  }
+  EXPECT_EQ(inner.use_count(), 1);
+}
+
 using Rows = std::vector<std::vector<int>>;
 
 Rows random_rows(int count) {

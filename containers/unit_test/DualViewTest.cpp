@@ -161,4 +161,21 @@ WEFT_GPU_TEST(DualView, CannotBeSyncedByAGraph) {
   EXPECT_ERROR(record_graph(Space(), [&] { dual.sync_device(Space()); }), "the sync of a DualView", "recorded");
 }
 
+WEFT_TEST(DualView, ReallocToTheSameExtentsResetsWhatCopiesShare) {
+  DualView<int*, Space> dual("dual", 4);
+  DualView<int*, Space> copy = dual;
+  add_on_device(dual, 3);
+  realloc(dual, 4);
+  EXPECT_TRUE(dual.h_view == copy.h_view && dual.d_view == copy.d_view);
+  EXPECT_FALSE(copy.need_sync_host());
+  EXPECT_EQ(to_vector(copy.d_view), std::vector(4, 0));
+  add_on_device(dual, 5);
+
+  auto slice = subview(copy, make_pair(0, 2));
+  realloc(slice, 2);
+  copy.sync_host();
+  EXPECT_EQ(to_vector(copy.h_view), (std::vector{0, 0, 5, 5}));
+  EXPECT_EQ(to_vector(copy.d_view), (std::vector{0, 0, 5, 5}));
+}
+
 }  // namespace weft::test

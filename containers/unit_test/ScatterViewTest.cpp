@@ -116,4 +116,17 @@ WEFT_TEST(ScatterView, IsResetAndContributedByAGraph) {
   EXPECT_EQ(to_vector(result), std::vector{18});
 }
 
+WEFT_TEST(ScatterView, ReallocToTheSameExtentsResetsWhatCopiesShare) {
+  ScatterView<int*, typename Space::array_layout, Space> scatter("scatter", 1);
+  const auto copy = scatter;
+  const Update<decltype(scatter)> update{copy, 1};
+  parallel_for(RangePolicy<Space>(1, 700), update);
+  realloc(scatter, 1);
+  parallel_for(RangePolicy<Space>(1, 7), update);
+  realloc(WithoutInitializing, scatter, 1);
+  const View<int*, Space> result("result", 1);
+  contribute(result, scatter);
+  EXPECT_EQ(to_vector(result), std::vector{6});
+}
+
 }  // namespace weft::test
