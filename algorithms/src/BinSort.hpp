@@ -11,7 +11,8 @@
 namespace weft {
 
 // `BinOp` has `max_bins()`, `bin(keys, i)`, and `operator()(keys, i, j)` for the order within a bin. Keys that are tied
-// keep their order. Copies share their results. Calls wait as `sort` does.
+// keep their order. Copies share their results. Given an instance, calls are ordered on it, and only `sort` is sure to
+// be complete on return.
 template <class KeyView, class BinOp, class Space = typename KeyView::device_type,
           class SizeType = typename KeyView::memory_space::size_type>
 class BinSort {
@@ -161,6 +162,7 @@ class BinSort {
             .apply<typename Values::value_type, on_gpu>(
                 {order_.data(), sizeof(SizeType), static_cast<std::size_t>(binned_.begin)});
       });
+      impl::complete(instance, impl::sort_label);
     }
   }
 

@@ -10,8 +10,8 @@
 namespace weft {
 namespace impl {
 
-// It does not own the elements. Counting from the View's start makes a difference free of division, whatever the
-// stride.
+// It does not own the elements. Counting from the View's start keeps a difference free of division, whatever the
+// stride, unless the two come from different slices.
 template <class T, class Memory, bool IsStrided, bool IsAtomic>
 class ViewIterator {
  public:
@@ -52,13 +52,14 @@ class ViewIterator {
   WEFT_FUNCTION friend constexpr ViewIterator operator+(difference_type n, ViewIterator a) { return a += n; }
   WEFT_FUNCTION friend constexpr ViewIterator operator-(ViewIterator a, difference_type n) { return a -= n; }
   WEFT_FUNCTION friend constexpr difference_type operator-(ViewIterator a, ViewIterator b) {
-    return a.index_ - b.index_;
+    const difference_type starts = a.data_ - b.data_;
+    return a.index_ - b.index_ + (IsStrided && starts != 0 ? starts / greater<difference_type>(a.stride_, 1) : starts);
   }
 
   WEFT_FUNCTION friend constexpr bool operator==(ViewIterator a, ViewIterator b) {
-    return a.data_ == b.data_ && a.index_ == b.index_;
+    return a.data_ == b.data_ ? a.index_ == b.index_ : a.data_ - b.data_ == b.offset(0) - a.offset(0);
   }
-  WEFT_FUNCTION friend constexpr bool operator<(ViewIterator a, ViewIterator b) { return a.index_ < b.index_; }
+  WEFT_FUNCTION friend constexpr bool operator<(ViewIterator a, ViewIterator b) { return a - b < 0; }
   WEFT_FUNCTION friend constexpr bool operator>(ViewIterator a, ViewIterator b) { return b < a; }
   WEFT_FUNCTION friend constexpr bool operator<=(ViewIterator a, ViewIterator b) { return !(b < a); }
   WEFT_FUNCTION friend constexpr bool operator>=(ViewIterator a, ViewIterator b) { return !(a < b); }

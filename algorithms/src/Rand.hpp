@@ -22,7 +22,7 @@ struct BuiltInRand<Generator, T> {
  private:
   using Bound = random_bound_t<T>;
   using Result = std::conditional_t<std::is_same_v<T, char>, short, T>;  // as Kokkos documents
-  static constexpr T largest = std::numeric_limits<T>::max() - (sizeof(T) == 8 ? 1 : 0);
+  static constexpr T largest = std::numeric_limits<T>::max();
 
  public:
   using impl_built_in = T;
@@ -30,7 +30,8 @@ struct BuiltInRand<Generator, T> {
   WEFT_FUNCTION static constexpr Result max() { return largest; }
 
   WEFT_FUNCTION static Result draw(Generator& generator) {
-    if constexpr (sizeof(T) < 4) return draw(generator, std::is_same_v<T, bool> ? Bound{2} : Bound{largest});
+    if constexpr (std::is_same_v<T, char>) return static_cast<Result>(generator.rand(256));  // any byte, as in Kokkos
+    else if constexpr (sizeof(T) < 4) return draw(generator, std::is_same_v<T, bool> ? Bound{2} : Bound{largest});
     else if constexpr (sizeof(T) == 4 && std::is_signed_v<T>) return generator.rand();
     else if constexpr (sizeof(T) == 4) return generator.urand();
     else if constexpr (std::is_signed_v<T>) return generator.rand64();

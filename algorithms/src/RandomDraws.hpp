@@ -37,9 +37,9 @@ class RandomDraws {
  public:
   // The ends of the ranges of the integer draws that take no argument.
   static constexpr std::uint32_t MAX_URAND = 0xFFFFFFFF;
-  static constexpr std::uint64_t MAX_URAND64 = 0xFFFFFFFFFFFFFFFE;
+  static constexpr std::uint64_t MAX_URAND64 = 0xFFFFFFFFFFFFFFFF;
   static constexpr int MAX_RAND = 0x7FFFFFFF;
-  static constexpr std::int64_t MAX_RAND64 = 0x7FFFFFFFFFFFFFFE;
+  static constexpr std::int64_t MAX_RAND64 = 0x7FFFFFFFFFFFFFFF;
 
   WEFT_FUNCTION constexpr explicit RandomDraws(const Engine& engine) : engine_(engine) {}
 

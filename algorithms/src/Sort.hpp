@@ -1,5 +1,5 @@
-// sort and sort_by_key. Both are stable. Given an instance, a sort is ordered on it; without one, it waits for all
-// earlier work and is complete on return.
+// sort and sort_by_key. Both are stable, and complete on return. Given an instance, a sort is ordered on it; without
+// one, it waits for all earlier work.
 #pragma once
 
 #include <cstdint>

@@ -21,11 +21,6 @@ void throw_too_short(const Caller& caller, const ViewOwner* owner, Size size, Si
        source == nullptr ? "" : " for " + describe(source));
 }
 
-void throw_unequal(const Caller& caller, const ViewOwner& a, Size a_size, const ViewOwner& b, Size b_size) {
-  fail(describe(caller), ": ", describe(&a), " has ", a_size, " elements and ", describe(&b), " has ", b_size,
-       ", but they must be equally long");
-}
-
 void throw_negative(const Caller& caller, const char* quantity, Size value) {
   fail(describe(caller), ": ", quantity, " is ", value, ", but must not be negative");
 }

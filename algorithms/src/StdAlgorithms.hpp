@@ -1,5 +1,5 @@
 // The standard algorithms, in namespace weft::algorithms. Each takes an instance, a label and an instance, or a team,
-// and then Views of rank 1 or iterators.
+// and then Views of rank 1 or iterators. Each is complete on return.
 #pragma once
 
 #include <weft/Algorithms/Iterator.hpp>
@@ -94,7 +94,6 @@ void iter_swap(Iterator a, Iterator b) {
   const std::conditional_t<is_reachable, DefaultExecutionSpace, DefaultHostExecutionSpace> space;
   if constexpr (!is_reachable) DefaultExecutionSpace().fence("weft::iter_swap");
   algorithms::swap_ranges("weft::iter_swap", space, a, a + 1, b);
-  space.fence("weft::iter_swap");
 }
 
 }  // namespace algorithms

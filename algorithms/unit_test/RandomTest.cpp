@@ -3,6 +3,7 @@
 #include <limits>
 #include <thread>
 #include <weft/Algorithms/Random.hpp>
+#include <weft/Parallel/Graph.hpp>
 
 #include "Support.hpp"
 
@@ -164,7 +165,7 @@ TEST(RandomDraws, AreUniformOverTheirRanges) {
                {DRAW(rand<Generator, long double>::draw(g, 1, 3)), 1, 3},
 #endif
                {DRAW(rand<Generator, bool>::draw(g)), 0, 2, 2},
-               {DRAW(rand<Generator, char>::draw(g)), 0, 127, 127},
+               {DRAW(rand<Generator, char>::draw(g)), 0, 256, 256},
                {DRAW(rand<Generator, unsigned short>::draw(g, 60000, 60003)), 60000, 60003, 3},
                {DRAW(rand<Generator, long>::draw(g, 1L << 40)), 0, 0x1p40},
                {DRAW(rand<Generator, complex<float>>::draw(g, {0, 2}, {1, 5}).imag()), 2, 5},
@@ -211,6 +212,34 @@ WEFT_TEST(RandomPool, ServesManyInstancesAndThreadsAtOnce) {
     });
   for (std::thread& thread : threads) thread.join();
   EXPECT_TRUE(are_distinct(words[0] + words[1] + words[2] + words[3] + words[4]));
+}
+
+WEFT_HOST_TEST(RandomPool, OutlivesKernelsThatThrowWhileHoldingAState) {
+  const Random_XorShift64_Pool<Space> pool(3);
+  const auto lose_a_state = [&](int) { throw Error(std::to_string(pool.get_state().urand())); };
+  for (int round = 0; round < 3; ++round) EXPECT_THROW(parallel_for(RangePolicy<Space>(0, 100), lose_a_state), Error);
+  EXPECT_TRUE(are_distinct(draw_pairs(pool, 5000, Taking::two)));
+}
+
+WEFT_TEST(RandomPool, GivesEachSubmissionOfAGraphNewNumbers) {
+  const Space space;
+  const Random_XorShift64_Pool<Space> pool(4);
+  const View<Word*, Space> filled("filled", 200), drawn("drawn", 200);
+  const auto draw = WEFT_LAMBDA(int i) {
+    auto generator = pool.get_state();
+    drawn(i) = generator.urand64();
+    pool.free_state(generator);
+  };
+  const Graph graph = record_graph(space, [&] {
+    fill_random(space, filled, pool, ~Word{0});
+    parallel_for(RangePolicy<Space>(space, 0, 200), draw);
+  });
+  Words words;
+  for (int round = 0; round < 3; ++round) {
+    graph.submit();
+    words = words + to_vector(filled) + to_vector(drawn);
+  }
+  EXPECT_TRUE(are_distinct(words));
 }
 
 WEFT_HOST_TEST(RandomPool, RepeatsItselfEvenInNestedKernels) {

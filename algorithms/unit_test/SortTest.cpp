@@ -209,7 +209,7 @@ struct CountDown {
   WEFT_FUNCTION void operator()(int i) const { keys(i) = keys.extent_int(0) - 1 - i; }
 };
 
-WEFT_DEFAULT_TEST(Sort, WaitsOrIsOrderedOnItsInstance) {
+WEFT_DEFAULT_TEST(Sort, IsOrderedAfterEarlierWorkAndCompleteOnReturn) {
   constexpr int size = 5000;
   const View<int*, SharedHostPinnedSpace> keys("keys", size);
   const auto sorted = indices(size);
@@ -224,7 +224,6 @@ WEFT_DEFAULT_TEST(Sort, WaitsOrIsOrderedOnItsInstance) {
 
   fill_on(instance);
   sort(instance, keys);
-  instance.fence();
   EXPECT_TRUE(std::equal(sorted.begin(), sorted.end(), keys.data()));
 
   // An instance that cannot reach the memory leaves the work to the other side.

@@ -28,6 +28,10 @@ struct CountedIsOne {
   }
 };
 
+struct SameTens {
+  WEFT_FUNCTION bool operator()(int a, int b) const { return a / 10 == b / 10; }
+};
+
 using Ints = std::vector<int>;
 
 }  // namespace std_edges
@@ -53,6 +57,56 @@ WEFT_DEFAULT_TEST(StdIterators, WalkAColumnAndLeaveUnqualifiedCallsToStd) {
   EXPECT_TRUE(first == alg::cbegin(column) && 4 + first == alg::cend(column));
 }
 
+WEFT_DEFAULT_TEST(StdIterators, OfDifferentSlicesCompareByPlace) {
+  const View<int* [3], LayoutRight, HostSpace> matrix("matrix", 9);
+  const auto check = [](const auto& whole) {
+    const auto tail = subview(whole, make_pair(4, 9));
+    for (int i = 0; i <= 9; ++i)
+      for (int k = 0; k <= 5; ++k) {
+        const auto a = alg::begin(whole) + i, b = alg::begin(tail) + k;
+        ASSERT_TRUE(b - a == 4 + k - i && (a == b) == (i == 4 + k) && (a < b) == (i < 4 + k));
+      }
+  };
+  check(subview(matrix, ALL, 1));
+  check(View<int*, HostSpace>(matrix.data(), 9));
+}
+
+WEFT_TEST(StdAlgorithms, AreCompleteOnReturn) {
+  const Space space = partition_space(Space(), 1)[0];
+  const View<int*, SharedHostPinnedSpace> x("x", 3000), sums("sums", 3000);
+  alg::fill(space, x, 7);
+  EXPECT_EQ(x(2999), 7);
+  alg::exclusive_scan(space, x, sums, 0);
+  EXPECT_EQ(sums(2999), 7 * 2999);
+  alg::remove_if(space, sums, IsEven());
+  EXPECT_EQ(sums(1499), 7 * 2999);
+}
+
+WEFT_TEST(StdAlgorithms, UniqueKeepsTheFirstOfARunInATeamAndOtherwiseTheLast) {
+  const auto x = to_view<Space>(indices(2000)), y = to_view<Space>(indices(2000));
+  parallel_for(
+      TeamPolicy<Space>(1, AUTO), WEFT_LAMBDA(const Member<Space>& team) { alg::unique(team, x, SameTens()); });
+  alg::unique(Space(), y, SameTens());
+  EXPECT_EQ(to_vector(subview(x, make_pair(0, 200))), tabulate(200, [](int i) { return 10 * i; }));
+  EXPECT_EQ(to_vector(subview(y, make_pair(0, 200))), tabulate(200, [](int i) { return 10 * i + 9; }));
+}
+
+WEFT_DEFAULT_TEST(StdAlgorithms, KeepTheCountsOfElementsThatAreViews) {
+  using Host = DefaultHostExecutionSpace;
+  const View<int*> inner("inner", 1);
+  {
+    const View<View<int*>*, HostSpace> a("a", 100), b("b", 100);
+    for (int i = 0; i < 100; i += 2) a(i) = inner;
+    alg::copy(Host(), a, b);
+    EXPECT_EQ(inner.use_count(), 101);
+    alg::rotate(Host(), a, 7);
+    alg::remove_if(Host(), b, [](const View<int*>& view) { return !view.is_allocated(); });
+    alg::fill(Host(), subview(b, make_pair(50, 100)), View<int*>());
+    EXPECT_EQ(inner.use_count(), 101);
+  }
+  EXPECT_EQ(inner.use_count(), 1);
+}
+
 WEFT_DEFAULT_TEST(StdAlgorithms, NameWhatIsTooShortAndWriteNothing) {
   const Space space;
   const auto five = to_view<Space>(Ints{2, 4, 5, 6, 7});
@@ -63,7 +117,7 @@ WEFT_DEFAULT_TEST(StdAlgorithms, NameWhatIsTooShortAndWriteNothing) {
   EXPECT_ERROR(alg::copy_if(space, five, two, IsEven()), "\"two\" has 2", "3 are needed");
   EXPECT_ERROR(alg::swap_ranges(space, five, three), "\"three\" has 3");
   EXPECT_ERROR(alg::inclusive_scan(space, five, three), "\"three\" has 3");
-  EXPECT_ERROR(alg::transform_reduce(space, two, three, 0), "\"two\" has 2", "\"three\" has 3", "equally long");
+  EXPECT_ERROR(alg::transform_reduce(space, three, two, 0), "\"two\" has 2", "3 are needed", "\"three\"");
   EXPECT_ERROR(alg::rotate_copy(space, two, 3, three), "\"two\" has 2", "3 are needed");
   EXPECT_ERROR(alg::rotate_copy(space, two, -1, three), "rotate about is -1");
   EXPECT_ERROR(alg::copy(space, alg::end(two), alg::begin(two), three), "first to last is -2");
@@ -105,7 +159,8 @@ WEFT_DEFAULT_TEST(StdAlgorithms, MoveEachElementOnceAndReadNoneAfterwards) {
       });
     else last = thin_out(Host(), first, first + owned.size());
     ASSERT_EQ(last - first, 299);
-    EXPECT_EQ(tabulate(299, [&](int i) { return *first[i]; }), tabulate(299, [](int i) { return 3 * i + 5; }));
+    EXPECT_EQ(tabulate(299, [&](int i) { return *first[i]; }),
+              tabulate(299, [&](int i) { return 3 * i + (in_team ? 3 : 5); }));
   }
 }
 

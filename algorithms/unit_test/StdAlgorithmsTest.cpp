@@ -121,8 +121,8 @@ enum Valid : std::uint8_t { all, before_result, from_result };
   X(partition_copy, all, (a, c, d, IsOdd()), (a0, a1, c0, d0, IsOdd()))                                  \
   X(remove, before_result, (a, v), (a0, a1, v))                                                          \
   X(remove_if, before_result, (a, IsOdd()), (a0, a1, IsOdd()))                                           \
-  X(unique, before_result, (a, SameHalf()), (a0, a1, SameHalf()))                                        \
-  X(unique_copy, all, (a, c), (a0, a1, c0))                                                              \
+  X(unique, before_result, (a), (a0, a1))                                                                \
+  X(unique_copy, all, (a, c, SameHalf()), (a0, a1, c0, SameHalf()))                                      \
   X(reduce, all, (a), (a0, a1))                                                                          \
   X(reduce, all, (a, v), (a0, a1, v))                                                                    \
   X(reduce, all, (a, v, AddMore()), (a0, a1, v, AddMore()))                                              \

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <weft/Algorithms/Completion.hpp>
 #include <weft/Algorithms/Sorting/HostMergeSort.hpp>
 #include <weft/Algorithms/Sorting/Permutation.hpp>
 #include <weft/Algorithms/Sorting/RadixSort.hpp>
@@ -117,6 +118,7 @@ template <bool OnGpu, class Key, class Value, bool HasFlatValues, class Space, c
 void sort_in_order(const Space& space, const RawArray& keys, const RawArray& values, const Compare& less) {
   require_running("the sort of", keys.label);
   if constexpr (std::is_function_v<Compare>) {
+    static_assert(!OnGpu, "weft: a GPU cannot call a function that is passed by its name; pass a lambda or an object");
     impl::sort_in_order<OnGpu, Key, Value, HasFlatValues>(space, keys, values, &less);
   } else {
     const auto sort = [keys, values](const Space& on, const Compare& order) {
@@ -125,6 +127,7 @@ void sort_in_order(const Space& space, const RawArray& keys, const RawArray& val
       });
     };
     ordered_call(space, sort_label, Replay::dispatched, sort, &less);
+    impl::complete(space, sort_label);
   }
 }
 

@@ -15,7 +15,6 @@ struct Caller {
 // A null owner stands for iterators.
 [[noreturn]] void throw_too_short(const Caller& caller, const ViewOwner* owner, Size size, Size needed,
                                   const ViewOwner* source);
-[[noreturn]] void throw_unequal(const Caller& caller, const ViewOwner& a, Size a_size, const ViewOwner& b, Size b_size);
 [[noreturn]] void throw_negative(const Caller& caller, const char* quantity, Size value);
 
 // `source` is the View that asks for so many elements, if one does.
@@ -31,16 +30,6 @@ WEFT_FUNCTION void require_size(const Caller& caller, const Operand<Iterator>& o
 template <class To, class From>
 WEFT_FUNCTION void require_room(const Caller& caller, const Operand<To>& to, const Operand<From>& from) {
   algo::require_size(caller, to, from.size, from.owner);
-}
-
-// For two inputs that are read side by side.
-template <class A, class B>
-WEFT_FUNCTION void require_equal_sizes(const Caller& caller, const Operand<A>& a, const Operand<B>& b) {
-  if (a.owner != nullptr && b.owner != nullptr && a.size != b.size)
-    WEFT_IMPL_FAIL(throw_unequal(caller, *a.owner, a.size, *b.owner, b.size),
-                   "%s: the Views must be equally long, but have %lld and %lld elements\n", caller.algorithm,
-                   static_cast<long long>(a.size), static_cast<long long>(b.size));
-  algo::require_room(caller, b, a);
 }
 
 WEFT_INLINE_FUNCTION void require_not_negative(const Caller& caller, const char* quantity, Size value) {

@@ -45,9 +45,24 @@ WEFT_FUNCTION auto ends_of_runs(const auto& range, const auto& same) {
   return EndsRun<decltype(same_as_next)>{same_as_next, range.size - 1};
 }
 
-template <class Same = Equal>
-WEFT_FUNCTION auto unique(const auto& on, const auto& range, const Same& same = {}) {
-  return range.at(on.keep_in_place(range, algo::ends_of_runs(range, same)));
+template <class Range, class Same>
+struct StartsNewRun {
+  static constexpr bool looks_back = true;
+
+  Range range;
+  Same same;
+
+  WEFT_FORCEINLINE_FUNCTION bool operator()(Size i, Size before) const {
+    return i == 0 || !static_cast<bool>(algo::call(same, range(before), range(i)));
+  }
+};
+
+// In a team, Kokkos keeps the first.
+template <class On, class Range, class Same = Equal>
+WEFT_FUNCTION auto unique(const On& on, const Range& range, const Same& same = {}) {
+  if constexpr (On::is_team)
+    return range.at(on.keep_in_place(range, StartsNewRun<Range, std::decay_t<Same>>{range, same}));
+  else return range.at(on.keep_in_place(range, algo::ends_of_runs(range, same)));
 }
 
 template <class Same = Equal>

@@ -97,7 +97,7 @@ WEFT_FUNCTION auto transform(const auto& on, const auto& from, const auto& to, c
 }
 
 WEFT_FUNCTION auto transform(const auto& on, const auto& a, const auto& b, const auto& to, const auto& operation) {
-  algo::require_equal_sizes(on, a, b);
+  algo::require_room(on, b, a);
   return algo::write_all(on, a, to, algo::map(operation, a, b));
 }
 

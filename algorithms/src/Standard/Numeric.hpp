@@ -29,7 +29,7 @@ WEFT_FUNCTION auto transform_reduce(const auto& on, const auto& in, const auto& 
 
 WEFT_FUNCTION auto transform_reduce(const auto& on, const auto& a, const auto& b, const auto& initial, const auto& join,
                                     const auto& operation) {
-  algo::require_equal_sizes(on, a, b);
+  algo::require_room(on, b, a);
   return algo::fold(on, a.size, algo::map(operation, a, b), join, algo::seed_of(initial));
 }
 

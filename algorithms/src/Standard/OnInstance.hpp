@@ -23,6 +23,7 @@ namespace weft::impl::algo {
 template <class Space>
 struct OnInstance : Caller {
   using execution_space = Space;
+  static constexpr bool is_team = false;
 
   const Space& space;
 

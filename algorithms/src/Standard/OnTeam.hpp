@@ -9,9 +9,13 @@
 
 namespace weft::impl::algo {
 
+template <class Keeps>
+concept LooksBack = Keeps::looks_back;
+
 template <class Space>
 struct OnTeam : Caller {
   using execution_space = Space;
+  static constexpr bool is_team = true;
 
   const TeamMember<Space>& team;
 
@@ -57,6 +61,7 @@ struct OnTeam : Caller {
     team.team_barrier();
   }
 
+  // A `keeps` that looks back is also given the index of the element before, or of the last one kept if that has moved.
   template <class Range, class Keeps>
   WEFT_FUNCTION Size keep_in_place(const Range& range, const Keeps& keeps) const {
     using Hand = Handful<typename Range::value_type>;
@@ -66,7 +71,9 @@ struct OnTeam : Caller {
       std::uint64_t answers = 0;
       int count = 0;
       for (Size i = mine.begin; i < mine.end; ++i) {
-        const bool is_kept = keeps(i);
+        bool is_kept = false;
+        if constexpr (LooksBack<Keeps>) is_kept = keeps(i, (i == round ? kept : i) - 1);
+        else is_kept = keeps(i);
         answers |= std::uint64_t{is_kept} << (i - mine.begin);
         count += is_kept ? 1 : 0;
       }
@@ -84,8 +91,9 @@ struct OnTeam : Caller {
       for (Size i = mine.begin, held = 0; held < count; ++i, answers >>= 1)
         if ((answers & 1) != 0) hand.buffer()(held++) = algo::moved(range)(i);
       put_down(hand, count, range, place);
+      if constexpr (LooksBack<Keeps>) team.team_barrier();
     }
-    team.team_barrier();
+    if constexpr (!LooksBack<Keeps>) team.team_barrier();
     return kept;
   }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
+#include <weft/Algorithms/Completion.hpp>
 #include <weft/Algorithms/Standard/OnInstance.hpp>
 #include <weft/Algorithms/Standard/OnTeam.hpp>
 
@@ -104,6 +105,22 @@ struct Reader<Algorithm, Unread, Kind, Later...> {
   }
 };
 
+// Runs an algorithm on an instance, so that it is complete on return.
+template <class Read, class Space, class... Arguments>
+auto run_to_completion(const OnInstance<Space>& on, const Arguments&... arguments) {
+  static_assert(!Space::impl_is_gpu || !(std::is_function_v<Arguments> || ...),
+                "weft: a GPU cannot call a function that is passed by its name; pass a lambda or an object");
+  require_running("the algorithm", *on.label);
+  if constexpr (std::is_void_v<decltype(Read::read(on, arguments...))>) {
+    Read::read(on, arguments...);
+    impl::complete(on.space, *on.label);
+  } else {
+    auto result = Read::read(on, arguments...);
+    impl::complete(on.space, *on.label);
+    return result;
+  }
+}
+
 }  // namespace weft::impl::algo
 
 // Declares the public forms of impl::algo::name. The other arguments are its Takes.
@@ -124,8 +141,7 @@ struct Reader<Algorithm, Unread, Kind, Later...> {
   template <class Space, class... Arguments>                                                    \
     requires is_execution_space_v<Space>                                                        \
   auto name(std::string_view label, const Space& space, const Arguments&... arguments) {        \
-    impl::require_running("the algorithm", label);                                              \
-    return impl::algo::name##_entry::Read<sizeof...(Arguments)>::read(                          \
+    return impl::algo::run_to_completion<impl::algo::name##_entry::Read<sizeof...(Arguments)>>( \
         impl::algo::OnInstance<Space>{{"weft::" #name, &label}, space}, arguments...);          \
   }                                                                                             \
   template <class Space, class... Arguments>                                                    \
