@@ -17,7 +17,6 @@ class basic_simd {
 
  public:
   using value_type = T;
-  using reference = T&;
   using mask_type = basic_simd_mask<T, Abi>;
   using abi_type = Abi;
   static constexpr impl::Count<N> size{};
@@ -99,7 +98,10 @@ class basic_simd {
   }
 
   WEFT_FORCEINLINE_FUNCTION T operator[](std::size_t i) const& { return impl_lanes[i]; }
+#ifdef WEFT_SIMD_ASSIGNABLE_MASK_LANES
+  using reference = T&;
   WEFT_FORCEINLINE_FUNCTION T& operator[](std::size_t i) & { return reinterpret_cast<T*>(&impl_lanes)[i]; }
+#endif
 
   WEFT_FORCEINLINE_FUNCTION explicit operator T() const
     requires(N == 1)
@@ -162,6 +164,28 @@ class basic_simd {
   WEFT_FORCEINLINE_FUNCTION basic_simd(G& generate, std::index_sequence<I...>)
       : impl_lanes{static_cast<T>(generate(std::integral_constant<std::size_t, I>()))...} {}
 };
+
+namespace impl {
+
+template <class Number, class T>
+concept WidensIntegers =
+    std::is_integral_v<T> && sizeof(Number) <= 8 &&
+    (std::is_floating_point_v<Number> || (std::is_integral_v<Number> && sizeof(Number) == 8 && sizeof(T) < 8));
+
+}  // namespace impl
+
+// On the left of integers, a real number or a 64-bit one gives the result its type, as in Kokkos. Any other number
+// becomes a T.
+#define WEFT_IMPL_WIDENING(op)                                                                           \
+  template <class T, class Abi, impl::WidensIntegers<T> Number>                                          \
+  WEFT_FORCEINLINE_FUNCTION basic_simd<Number, Abi> operator op(Number a, const basic_simd<T, Abi>& b) { \
+    return basic_simd<Number, Abi>(a) op basic_simd<Number, Abi>(b);                                     \
+  }
+WEFT_IMPL_WIDENING(+)
+WEFT_IMPL_WIDENING(-)
+WEFT_IMPL_WIDENING(*)
+WEFT_IMPL_WIDENING(/)
+#undef WEFT_IMPL_WIDENING
 
 // `mask ? a : b` in each lane.
 template <class M, class T, class Abi>

@@ -180,6 +180,22 @@ TEST(Simd, MaskedLoadsStoresAndReductions) {
   check_tails<simd<float, 3>>();
 }
 
+TEST(Simd, AGivenIdentityIsOnlyTheResultOfNoLanes) {
+  const auto own_sum = [](int a, int b) { return a + b; };
+  const simd<int, 5> x([](std::size_t i) { return 1 << i; });
+  for (int bits = 0; bits < 32; ++bits) {
+    const auto mask = (x & bits) != 0;
+    EXPECT_EQ(reduce(x, mask, std::plus<>(), 700), bits == 0 ? 700 : bits);
+    EXPECT_EQ(reduce(x, mask, 700, own_sum), bits == 0 ? 700 : bits);
+  }
+}
+
+TEST(Simd, ARealNumberOnTheLeftIsNotCutToAnInteger) {
+  const simd<int, 4> x([](std::size_t i) { return i; });
+  EXPECT_EQ(reduce(0.5 * x), 3);
+  EXPECT_EQ(reduce(0.25F - x), -5);
+}
+
 TEST(Simd, GathersAndScatters) {
   const int places[] = {4, -1, 0, 5};
   const simd<int, 4> indices(places);
