@@ -83,7 +83,8 @@ WEFT_TEST(StdAlgorithms, AreCompleteOnReturn) {
 }
 
 WEFT_TEST(StdAlgorithms, UniqueKeepsTheFirstOfARunInATeamAndOtherwiseTheLast) {
-  const auto x = to_view<Space>(indices(2000)), y = to_view<Space>(indices(2000));
+  const Ints numbers = tabulate(2000, [](int i) { return i; });
+  const auto x = to_view<Space>(numbers), y = to_view<Space>(numbers);
   parallel_for(
       TeamPolicy<Space>(1, AUTO), WEFT_LAMBDA(const Member<Space>& team) { alg::unique(team, x, SameTens()); });
   alg::unique(Space(), y, SameTens());

@@ -19,15 +19,15 @@ Kokkos::View<T*> sample(const std::vector<std::type_identity_t<T>>& values) {
 
 template <class AnyArray>
 std::vector<std::size_t> extents_to(int count, const AnyArray& array) {
-  std::vector<std::size_t> extents;
-  for (int d = 0; d < count; ++d) extents.push_back(array.extent(d));
+  std::vector<std::size_t> extents(count);
+  for (int d = 0; d < count; ++d) extents[d] = array.extent(d);
   return extents;
 }
 
 template <class AnyArray>
 std::vector<std::size_t> strides_to(int count, const AnyArray& array) {
-  std::vector<std::size_t> strides;
-  for (int d = 0; d < count; ++d) strides.push_back(array.stride(d));
+  std::vector<std::size_t> strides(count);
+  for (int d = 0; d < count; ++d) strides[d] = array.stride(d);
   return strides;
 }
 

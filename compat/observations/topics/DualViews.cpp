@@ -57,9 +57,11 @@ OBSERVE(Queries) {
 
 OBSERVE(Owners) {
   const HostDual a("a", 3);
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
   const HostDual::t_dev view = a.view_device();
   SEE(view.use_count());
   {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
     const HostDual b = a;
     const Kokkos::DualView<const int*, Kokkos::HostSpace> constant = a;
     SEE(view.use_count(), b.view_host().data() == view.data(), constant.view_host().data() == view.data());

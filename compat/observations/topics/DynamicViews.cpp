@@ -8,8 +8,8 @@ using List = Kokkos::Experimental::DynamicView<int*>;
 using HostList = Kokkos::Experimental::DynamicView<int*, Kokkos::HostSpace>;
 
 std::vector<int> contents(const HostList& list) {
-  std::vector<int> values;
-  for (std::size_t i = 0; i < list.size(); ++i) values.push_back(list(i));
+  std::vector<int> values(list.size());
+  for (std::size_t i = 0; i < list.size(); ++i) values[i] = list(i);
   return values;
 }
 
@@ -65,7 +65,9 @@ OBSERVE(Sharing) {
 }
 
 OBSERVE_DIFFERENCE(LabelsAndOwners, "Containers and sorts") {
-  const HostList list = numbered(4, 3), copy = list;
+  const HostList list = numbered(4, 3);
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
+  const HostList copy = list;
   SEE(copy.label(), list.use_count(), Kokkos::create_mirror(list).label(), HostList("list", 1, 9).chunk_size());
 }
 

@@ -66,8 +66,8 @@ void see_bins(int bins, T min, T max, const std::vector<T>& values) {
   std::vector<T> copy = values;
   const Keys keys(copy.data(), copy.size());
   const Kokkos::BinOp1D<Keys> op(bins, min, max);
-  std::vector<int> chosen;
-  for (int i = 0; i < keys.extent_int(0); ++i) chosen.push_back(op.bin(keys, i));
+  std::vector<int> chosen(values.size());
+  for (int i = 0; i < keys.extent_int(0); ++i) chosen[i] = op.bin(keys, i);
   int first = 0, second = 1;
   see(text(bins) + " bins for " + text(values), op.max_bins(), chosen, op(keys, first, second));
 }
