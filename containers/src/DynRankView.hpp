@@ -240,7 +240,20 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   }
 
   WEFT_FUNCTION static constexpr array_layout padded(array_layout shape) {
-    for (int d = impl::rank_of(shape.dimension); d < impl::max_dynamic_rank; ++d) shape.dimension[d] = 1;
+    const int used = impl::rank_of(shape.dimension);
+    // The padding belongs to the last extent in use. At rank 7 only a gap after the first index can stand for it.
+    if constexpr (std::is_same_v<array_layout, LayoutRight>)
+      if (used < impl::max_dynamic_rank && shape.stride != impl::unspecified) {
+        const std::size_t last = used > 1 ? shape.dimension[used - 1] : 0;
+        const std::size_t pitch = last > 0 ? shape.impl_pitch(last) : 0;
+        if (used == 2) shape.impl_first_stride = impl::greater(shape.impl_first_stride, pitch);
+        else if (pitch != last)
+          WEFT_IMPL_FAIL(
+              impl::throw_unequal("DynRankView", {}, "the padded last extent of its LayoutRight", pitch, last),
+              "weft: from rank 3 to 6 a LayoutRight DynRankView takes no padding\n");
+        shape.stride = 1;
+      }
+    for (int d = used; d < impl::max_dynamic_rank; ++d) shape.dimension[d] = 1;
     return shape;
   }
 

@@ -1,8 +1,7 @@
 // The parameter through which a container takes an index.
 #pragma once
 
-#include <type_traits>
-#include <weft/View/Slice.hpp>
+#include <weft/Base/Index.hpp>
 
 namespace weft::impl {
 
@@ -12,8 +11,7 @@ class Subscript {
  public:
   template <Index Given>
   WEFT_FORCEINLINE_FUNCTION constexpr Subscript(Given index) : value_(static_cast<Integer>(index)) {
-    static_assert(!std::is_floating_point_v<Given>,
-                  "weft: an index must be an integer, an enumerator or a class that converts to an integer");
+    check_indices<Given>();
   }
 
   WEFT_FORCEINLINE_FUNCTION constexpr operator Integer() const { return value_; }

@@ -219,4 +219,15 @@ WEFT_TEST(ErrorReporter, KeepsWhatFitsAndCountsTheRest) {
   EXPECT_ERROR((ErrorReporter<double, Space>("errors", -2)), "\"errors\"", "-2");
 }
 
+WEFT_DEFAULT_TEST(DynRankView, TakesTheLayoutOfAView) {
+  using Right = DynRankView<int, LayoutRight, HostSpace>;
+  const View<int**, LayoutRight, HostSpace> matrix("matrix", 4, 6);
+  const auto block = subview(matrix, ALL, pair(1, 4));
+  EXPECT_EQ(&Right(matrix.data(), matrix.layout())(3, 5), &matrix(3, 5));
+  EXPECT_EQ(&Right(block.data(), block.layout())(3, 2), &matrix(3, 3));
+  EXPECT_EQ(&Right(block.data(), Right(block).layout())(3, 2), &matrix(3, 3));
+  const View<int***, LayoutRight, HostSpace> box("box", 2, 3, 4);
+  EXPECT_EQ(&Right(box.data(), box.layout())(1, 2, 3), &box(1, 2, 3));
+}
+
 }  // namespace weft::test
