@@ -162,6 +162,20 @@ WEFT_DEFAULT_TEST(ToolCallbacks, CanBePausedAndToldOfAProgramsOwnWork) {
   EXPECT_FALSE(has_tool());
 }
 
+WEFT_DEFAULT_TEST(ToolCallbacks, ThatAreSetDuringAPauseAreCalledUntilItEnds) {
+  const CallbacksReset reset;
+  Hooks::set_profile_event_callback([](const char* label) { seen.push_back(std::string("old ") + label); });
+  Hooks::pause_tools();
+  Hooks::pause_tools();
+  Kokkos::Tools::markEvent("unheard");
+  Hooks::set_profile_event_callback([](const char* label) { seen.push_back(std::string("new ") + label); });
+  Kokkos::Tools::markEvent("during");
+  Hooks::resume_tools();
+  Hooks::resume_tools();
+  Kokkos::Tools::markEvent("after");
+  EXPECT_EQ(seen, (Lines{"new during", "old after"}));
+}
+
 WEFT_GPU_TEST(ToolCallbacks, FollowADualView) {
   const CallbacksReset reset;
   Kokkos::DualView<int*> dual("dual", 4);

@@ -77,6 +77,17 @@ void CallbackTool::print_help() { call_if_set(events.print_help, argv_[0]); }
 
 void CallbackTool::stop() noexcept {
   if (std::exchange(is_started_, false)) call_if_set(events.finalize);
+  put_aside_.reset();
+}
+
+void CallbackTool::pause() {
+  if (!put_aside_) put_aside_ = events;
+  events = {};
+}
+
+void CallbackTool::resume() {
+  if (put_aside_) events = *put_aside_;
+  put_aside_.reset();
 }
 
 template <class Callback, class... Arguments>

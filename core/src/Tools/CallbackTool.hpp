@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -18,6 +19,9 @@ class CallbackTool final : public Tool {
   void start(int load_order, const std::vector<std::string>& arguments);
   void print_help();
   void stop() noexcept;
+  // Puts the callbacks aside, and brings them back in place of any that were set meanwhile.
+  void pause();
+  void resume();
 
  private:
   void push_region(std::string_view label) noexcept override;
@@ -42,6 +46,7 @@ class CallbackTool final : public Tool {
   void call_after_fence(Callback callback, const Arguments&... arguments) const;
   void call_for_section(callbacks::Section callback, std::uint32_t section);
 
+  std::optional<callbacks::EventSet> put_aside_;
   bool wants_fences_ = true;
   bool is_started_ = false;
   // A tool may keep pointers into its arguments.

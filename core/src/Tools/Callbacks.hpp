@@ -88,7 +88,8 @@ struct EventSet {
 // Weft during these four.
 EventSet get_callbacks();
 void set_callbacks(const EventSet& callbacks);
-// In between, no callback and no library is told anything.
+// The first puts all callbacks and libraries aside. Callbacks that are set afterwards are called, until the second
+// brings back the old ones in their place.
 void pause_tools();
 void resume_tools();
 

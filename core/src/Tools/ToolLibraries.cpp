@@ -16,12 +16,11 @@ namespace {
 
 struct CallbackTools {
   std::list<CallbackTool> all{1};  // the first is the program's, and the first library's
-  bool is_paused = false;
 
   // A tool with no callbacks is detached, so that it costs nothing.
   void update_attachments() {
     for (CallbackTool& tool : all)
-      if (!is_paused && tool.has_callbacks()) attach_tool(tool);
+      if (tool.has_callbacks()) attach_tool(tool);
       else detach_tool(tool);
   }
 };
@@ -134,12 +133,12 @@ void set_callbacks(const EventSet& callbacks) {
 }
 
 void pause_tools() {
-  impl::callback_tools().is_paused = true;
+  for (impl::CallbackTool& tool : impl::callback_tools().all) tool.pause();
   impl::callback_tools().update_attachments();
 }
 
 void resume_tools() {
-  impl::callback_tools().is_paused = false;
+  for (impl::CallbackTool& tool : impl::callback_tools().all) tool.resume();
   impl::callback_tools().update_attachments();
 }
 
