@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "Support.hpp"
 #include "Values.hpp"
 
@@ -92,6 +94,17 @@ WEFT_TEST(Atomic, LosesNoUpdateAtAnySize) {
   expect_no_update_is_lost<Space>(Words<std::uint64_t, 5>::of(1));
 }
 
+WEFT_TEST(Atomic, ExtremesPassOverNaNs) {
+  const double nan = std::nan("");
+  const View<double*, Space> extremes = to_view<Space>(std::vector{nan, nan});
+  parallel_for(
+      RangePolicy<Space>(0, 1000), WEFT_LAMBDA(int i) {
+        atomic_min(&extremes(0), i % 3 == 0 ? nan : i);
+        atomic_max(&extremes(1), i % 3 == 0 ? nan : i);
+      });
+  EXPECT_EQ(to_vector(extremes), (std::vector{1.0, 998.0}));
+}
+
 WEFT_TEST(Atomic, HandsEachTicketOutOnce) {
   using Wide = Words<std::uint32_t, 4>;
   const View<int, Space, MemoryTraits<Atomic>> next("next");
@@ -133,6 +146,28 @@ WEFT_GPU_TEST(Atomic, ContendsOnSim) {
   const View<int> counter("counter");
   parallel_for(2000, [=](int) { atomic_store(&counter(), atomic_load(&counter()) + 1); });
   EXPECT_LT(on_host(counter)(), 2000) << "a load and a store are not one update";
+}
+
+// Each retry would cost a turn of every thread on the device.
+template <class T>
+void expect_no_retries(const T& one) {
+  const View<T> hot("hot");
+  int attempts = 0;
+  parallel_reduce(
+      3000,
+      [=](int, int& count) {
+        impl::fetch_and_change(hot.data(), [&](T old) {
+          ++count;
+          return old += one;
+        });
+      },
+      attempts);
+  EXPECT_EQ(attempts, 3000);
+}
+
+WEFT_GPU_TEST(Atomic, NeverStartsAgainOnSim) {
+  expect_no_retries(1.0);
+  expect_no_retries(complex<double>(1, 1));
 }
 #endif
 

@@ -7,6 +7,7 @@
 #include <weft/Base/AtomicDoubleWord.hpp>
 #include <weft/Base/AtomicWord.hpp>
 #include <weft/Base/LockArray.hpp>
+#include <weft/Base/NotANumber.hpp>
 
 namespace weft {
 namespace impl {
@@ -44,6 +45,7 @@ WEFT_FORCEINLINE_FUNCTION T from_word(word_of_t<T> word) {
 // Replaces the object with `change(old)`, and returns the old value.
 template <AtomicOp Op = AtomicOp::other, class T, class Change>
 WEFT_FORCEINLINE_FUNCTION T fetch_and_change(T* address, const Change& change) {
+  [[maybe_unused]] const OneTurn turn;
   if constexpr (is_one_word<T>) {
     // A sum nearly always changes the value, so it takes the cache line for writing at once. A minimum seldom does.
     constexpr bool expects_change = Op == AtomicOp::add || Op == AtomicOp::sub;
@@ -108,6 +110,12 @@ WEFT_FORCEINLINE_FUNCTION T sum_of(T sum, const T& operand) {
   return sum;
 }
 
+// The operand replaces an object that it ties with, or that is a NaN. An operand that is a NaN replaces nothing.
+template <class T>
+WEFT_FORCEINLINE_FUNCTION T kept_or_replaced(bool is_beaten, const T& old, const T& operand) {
+  return is_beaten || is_nan(operand) ? old : operand;
+}
+
 }  // namespace impl
 
 WEFT_IMPL_ATOMIC_OPERATION(add, add, impl::value_of_t<T>, impl::sum_of(old, operand))
@@ -115,8 +123,8 @@ WEFT_IMPL_ATOMIC_OPERATION(sub, sub, impl::value_of_t<T>, old - operand)
 WEFT_IMPL_ATOMIC_OPERATION(mul, other, impl::value_of_t<T>, (old * operand))
 WEFT_IMPL_ATOMIC_OPERATION(div, other, impl::value_of_t<T>, old / operand)
 WEFT_IMPL_ATOMIC_OPERATION(mod, other, impl::value_of_t<T>, old % operand)
-WEFT_IMPL_ATOMIC_OPERATION(min, min, impl::value_of_t<T>, operand < old ? operand : old)
-WEFT_IMPL_ATOMIC_OPERATION(max, max, impl::value_of_t<T>, old < operand ? operand : old)
+WEFT_IMPL_ATOMIC_OPERATION(min, min, impl::value_of_t<T>, impl::kept_or_replaced(old < operand, old, operand))
+WEFT_IMPL_ATOMIC_OPERATION(max, max, impl::value_of_t<T>, impl::kept_or_replaced(operand < old, old, operand))
 WEFT_IMPL_ATOMIC_OPERATION(xor, bit_xor, impl::value_of_t<T>, old ^ operand)
 WEFT_IMPL_ATOMIC_OPERATION(and, bit_and, impl::value_of_t<T>, (old & operand))
 WEFT_IMPL_ATOMIC_OPERATION(or, bit_or, impl::value_of_t<T>, old | operand)
@@ -153,6 +161,7 @@ WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_load(T* address) {
   } else if constexpr (impl::is_double_word<Value>) {
     return impl::fetch_and_change(const_cast<Value*>(address), [](const Value& old) { return old; });
   } else {
+    [[maybe_unused]] const impl::OneTurn turn;
     Value value;
     impl::with_lock(const_cast<Value*>(address), [&] { value = *const_cast<Value*>(address); });
     return value;

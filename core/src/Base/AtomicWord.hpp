@@ -30,6 +30,37 @@ WEFT_FORCEINLINE_FUNCTION void let_others_contend() {
 #endif
 }
 
+// Lets the others contend once, and then not while it exists. Simulated threads that all interleaved the steps of a
+// compare-and-swap loop, or of a lock, would each start again for every one that got through.
+class OneTurn {
+ public:
+#ifdef WEFT_ENABLE_SIM
+  OneTurn() : hook_(before_atomic != nullptr ? begin() : nullptr) {}
+  ~OneTurn() {
+    if (hook_ != nullptr) end(hook_);
+  }
+  OneTurn(const OneTurn&) = delete;
+  OneTurn& operator=(const OneTurn&) = delete;
+
+ private:
+  static AtomicHook begin();
+  static void end(AtomicHook hook) noexcept;
+
+  AtomicHook hook_;
+#endif
+};
+
+// Whether this is a GPU thread's own memory, which has the same address in every thread and takes no atomics.
+WEFT_FORCEINLINE_FUNCTION bool is_private_to_thread([[maybe_unused]] const void* address) {
+#if defined(__CUDA_ARCH__)
+  return __isLocal(address) != 0;
+#elif defined(WEFT_IMPL_AMD_PASS)
+  return __builtin_amdgcn_is_private(address);
+#else
+  return false;
+#endif
+}
+
 // clang-format off
 template <std::size_t Bytes> struct UnsignedOf;
 template <> struct UnsignedOf<1> { using type = unsigned char; };

@@ -1,11 +1,21 @@
 #include <algorithm>
 #include <thread>
 #include <weft/Base/Fork.hpp>
+#include <utility>
 #include <weft/Base/LockArray.hpp>
 
 namespace weft::impl {
 
 constinit thread_local AtomicHook before_atomic = nullptr;
+
+#ifdef WEFT_ENABLE_SIM
+AtomicHook OneTurn::begin() {
+  before_atomic();
+  return std::exchange(before_atomic, +[] {});
+}
+
+void OneTurn::end(AtomicHook hook) noexcept { before_atomic = hook; }
+#endif
 
 unsigned host_locks[lock_count];
 
