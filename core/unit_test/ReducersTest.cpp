@@ -87,6 +87,31 @@ WEFT_TEST(Reducers, LocationsAreValidWhenEveryValueIsTheIdentity) {
   EXPECT_EQ((reduced<MinLoc<float, int>, Space>(points).loc), 5);
 }
 
+// All are NaNs, from index 5 on, but for the one at `exception`.
+template <class Space>
+std::vector<int> locations_among_nans(int exception, float value) {
+  const auto at = [=](int i) { return i == exception ? value : std::numeric_limits<float>::quiet_NaN(); };
+  const auto points = tabulate(3000, [&](int i) { return ValLocScalar<float, int>{at(i + 5), i + 5}; });
+  const auto pairs =
+      tabulate(3000, [&](int i) { return MinMaxLocScalar<float, int>{at(i + 5), at(i + 5), i + 5, i + 5}; });
+  const auto firsts = reduced<MinMaxLoc<float, int>, Space>(pairs);
+  const auto outermost = reduced<MinMaxFirstLastLoc<float, int>, Space>(pairs);
+  return {reduced<MinLoc<float, int>, Space>(points).loc,
+          reduced<MaxLoc<float, int>, Space>(points).loc,
+          reduced<MinFirstLoc<float, int>, Space>(points).loc,
+          reduced<MaxFirstLoc<float, int>, Space>(points).loc,
+          firsts.min_loc,
+          firsts.max_loc,
+          outermost.min_loc,
+          outermost.max_loc};
+}
+
+WEFT_TEST(Reducers, LocationsAreOfANaNOnlyWhenThereIsNothingElse) {
+  EXPECT_EQ(locations_among_nans<Space>(-1, 0), (std::vector{5, 5, 5, 5, 5, 5, 5, 3004}));
+  for (const double value : {1.5, infinity, -infinity})
+    EXPECT_EQ(locations_among_nans<Space>(1234, static_cast<float>(value)), std::vector(8, 1234));
+}
+
 WEFT_TEST(Reducers, FirstAndLastMatch) {
   FirstLoc<int>::value_type first{};
   LastLoc<int>::value_type last{};

@@ -1,8 +1,9 @@
-// The built-in reducers that report an index. Ties go to the lowest, except where the name says Last.
+// The built-in reducers that report an index. Ties go to the lowest, except where the name says Last. A NaN
+// wins only if there is nothing else.
 #pragma once
 
 #include <type_traits>
-#include <weft/Base/Half.hpp>
+#include <weft/Base/NotANumber.hpp>
 #include <weft/Parallel/Reducers.hpp>
 
 namespace weft {
@@ -44,12 +45,9 @@ struct Extreme {
 
   template <class T, class Index>
   WEFT_FUNCTION static void join(T& value, Index& index, const T& other, const Index& other_index) {
-    if (beats(other, value)) {
-      value = other;
-      index = other_index;
-    } else if constexpr (requires { index < other_index; }) {  // an index type of the user's may have no order
-      if ((First ? other_index < index : index < other_index) && ties(value, other)) index = other_index;
-    }
+    if (beats(value, other) || !replaces(value, index, other, other_index)) return;
+    value = other;
+    index = other_index;
   }
 
  private:
@@ -59,10 +57,26 @@ struct Extreme {
     else return a > b;
   }
 
-  template <class T>
-  WEFT_FUNCTION static bool ties(const T& kept, const T& other) {
-    if constexpr (FloatingPoint<T>) return kept == other;  // never with a NaN
-    else return !beats(kept, other);
+  // Where `value` does not beat `other`.
+  template <class T, class Index>
+  WEFT_FUNCTION static bool replaces(const T& value, const Index& index, const T& other, const Index& other_index) {
+    if (beats(other, value)) return true;
+    if (is_nan(value) != is_nan(other)) return is_nan(other) ? is_unset(value, index) : !is_unset(other, other_index);
+    // An index type of the user's may have no order.
+    if constexpr (requires { index < other_index; }) return First ? other_index < index : index < other_index;
+    else return is_unset(value, index);
+  }
+
+  // Whether they are as `init` leaves them, as far as the index type can tell.
+  template <class T, class Index>
+  WEFT_FUNCTION static bool is_unset(const T& value, [[maybe_unused]] const Index& index) {
+    T worst = value;
+    Index none = index;
+    init(worst, none);
+    if (is_nan(value) || beats(value, worst)) return false;
+    if constexpr (requires { index < none; }) return !(index < none) && !(none < index);
+    else if constexpr (requires { index == none; }) return index == none;
+    else return true;
   }
 };
 
