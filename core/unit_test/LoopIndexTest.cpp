@@ -24,7 +24,7 @@ struct Takes {
 static_assert(counts_in<int, Takes<int>> && counts_in<int, Takes<const int&>>);
 static_assert(counts_in<unsigned, Takes<unsigned>> && counts_in<unsigned, Takes<const unsigned&>>);
 static_assert(counts_in<std::int64_t, Takes<long>> && counts_in<std::int64_t, Takes<const long long&>>);
-static_assert(counts_in<std::int64_t, Takes<std::size_t>> && counts_in<std::int64_t, Takes<double>>);
+static_assert(counts_in<std::int64_t, Takes<std::size_t>>);
 
 static_assert(counts_in<int, Takes<Plain, int>, TaggedLine<Plain>>);
 static_assert(counts_in<unsigned, Takes<const Plain&, const unsigned&>, TaggedLine<Plain>>);
@@ -38,6 +38,17 @@ static_assert(counts_in<int, Takes<Plain, int, long&, bool>, TaggedLine<Plain>, 
 static_assert(counts_in<int, Takes<int, int>, Plane> && counts_in<int, Takes<long, int>, Plane>);
 static_assert(counts_in<unsigned, Takes<std::size_t, unsigned>, Plane>);
 static_assert(counts_in<std::int64_t, Takes<int, unsigned>, Plane>);
+
+// What a range is checked against.
+template <class Parameter, std::size_t K, class Functor, class Policy = Line>
+constexpr bool checks = std::is_same_v<impl::index_parameter_t<impl::BodyOf<Functor, Policy>, K>, Parameter>;
+
+static_assert(checks<std::int16_t, 0, Takes<short>> && checks<std::uint8_t, 0, Takes<const unsigned char&>>);
+static_assert(checks<std::uint64_t, 0, Takes<std::size_t>> && checks<std::int64_t, 0, Takes<long long>>);
+static_assert(checks<std::uint16_t, 0, Takes<Plain, std::uint16_t>, TaggedLine<Plain>>);
+static_assert(checks<int, 0, Takes<int, unsigned>, Plane> && checks<unsigned, 1, Takes<int, unsigned>, Plane>);
+static_assert(checks<double, 0, Takes<float>> && checks<double, 1, Takes<int, bool>, Plane>);
+static_assert(counts_in<std::int64_t, Takes<short>>);
 
 struct Inherits : Takes<int> {};
 static_assert(counts_in<int, Inherits>);

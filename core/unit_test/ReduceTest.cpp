@@ -129,6 +129,31 @@ WEFT_TEST(Reduce, UsesTheFunctorsTaggedHooks) {
   EXPECT_EQ(result, 3000);
 }
 
+struct MaximumOrTaggedCount {
+  WEFT_FUNCTION void operator()(int i, int& most) const { join(most, i); }
+  WEFT_FUNCTION void init(int& most) const { most = -9; }
+  WEFT_FUNCTION void join(int& most, const int& other) const { most = most < other ? other : most; }
+  WEFT_FUNCTION void final(int& most) const { most = -most; }
+  WEFT_FUNCTION void operator()(Plain, int /*i*/, int& count) const { ++count; }
+};
+
+template <class... Parameters>
+struct KernelOf {
+  WEFT_FUNCTION void operator()(Parameters...) const;
+};
+static_assert(impl::HasUntaggedKernel<KernelOf<const TeamPolicy<>::member_type&, double&>>);
+static_assert(impl::HasUntaggedKernel<KernelOf<std::size_t, long, float*>> &&
+              impl::HasUntaggedKernel<KernelOf<int, int&, bool>>);
+static_assert(!impl::HasUntaggedKernel<KernelOf<Plain, int, int&>> && !impl::HasUntaggedKernel<KernelOf<int>>);
+
+WEFT_TEST(Reduce, LeavesUntaggedHooksToTheUntaggedKernel) {
+  int result = 0;
+  parallel_reduce(RangePolicy<Space>(0, 3000), MaximumOrTaggedCount(), result);
+  EXPECT_EQ(result, -2999);
+  parallel_reduce(RangePolicy<Space, Plain>(0, 3000), MaximumOrTaggedCount(), result);
+  EXPECT_EQ(result, 3000);
+}
+
 // A reducer with state, a final, and the volatile join of Kokkos 3.
 struct SumModulo {
   using reducer = SumModulo;

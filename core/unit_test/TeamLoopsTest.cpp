@@ -152,10 +152,10 @@ WEFT_TEST(TeamLoops, CollectivesFollowEachOtherFreely) {
 
             long sum = rank + round;
             team.team_reduce(Sum<long, typename Space::memory_space>(sum));
-            int total = -1;
+            int total = 100;
             const int before = team.team_scan(rank + 1, &total);
             EXPECT_IN_KERNEL(sum == size * (size - 1) / 2 + size * round);
-            EXPECT_IN_KERNEL(before == rank * (rank + 1) / 2 && total == size * (size + 1) / 2);
+            EXPECT_IN_KERNEL(before == 100 + rank * (rank + 1) / 2 && total == 100 + size * (size + 1) / 2);
             EXPECT_IN_KERNEL(team.team_scan(1.0) == rank);
 
             single(PerTeam(team), [&](int& ticket) { ticket = atomic_fetch_inc(&tickets()) % 1 + 7 + rank; }, value);
@@ -167,6 +167,28 @@ WEFT_TEST(TeamLoops, CollectivesFollowEachOtherFreely) {
     EXPECT_TRUE(checks.held());
     EXPECT_EQ(on_host(tickets)(), 4 * (1 + policy.team_size()));
   });
+}
+
+WEFT_TEST(TeamLoops, TeamsThatShareAScansTotalGetRangesOfTheirOwn) {
+  const KernelChecks<Space> checks;
+  for_each_team_shape<Space>(5, [&](const TeamPolicy<Space>& policy) {
+    const int items = 2 * policy.league_size() * policy.team_size();
+    const View<int, Space> total("total");
+    const View<int*, Space> owners("owners", items);
+    deep_copy(total, 7);
+    parallel_for(
+        policy, WEFT_LAMBDA(const Member<Space>& team) {
+          const int first = team.team_scan(2, &total()) - 7;
+          EXPECT_IN_KERNEL(atomic_load(&total()) - 7 >= first + 2);
+          EXPECT_IN_KERNEL(team.team_scan(1, nullptr) == team.team_rank());
+          single(PerThread(team), [&] {
+            for (int slot = first; slot < first + 2 && slot >= 0 && slot < items; ++slot) atomic_inc(&owners(slot));
+          });
+        });
+    EXPECT_EQ(on_host(total)(), 7 + items);
+    EXPECT_EQ(to_vector(owners), std::vector<int>(items, 1));
+  });
+  EXPECT_TRUE(checks.held());
 }
 
 WEFT_TEST(TeamLoops, CoverBoxes) {

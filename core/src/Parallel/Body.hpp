@@ -26,6 +26,10 @@ template <class Functor, class... Arguments>
 inline constexpr bool is_callable<Functor, void, Arguments...> =
     is_opaque<Functor> || requires(const Functor& f, Arguments&... arguments) { f(arguments...); };
 
+template <class Functor, class... Parameters>
+inline constexpr bool has_signature =
+    requires { static_cast<void (Functor::*)(Parameters...) const>(&Functor::operator()); };
+
 // Whether the parameter for `Value`, which follows the tag and `Before`, would bind a temporary. The body's updates
 // to it would then be lost.
 template <class Functor, class Tag, class... Before>
@@ -58,15 +62,30 @@ struct ParameterAfter {
 template <std::size_t, class T>
 using Repeat = T;
 
+template <class T>
+concept IndexNumber = std::is_integral_v<T> && !std::is_same_v<T, bool>;
+
 template <class Wide, class Narrow>
-concept HoldsEvery = std::is_integral_v<Wide> && (std::is_signed_v<Wide> == std::is_signed_v<Narrow>
-                                                      ? sizeof(Wide) >= sizeof(Narrow)
-                                                      : std::is_signed_v<Wide> && sizeof(Wide) > sizeof(Narrow));
+concept HoldsEvery = IndexNumber<Wide> && (std::is_signed_v<Wide> == std::is_signed_v<Narrow>
+                                               ? sizeof(Wide) >= sizeof(Narrow)
+                                               : std::is_signed_v<Wide> && sizeof(Wide) > sizeof(Narrow));
 
 // Converts to the integer types that hold every `Index`, and to no other.
 template <class Index>
 struct WithoutNarrowing {
   template <HoldsEvery<Index> Parameter>
+  WEFT_FUNCTION operator Parameter() const;
+};
+
+struct ToAnyNumber {
+  template <class Parameter>
+    requires std::is_arithmetic_v<Parameter>
+  WEFT_FUNCTION operator Parameter() const;
+};
+
+struct ToOtherNumber {
+  template <class Parameter>
+    requires(std::is_arithmetic_v<Parameter> && !IndexNumber<Parameter>)
   WEFT_FUNCTION operator Parameter() const;
 };
 
@@ -94,10 +113,12 @@ template <class Functor, class Policy, std::size_t... D>
 struct BodyOf<Functor, Policy, std::index_sequence<D...>> {
   using Tag = typename Policy::work_tag;
   using PolicyIndex = typename Policy::member_type;
-  using AfterIndices = ParameterAfter<Functor, Tag, Repeat<D, const PolicyIndex>...>;
+  static constexpr bool is_nested = requires { Policy::impl_is_nested; };
+  using Argument = std::conditional_t<is_nested, PolicyIndex, const PolicyIndex>;
+  using AfterIndices = ParameterAfter<Functor, Tag, Repeat<D, Argument>...>;
 
   template <class... Rest>
-  static constexpr bool takes = is_callable<Functor, Tag, Repeat<D, const PolicyIndex>..., Rest...>;
+  static constexpr bool takes = is_callable<Functor, Tag, Repeat<D, Argument>..., Rest...>;
 
   // Counting in 64 bits for a body that takes an int stops vectorisation, and costs registers on a GPU. So the loop
   // counts in the body's type when that is the narrower.
@@ -111,13 +132,69 @@ struct BodyOf<Functor, Policy, std::index_sequence<D...>> {
     else return PolicyIndex();
   }
 
+  // A number with the limits of the parameter for index `K`: a PolicyIndex if that holds them all or has no fixed type,
+  // and a double if it is not an integer.
+  template <std::size_t K, class... Rest>
+  static constexpr auto index_parameter() {
+    if constexpr (!std::is_integral_v<PolicyIndex>) return int();
+    else if constexpr (is_opaque<Functor>) return PolicyIndex();
+    else if constexpr (holds<PolicyIndex, Rest...>) return PolicyIndex();
+    else if constexpr (holds<std::int64_t, Rest...>) return std::int64_t();
+    else if constexpr (holds<int, Rest...>) return int();
+    else if constexpr (!accepts<ProbeAt<K, ToAnyNumber>, Rest...>) return PolicyIndex();
+    else if constexpr (accepts<ProbeAt<K, ToOtherNumber>, Rest...>) return double();
+    else if constexpr (holds_at<K, std::int64_t, Rest...>) return std::int64_t();
+    else if constexpr (holds_at<K, std::uint64_t, Rest...>) return std::uint64_t();
+    else if constexpr (holds_at<K, int, Rest...>) return int();
+    else if constexpr (holds_at<K, unsigned, Rest...>) return unsigned();
+    else if constexpr (holds_at<K, std::int16_t, Rest...>) return std::int16_t();
+    else if constexpr (holds_at<K, std::uint16_t, Rest...>) return std::uint16_t();
+    else if constexpr (holds_at<K, std::int8_t, Rest...>) return std::int8_t();
+    else if constexpr (holds_at<K, std::uint8_t, Rest...>) return std::uint8_t();
+    else return PolicyIndex();
+  }
+
+  template <class... Rest>
+  static constexpr bool takes_integers() {
+    return (std::is_integral_v<decltype(index_parameter<D, Rest...>())> && ...);
+  }
+
+  // Whether a generic body has `auto` where it needs `auto&` for `Value`. Braces cannot find that out.
+  template <class Value, class... After>
+  static constexpr bool deduces_a_copy() {
+    if constexpr (!std::is_void_v<Tag> || is_opaque<Functor>) {
+      return false;
+    } else if constexpr (!std::is_integral_v<PolicyIndex>) {
+      return has_signature<Functor, const PolicyIndex&, Value, PassedAs<After>...>;
+    } else {
+      using Index = std::remove_cvref_t<decltype(loop_index<Value, After...>())>;
+      return has_signature<Functor, Repeat<D, Index>..., Value, PassedAs<After>...> ||
+             has_signature<Functor, Repeat<D, const Index&>..., Value, PassedAs<After>...>;
+    }
+  }
+
  private:
+  template <class T>
+  using PassedAs = std::conditional_t<std::is_const_v<T>, T, T&>;
+
+  template <class Probe, class... Rest>
+  static constexpr bool accepts =
+      decltype(Probe::of(static_cast<const Functor*>(nullptr), static_cast<Rest*>(nullptr)...))::value;
+
   // Whether each index parameter has a fixed type that holds every `Index`. The answer names the kernel, so it cannot
   // come from braces that narrow: nvcc's device pass allows those, and the host's compiler does not.
   template <class Index, class... Rest>
-  static constexpr bool holds = decltype(IndexProbe<Tag, Repeat<D, WithoutNarrowing<Index>>...>::of(
-      static_cast<const Functor*>(nullptr), static_cast<Rest*>(nullptr)...))::value;
+  static constexpr bool holds = accepts<IndexProbe<Tag, Repeat<D, WithoutNarrowing<Index>>...>, Rest...>;
+
+  template <std::size_t K, class Index>
+  using ProbeAt = IndexProbe<Tag, std::conditional_t<D == K, Index, ToAnyNumber>...>;
+  template <std::size_t K, class Index, class... Rest>
+  static constexpr bool holds_at = accepts<ProbeAt<K, WithoutNarrowing<Index>>, Rest...>;
 };
+
+// `Body` is a BodyOf.
+template <class Body, std::size_t K, class... Rest>
+using index_parameter_t = std::remove_cvref_t<decltype(Body::template index_parameter<K, Rest...>())>;
 
 // Picks, among the overloads of operator(), the one shaped ([tag,] index, Value&, Tail...), and gives its Value.
 template <class Tag, class... Tail>

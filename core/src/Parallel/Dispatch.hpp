@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
-#include <weft/Parallel/Body.hpp>
+#include <weft/Parallel/BodyChecks.hpp>
 #include <weft/Parallel/Executor.hpp>
 #include <weft/Parallel/Reduction.hpp>
 #include <weft/Parallel/TeamMember.hpp>
@@ -49,14 +49,13 @@ template <class... Rest, class Functor, class... Arguments>
 auto lower(std::string_view label, const RangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
   using Policy = RangePolicy<Arguments...>;
   using Traits = loop_traits_t<Functor, Policy, Rest...>;
-  using Index = typename Traits::Index;
-  if constexpr (!std::is_same_v<Index, typename Policy::index_type>)
-    check_range<Index>(label, policy.begin(), policy.end(), "the body's index parameter");
+  check_indices<typename Policy::index_type, typename Traits::Index,
+                index_parameter_t<BodyOf<Functor, Policy>, 0, Rest...>>(label, policy.begin(), policy.end());
   const auto begin = static_cast<std::uint64_t>(static_cast<Bound>(policy.begin()));
   return Range<Traits>{{},
                        begin,
                        static_cast<std::uint64_t>(static_cast<Bound>(policy.end())) - begin,
-                       static_cast<std::uint64_t>(policy.chunk_size())};
+                       static_cast<std::uint64_t>(policy.impl_chunk_size())};
 }
 
 template <class... Rest, class Functor, class... Arguments>
@@ -66,6 +65,15 @@ auto lower(std::string_view /*label*/, const TeamPolicy<Arguments...>& policy, c
   return Teams<typename Policy::execution_space, Traits>{{}, policy.impl_request(functor)};
 }
 
+// Programs may change a box's corners, so nothing is known of them.
+template <class Functor, class... Rest, class Policy, std::size_t... D>
+void check_box_indices(std::string_view label, const Policy& policy, std::index_sequence<D...>) {
+  using Counter = typename loop_traits_t<Functor, Policy, Rest...>::Index;
+  (check_indices<void, Counter, index_parameter_t<BodyOf<Functor, Policy>, D, Rest...>>(label, policy.m_lower[D],
+                                                                                        policy.m_upper[D]),
+   ...);
+}
+
 template <class... Rest, class Functor, class... Arguments>
 auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
   using Policy = MDRangePolicy<Arguments...>;
@@ -73,9 +81,9 @@ auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy, co
   Box<Traits, Policy::rank, Policy::inner_direction == Iterate::Left,
       Policy::inner_direction != Policy::outer_direction>
       box{};
+  check_box_indices<Functor, Rest...>(label, policy, std::make_index_sequence<Policy::rank>());
   for (int k = 0; k < Policy::rank; ++k) {
     const int d = Policy::impl_dimension(k);
-    check_range<typename Traits::Index>(label, policy.m_lower[d], policy.m_upper[d], "the body's index parameter");
     box.begin[k] = static_cast<std::uint64_t>(policy.m_lower[d]);
     box.count[k] = policy.impl_count(d);
     box.tile[k] = static_cast<std::uint64_t>(policy.m_tile[d]);

@@ -42,7 +42,9 @@ WEFT_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Body& bod
 template <class Range, class Body, class... Parts>
 WEFT_FORCEINLINE_FUNCTION void reduce_nested_parts(const Range& range, const Body& body, const Parts&... parts) {
   using Positions = std::index_sequence_for<Parts...>;
+  using Checked = typename Range::template impl_body<Body>;
   if constexpr (!(check_hooks<Parts, Body>() && ...)) return;
+  else if constexpr (!check_reduce_body<Checked, false, typename Parts::argument_type...>()) return;
   else if constexpr (sizeof...(Parts) == 1)
     reduce_nested<typename Parts::argument_type...>(range, body, parts..., Positions());
   else
@@ -55,7 +57,7 @@ template <TeamLevel Level, class Index, class Member, class Body, class Reductio
 WEFT_FORCEINLINE_FUNCTION void scan_nested(const NestedRange<Level, Index, Member>& range, const Body& body,
                                            const Reduction& reduction) {
   using T = typename Reduction::value_type;
-  static_assert(check_hooks<Reduction, Body>());
+  range.template impl_check<Body, Index, T, const bool>();
   const auto& team = range.member.impl_team();
   const int participants = team.template size<Level>();
   // An odd length keeps the lanes of a GPU in different banks of its shared memory.
@@ -86,12 +88,28 @@ WEFT_FORCEINLINE_FUNCTION void scan_nested(const NestedRange<Level, Index, Membe
   else team.sync_lanes();
 }
 
+template <class Range, class Body, class Reduction>
+WEFT_FORCEINLINE_FUNCTION void check_and_scan(const Range& range, const Body& body, const Reduction& reduction) {
+  using T = typename Reduction::value_type;
+  static_assert(!is_binned_sum<T>, "weft::ReproducibleSum is for parallel_reduce only");
+  if constexpr (is_binned_sum<T>) return;
+  else if constexpr (!check_scan_body<typename Range::template impl_body<Body>, T>()) return;
+  else if constexpr (check_hooks<Reduction, Body>()) scan_nested(range, body, reduction);
+}
+
+template <class Range>
+constexpr bool check_scan_range() {
+  constexpr bool is_flat = requires(const Range& range) { range.begin; };
+  static_assert(is_flat, "weft::parallel_scan: a nested MD range cannot be scanned");
+  return is_flat;
+}
+
 }  // namespace impl
 
 // There is no barrier at the end, except among the lanes of a thread.
 template <impl::NestedPolicy Range, class Body>
 WEFT_FORCEINLINE_FUNCTION void parallel_for(const Range& range, const Body& body) {
-  range.impl_for(body);
+  if constexpr (impl::check_for_body<typename Range::template impl_body<Body>>()) range.impl_for(body);
   if constexpr (Range::impl_level == impl::TeamLevel::lanes) range.member.impl_team().sync_lanes();
 }
 
@@ -105,23 +123,22 @@ WEFT_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Body& b
   if constexpr (valid) impl::reduce_nested_parts(range, body, impl::nested_reduction<Hooks>(results)...);
 }
 
-template <impl::TeamLevel Level, class Index, class Member, class Body>
-WEFT_FORCEINLINE_FUNCTION void parallel_scan(const impl::NestedRange<Level, Index, Member>& range, const Body& body) {
+template <impl::NestedPolicy Range, class Body>
+WEFT_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Body& body) {
   using T = impl::scan_accumulator_t<Body, void>;
-  static_assert(!std::is_void_v<T>,
-                "weft::parallel_scan: the body must be const-callable as body(i, T& partial, bool is_final); a generic "
-                "one needs a total");
-  if constexpr (!std::is_void_v<T>) impl::scan_nested(range, body, impl::ValueReduction<T, void, impl::UseFunctor>());
+  if constexpr (!impl::check_scan_range<Range>()) return;
+  else if constexpr (impl::check_scan_accumulator<T>())
+    impl::check_and_scan(range, body, impl::ValueReduction<T, void, impl::UseFunctor>());
 }
 
 // Everyone gets the total. If it is a reducer, that says how to join.
-template <impl::TeamLevel Level, class Index, class Member, class Body, class Total>
-WEFT_FORCEINLINE_FUNCTION void parallel_scan(const impl::NestedRange<Level, Index, Member>& range, const Body& body,
-                                             Total&& total) {
-  const auto reduction = impl::nested_reduction<impl::UseFunctor>(total);
-  constexpr bool can_scan = !impl::is_binned_sum<typename decltype(reduction)::value_type>;
-  static_assert(can_scan, "weft::ReproducibleSum is for parallel_reduce only");
-  if constexpr (can_scan) impl::scan_nested(range, body, reduction);
+template <impl::NestedPolicy Range, class Body, class Total>
+WEFT_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Body& body, Total&& total) {
+  constexpr bool valid = !std::is_const_v<impl::result_value_t<Total>> && impl::is_single_value<Total>();
+  static_assert(valid, "weft::parallel_scan: inside a team, the total must be a non-const variable or a reducer");
+  if constexpr (!valid) return;
+  else if constexpr (impl::check_scan_range<Range>())
+    impl::check_and_scan(range, body, impl::nested_reduction<impl::UseFunctor>(total));
 }
 
 }  // namespace weft

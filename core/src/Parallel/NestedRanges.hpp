@@ -17,23 +17,65 @@ struct NestedIndices {
   using work_tag = void;
   using member_type = Index;
   static constexpr int impl_rank = Rank;
+  static constexpr bool impl_is_nested = true;
 };
+
+// Which ranges of `Index` a `Parameter` can go through.
+template <class Index, class Parameter, bool HoldsEnd>
+class RangeLimits {
+  static constexpr Bound least = limits_of<Parameter>.lowest();
+  static constexpr Bound greatest = limits_of<Parameter>.highest() + (HoldsEnd ? 0 : 1);
+
+ public:
+  static constexpr bool limits_begin = least > limits_of<Index>.lowest();
+  static constexpr bool limits_end = greatest < limits_of<Index>.highest();
+  static constexpr auto least_begin = static_cast<Index>(limits_begin ? least : 0);
+  static constexpr auto greatest_end = static_cast<Index>(limits_end ? greatest : 0);
+};
+
+// Stops the kernel unless a `Parameter` holds every index, and the end too if the loop counts in it. A device checks
+// only the types narrower than int, which are rare: the others would cost every inner loop a test and a call.
+template <class Counter, class Parameter, class Index>
+WEFT_FORCEINLINE_FUNCTION void check_nested_indices([[maybe_unused]] Index begin, [[maybe_unused]] Index end) {
+#ifdef WEFT_IMPL_DEVICE_PASS
+  constexpr bool is_checked = sizeof(Parameter) < sizeof(int);
+#else
+  constexpr bool is_checked = true;
+#endif
+  if constexpr (is_checked && !HoldsEvery<Parameter, Index>) {
+    using Limits = RangeLimits<Index, Parameter, std::is_same_v<Counter, Parameter>>;
+    bool is_beyond = false;
+    if constexpr (Limits::limits_begin) is_beyond = begin < Limits::least_begin;
+    if constexpr (Limits::limits_end) is_beyond = is_beyond || end > Limits::greatest_end;
+    if (is_beyond && begin < end) [[unlikely]]
+      WEFT_IMPL_FAIL(throw_bad_range({}, begin, end, limits_of<Parameter>, index_parameter_name),
+                     "weft: a nested range does not fit the body's index parameter\n");
+  }
+}
 
 template <TeamLevel Level, class Index, class Member>
 struct NestedRange {
   static constexpr TeamLevel impl_level = Level;
 
+  template <class Body>
+  using impl_body = BodyOf<Body, NestedIndices<Index, 1>>;
   // `Rest` are the body's arguments after the index.
   template <class Body, class... Rest>
-  using impl_index = decltype(BodyOf<Body, NestedIndices<Index, 1>>::template loop_index<Rest...>());
+  using impl_index = decltype(impl_body<Body>::template loop_index<Rest...>());
 
   const Member& member;
   Index begin;
   Index end;
 
+  template <class Body, class Counter, class... Rest>
+  WEFT_FORCEINLINE_FUNCTION void impl_check() const {
+    check_nested_indices<Counter, index_parameter_t<impl_body<Body>, 0, Rest...>>(begin, end);
+  }
+
   template <class Body>
   WEFT_FORCEINLINE_FUNCTION void impl_for(const Body& body) const {
     using I = impl_index<Body>;
+    impl_check<Body, I>();
     member.impl_team().template for_each<Level>(static_cast<I>(begin), static_cast<I>(end),
                                                 [&](I i) { call_nested(body, i); });
   }
@@ -42,6 +84,7 @@ struct NestedRange {
   template <class Body, class... Rest, class T, class Join, class Add>
   WEFT_FORCEINLINE_FUNCTION void impl_accumulate(T& value, const Join& join, const Add& add) const {
     using I = impl_index<Body, Rest...>;
+    impl_check<Body, I, Rest...>();
     member.impl_team().template accumulate<Level>(static_cast<I>(begin), static_cast<I>(end), value, join,
                                                   [&](I i, auto* partial) { add(partial, i); });
   }
@@ -68,8 +111,14 @@ struct ThreadVectorBounds : NestedRange<TeamLevel::lanes, Index, Member> {
   }
 };
 
+template <class Common>
+struct NestedIndex {
+  static_assert(std::is_integral_v<Common>, "weft: the bounds of a nested range must be integers");
+  using type = std::conditional_t<std::is_integral_v<Common>, Common, int>;
+};
+
 template <class... Bounds>
-using nested_index_t = std::common_type_t<decltype(+std::declval<const Bounds&>())...>;
+using nested_index_t = typename NestedIndex<std::common_type_t<decltype(+std::declval<const Bounds&>())...>>::type;
 
 // The box [0, extent) in each dimension.
 template <TeamLevel Level, class Pattern, class Member>
@@ -82,26 +131,42 @@ class NestedBox {
  public:
   static constexpr TeamLevel impl_level = Level;
 
+  template <class Body>
+  using impl_body = BodyOf<Body, NestedIndices<int, rank>>;
+
   template <class... Extents>
   WEFT_FORCEINLINE_FUNCTION NestedBox(const Member& team, Extents... extents)
-      : member(team), extent_{static_cast<unsigned>(greater(0, static_cast<int>(extents)))...} {
+      : member(team), extent_{checked_extent(static_cast<nested_index_t<Extents>>(extents))...} {
     static_assert(sizeof...(Extents) == rank, "weft: a nested MD range takes one extent per dimension");
   }
 
   template <class Body>
   WEFT_FORCEINLINE_FUNCTION void impl_for(const Body& body) const {
+    check<Body>(std::make_integer_sequence<int, rank>());
     for_each_point(body, std::make_integer_sequence<int, rank>());
   }
 
   template <class Body, class... Rest, class T, class Join, class Add>
   WEFT_FORCEINLINE_FUNCTION void impl_accumulate(T& value, const Join& /*join*/, const Add& add) const {
-    impl_for([&](auto... i) { add(&value, i...); });
+    check<Body, Rest...>(std::make_integer_sequence<int, rank>());
+    for_each_point([&](auto... i) { add(&value, i...); }, std::make_integer_sequence<int, rank>());
   }
 
   const Member& member;
 
  private:
   WEFT_FUNCTION static constexpr int dimension(int speed) { return is_left ? speed : rank - 1 - speed; }
+
+  template <class Index>
+  WEFT_FORCEINLINE_FUNCTION static unsigned checked_extent(Index extent) {
+    check_nested_indices<int, int>(Index{0}, extent);
+    return static_cast<unsigned>(greater(Index{0}, extent));
+  }
+
+  template <class Body, class... Rest, int... D>
+  WEFT_FORCEINLINE_FUNCTION void check(std::integer_sequence<int, D...>) const {
+    (check_nested_indices<int, index_parameter_t<impl_body<Body>, D, Rest...>>(0, static_cast<int>(extent_[D])), ...);
+  }
 
   // A GPU shares out points. The host shares out rows, so that the innermost loop is a plain one.
   template <class Body, int... D>
@@ -143,7 +208,7 @@ concept NestedPolicy = requires { T::impl_level; };
   template <class Space, class Count>                                                                                  \
   WEFT_FORCEINLINE_FUNCTION impl::Name##Bounds<impl::nested_index_t<Count>, impl::TeamMember<Space>> Name##Range(      \
       const impl::TeamMember<Space>& member, Count count) {                                                            \
-    return {{member, 0, +count}};                                                                                      \
+    return {{member, 0, static_cast<impl::nested_index_t<Count>>(count)}};                                             \
   }                                                                                                                    \
   template <class Pattern, class Member>                                                                               \
   struct Name##MDRange : impl::NestedBox<impl::TeamLevel::level, Pattern, Member> {                                    \

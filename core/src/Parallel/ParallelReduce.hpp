@@ -12,15 +12,7 @@ namespace impl {
 // `Accumulators` are the types of the body's arguments after the index.
 template <class... Accumulators, class Policy, class Functor, class Reduction>
 void run_reduce(std::string_view label, const Policy& policy, const Functor& functor, const Reduction& reduction) {
-  constexpr bool callable = BodyOf<Functor, Policy>::template takes<Accumulators...>;
-  static_assert(callable,
-                "weft::parallel_reduce: the body must be const-callable as body([tag,] i, partial...), with a "
-                "reference to each result's type");
-  if constexpr (callable) {
-    using AfterIndex = typename BodyOf<Functor, Policy>::AfterIndices;
-    if constexpr (!Reduction::is_array)
-      static_assert(!AfterIndex::template it_or_later_discards_updates<Accumulators...>(),
-                    "weft::parallel_reduce: the body must take its partial result by non-const reference");
+  if constexpr (check_reduce_body<BodyOf<Functor, Policy>, Reduction::is_array, Accumulators...>()) {
     auto& internal = running_internal(policy.space(), label);
     dispatch_kernel<Activity::parallel_reduce, typename Policy::execution_space>(
         internal, label, lower<Accumulators...>(label, policy, functor), functor, &reduction);

@@ -12,17 +12,12 @@ namespace impl {
 template <class Policy, class Functor, class T>
 void run_scan(std::string_view label, const Policy& policy, const Functor& functor, ResultSlot<T> total) {
   using Tag = typename Policy::work_tag;
-  using Index = typename Policy::member_type;
   using Reduction = ValueReduction<T, Tag, UseFunctor>;
-  constexpr bool callable = is_callable<Functor, Tag, const Index, T, const bool>;
-  static_assert(callable,
-                "weft::parallel_scan: the body must be const-callable as body([tag,] i, partial, is_final), with a "
-                "reference to the total's type");
-  static_assert(!ParameterAfter<Functor, Tag, const Index>::template discards_updates<T, const bool>(),
-                "weft::parallel_scan: the body must take its partial result by non-const reference");
   constexpr bool is_flat = requires { policy.begin(); };
   static_assert(is_flat, "weft::parallel_scan: the policy must be a count or a RangePolicy");
-  if constexpr (callable && is_flat && check_hooks<Reduction, Functor>()) {
+  if constexpr (!is_flat) {
+    return;
+  } else if constexpr (check_scan_body<BodyOf<Functor, Policy>, T>() && check_hooks<Reduction, Functor>()) {
     auto& internal = running_internal(policy.space(), label);
     const Reduction reduction{{}, total};
     dispatch_kernel<Activity::parallel_scan, typename Policy::execution_space>(
@@ -38,11 +33,7 @@ template <impl::PolicyOrCount Work, class Functor>
 void parallel_scan(std::string_view label, const Work& work, const Functor& functor) {
   const auto& policy = impl::as_policy<Functor>(label, work);
   using T = impl::scan_accumulator_t<Functor, typename std::remove_cvref_t<decltype(policy)>::work_tag>;
-  constexpr bool known = !std::is_void_v<T> && !std::is_array_v<T> && !std::is_const_v<T>;
-  static_assert(known,
-                "weft::parallel_scan: the body must be const-callable as body([tag,] i, T& partial, bool is_final); "
-                "a generic one needs a total or a value_type");
-  if constexpr (known) impl::run_scan(label, policy, functor, impl::ResultSlot<T>());
+  if constexpr (impl::check_scan_accumulator<T>()) impl::run_scan(label, policy, functor, impl::ResultSlot<T>());
 }
 
 // `total`, a variable or a rank-0 View, gets the join of all contributions. In HostSpace it is written on return.

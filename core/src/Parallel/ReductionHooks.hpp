@@ -3,19 +3,44 @@
 
 #include <type_traits>
 #include <weft/Base/Macros.hpp>
+#include <weft/Parallel/Body.hpp>
 
 namespace weft::impl {
 
+struct AnyLvalue {
+  template <class T>
+  WEFT_FUNCTION operator T&() const;
+};
+
+struct ToAnyTeam {
+  template <class Member, class = typename Member::team_handle>
+  WEFT_FUNCTION operator Member() const;
+};
+
+template <class Functor, class... Indices>
+inline constexpr bool accumulates_after = decltype(IndexProbe<void, Indices...>::of(
+    static_cast<const Functor*>(nullptr), static_cast<AnyLvalue*>(nullptr)))::value;
+
+// Whether the functor is also a reduction or a scan with no tag.
+template <class Functor>
+concept HasUntaggedKernel =
+    accumulates_after<Functor, int> || accumulates_after<Functor, ToAnyTeam> || accumulates_after<Functor, int, int> ||
+    accumulates_after<Functor, int, int, int> || accumulates_after<Functor, int, int, int, int> ||
+    accumulates_after<Functor, int, int, int, int, int> || accumulates_after<Functor, int, int, int, int, int, int> ||
+    requires(const Functor& functor, AnyLvalue value) { functor({0}, value, true); };
+
 // Each gives `has_NAME<Owner, Tag, Arguments...>` and `call_NAME<Tag>(owner, arguments...)`, which prefer the tagged
-// form.
+// form. Under a tag the untagged form counts only if the functor has no untagged kernel that it may be meant for.
 #define WEFT_IMPL_HOOK(name)                                                                                           \
   template <class Owner, class Tag, class... Arguments>                                                                \
   inline constexpr bool has_tagged_##name =                                                                            \
       requires(Owner& owner, Arguments&&... arguments) { owner.name(Tag(), static_cast<Arguments&&>(arguments)...); }; \
   template <class Owner, class Tag, class... Arguments>                                                                \
   inline constexpr bool has_##name =                                                                                   \
-      has_tagged_##name<Owner, Tag, Arguments...> ||                                                                   \
-      requires(Owner& owner, Arguments&&... arguments) { owner.name(static_cast<Arguments&&>(arguments)...); };        \
+      has_tagged_##name<Owner, Tag, Arguments...> || requires(Owner& owner, Arguments&&... arguments) {                \
+        owner.name(static_cast<Arguments&&>(arguments)...);                                                            \
+        requires std::is_void_v<Tag> || !HasUntaggedKernel<std::remove_const_t<Owner>>;                                \
+      };                                                                                                               \
   template <class Tag, class Owner, class... Arguments>                                                                \
   WEFT_FORCEINLINE_FUNCTION void call_##name(const Owner& owner, Arguments&... arguments) {                            \
     if constexpr (has_tagged_##name<const Owner, Tag, Arguments&...>) owner.name(Tag(), arguments...);                 \
@@ -32,12 +57,7 @@ WEFT_IMPL_HOOK(final)
 template <class Owner, class Tag, class T>
 inline constexpr bool initializes =
     has_tagged_init<Owner, Tag, T&> ? !has_tagged_init<Owner, Tag, T>
-                                    : has_init<Owner, void, T&> && !has_init<Owner, void, T>;
-
-struct AnyLvalue {
-  template <class T>
-  WEFT_FUNCTION operator T&() const;
-};
+                                    : has_init<Owner, Tag, T&> && !has_init<Owner, void, T>;
 
 // Whether there is a join of any type for this tag. Under a work tag an untagged one does not count: it may serve
 // another of the functor's kernels.

@@ -18,7 +18,9 @@
 
 #include <cstdint>
 #include <type_traits>
+#include <weft/Base/Atomic.hpp>
 #include <weft/Base/Macros.hpp>
+#include <weft/Parallel/BodyChecks.hpp>
 #include <weft/Parallel/Executor.hpp>
 #include <weft/Policy/TeamPolicy.hpp>
 
@@ -74,7 +76,8 @@ class TeamMember : public Kokkos::WeftLookupTag<TeamMember<Space>> {
   // The source calls `prepare(value)` first.
   template <class Prepare, class T>
   WEFT_FORCEINLINE_FUNCTION void team_broadcast(const Prepare& prepare, T& value, int source_rank) const {
-    if (team_rank() == source_rank) call_nested(prepare, value);
+    if constexpr (check_value_setter<Prepare, T>())
+      if (team_rank() == source_rank) call_nested(prepare, value);
     team_broadcast(value, source_rank);
   }
 
@@ -90,22 +93,49 @@ class TeamMember : public Kokkos::WeftLookupTag<TeamMember<Space>> {
         [&](const T& total) { reducer.reference() = value = total; });
   }
 
-  // The sum of the lower ranks' values. The sum of all goes to `*total`, if that is given.
+  // The sum of the lower ranks' values.
   template <class T>
-  WEFT_FORCEINLINE_FUNCTION T team_scan(const T& value, T* total = nullptr) const {
-    T result{};
-    team_.template scan<TeamLevel::threads>(
-        value, T(), [](T* into, const T* from) { *into += *from; },
-        [&](const T& before, const T& sum) {
-          result = before;
-          if (total != nullptr) *total = sum;
-        });
-    return result;
+  WEFT_FORCEINLINE_FUNCTION T team_scan(const T& value) const {
+    return scan(value).before;
+  }
+
+  // The team also adds its sum to `*total` atomically, and the results start from what that held. So teams that share
+  // a total get ranges that do not overlap. Threads that each give a variable of their own all get the new total.
+  template <class T>
+  WEFT_FORCEINLINE_FUNCTION T team_scan(const T& value, std::type_identity_t<T>* total) const {
+    const Prefix<T> prefix = scan(value);
+    if (total == nullptr) return prefix.before;
+    const bool is_private = is_private_to_thread(total);
+    Claim<T> claim{T(), total};
+    if (team_.template rank<TeamLevel::threads_and_lanes>() == 0)
+      claim.start = is_private ? *total : weft::atomic_fetch_add(total, prefix.sum);
+    team_.template broadcast<TeamLevel::threads_and_lanes>(claim, 0);
+    if (is_private || total != claim.total) *total = sum_of(claim.start, prefix.sum);
+    return sum_of(claim.start, prefix.before);
   }
 
   WEFT_FORCEINLINE_FUNCTION const Team& impl_team() const { return team_; }
 
  private:
+  template <class T>
+  struct Prefix {
+    T before, sum;
+  };
+  template <class T>
+  struct Claim {
+    T start;
+    T* total;
+  };
+
+  template <class T>
+  WEFT_FORCEINLINE_FUNCTION Prefix<T> scan(const T& value) const {
+    Prefix<T> prefix{T(), T()};
+    team_.template scan<TeamLevel::threads>(
+        value, T(), [](T* into, const T* from) { *into += *from; },
+        [&](const T& before, const T& sum) { prefix = {before, sum}; });
+    return prefix;
+  }
+
   Team team_;
   scratch_memory_space scratch_;
   int league_rank_ = 0;
@@ -140,16 +170,19 @@ WEFT_FORCEINLINE_FUNCTION impl::OneOf<impl::TeamLevel::lanes, impl::TeamMember<S
 // Calls `body()` once per team, with no barrier; or once per thread, in order with what its lanes do.
 template <impl::TeamLevel Level, class Member, class Body>
 WEFT_FORCEINLINE_FUNCTION void single(const impl::OneOf<Level, Member>& who, const Body& body) {
+  constexpr bool callable = impl::is_callable<Body, void>;
+  static_assert(callable, "weft::single: with no value, the body must be const-callable as body()");
   const auto& team = who.member.impl_team();
   team.sync_lanes();
-  if (team.template rank<Level>() == 0) impl::call_nested(body);
+  if constexpr (callable)
+    if (team.template rank<Level>() == 0) impl::call_nested(body);
   team.sync_lanes();
 }
 
 // Calls `body(value)` once, and then gives everyone that value.
 template <impl::TeamLevel Level, class Member, class Body, class T>
 WEFT_FORCEINLINE_FUNCTION void single(const impl::OneOf<Level, Member>& who, const Body& body, T& value) {
-  weft::single(who, [&] { impl::call_nested(body, value); });
+  if constexpr (impl::check_value_setter<Body, T>()) weft::single(who, [&] { impl::call_nested(body, value); });
   who.member.impl_team().template broadcast<Level>(value, 0);
 }
 

@@ -1,8 +1,16 @@
+#include <cmath>
 #include <string>
 #include <weft/Base/Message.hpp>
 #include <weft/Policy/Bound.hpp>
 
 namespace weft::impl {
+
+Bound whole_bound(double value) {
+  if (!std::isfinite(value) || value != std::trunc(value)) fail("the bound or size ", value, " is not a whole number");
+  if (std::fabs(value) >= 0x1p100) fail("the bound or size ", value, " fits no index type");
+  return static_cast<Bound>(value);
+}
+
 std::string to_text(Bound value) {
   if (value < INT64_MIN || value > UINT64_MAX) return concatenate(static_cast<double>(value));
   return value < 0 ? std::to_string(static_cast<std::int64_t>(value))

@@ -13,10 +13,21 @@ __extension__ using Bound = __int128;
 template <class T>
 concept Number = std::is_convertible_v<const T&, std::int64_t>;
 
+// Throws unless `value` is a whole number, such as 1e6.
+Bound whole_bound(double value);
+
 template <class T>
 constexpr Bound as_bound(const T& value) {
-  if constexpr (std::is_arithmetic_v<T>) return static_cast<Bound>(value);
+  if constexpr (std::is_floating_point_v<T>) return whole_bound(static_cast<double>(value));
+  else if constexpr (std::is_arithmetic_v<T>) return static_cast<Bound>(value);
   else return static_cast<std::int64_t>(value);
+}
+
+// For a size that is not the end of a range, and so may lose its fraction.
+template <class T>
+constexpr Bound as_size(const T& value) {
+  if constexpr (std::is_floating_point_v<T>) return whole_bound(__builtin_trunc(static_cast<double>(value)));
+  else return as_bound(value);
 }
 
 struct IndexLimits {
@@ -43,6 +54,20 @@ void check_range(std::string_view label, Bound begin, Bound end, const char* hol
   constexpr Bound highest = limits_of<Integer>.highest();
   if (end < begin || begin < lowest || end > highest) [[unlikely]]
     throw_bad_range(label, begin, end, limits_of<Integer>, holder);
+}
+
+inline constexpr const char* index_parameter_name = "the body's index parameter";
+
+// For a range of `Given` indices, whose loop counts in `Counter` and whose body takes a `Parameter`. That need not hold
+// the end.
+template <class Given, class Counter, class Parameter>
+void check_indices([[maybe_unused]] std::string_view label, [[maybe_unused]] Bound begin, [[maybe_unused]] Bound end) {
+  if constexpr (!std::is_same_v<Counter, Given>) check_range<Counter>(label, begin, end, index_parameter_name);
+  if constexpr (!std::is_same_v<Parameter, Given> && !std::is_same_v<Parameter, Counter>) {
+    constexpr IndexLimits limits = limits_of<Parameter>;
+    if (begin < end && (begin < limits.lowest() || end - 1 > limits.highest())) [[unlikely]]
+      throw_bad_range(label, begin, end, limits, index_parameter_name);
+  }
 }
 
 }  // namespace weft::impl

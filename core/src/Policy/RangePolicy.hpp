@@ -39,18 +39,20 @@ class RangePolicy : public impl::PolicyTraits<Arguments...> {
 
   // For a plain count, whose errors can name the kernel.
   RangePolicy(std::string_view label, const execution_space& space, impl::Bound begin, impl::Bound end)
-      : space_(space), begin_(static_cast<index_type>(begin)), end_(static_cast<index_type>(end)) {
+      : space_(space), begin_(static_cast<index_type>(begin)), end_(static_cast<index_type>(end)), has_bounds_(true) {
     impl::check_range<index_type>(label, begin, end, "the policy's index type");
   }
 
   template <class... Others>
   RangePolicy(const RangePolicy<Others...>& other)
-      : RangePolicy(other.space(), other.begin(), other.end(), ChunkSize(other.chunk_size())) {}
+      : RangePolicy(other.space(), other.begin(), other.end(), ChunkSize(other.impl_chunk_size())) {}
 
   WEFT_FUNCTION const execution_space& space() const { return space_; }
   WEFT_FUNCTION index_type begin() const { return begin_; }
   WEFT_FUNCTION index_type end() const { return end_; }
-  WEFT_FUNCTION int chunk_size() const { return chunk_size_; }
+  // 1 if the back end chooses, and 0 for a default-constructed policy.
+  WEFT_FUNCTION int chunk_size() const { return chunk_size_ > 0 ? chunk_size_ : int{has_bounds_}; }
+  int impl_chunk_size() const { return chunk_size_; }
 
   RangePolicy& set_chunk_size(int size) {
     if (size < 0) impl::throw_bad_chunk_size(size);
@@ -65,6 +67,7 @@ class RangePolicy : public impl::PolicyTraits<Arguments...> {
   index_type begin_ = 0;
   index_type end_ = 0;
   int chunk_size_ = 0;
+  bool has_bounds_ = false;
 };
 
 RangePolicy() -> RangePolicy<>;

@@ -40,11 +40,11 @@ concept NumberOrAuto = Number<T> || std::is_same_v<T, AUTO_t>;
 // Sizes of scratch, in bytes.
 template <impl::Number Bytes>
 impl::PerTeamValue PerTeam(const Bytes& bytes) {
-  return {impl::checked_scratch_bytes(impl::as_bound(bytes))};
+  return {impl::checked_scratch_bytes(impl::as_size(bytes))};
 }
 template <impl::Number Bytes>
 impl::PerThreadValue PerThread(const Bytes& bytes) {
-  return {impl::checked_scratch_bytes(impl::as_bound(bytes))};
+  return {impl::checked_scratch_bytes(impl::as_size(bytes))};
 }
 
 // A league of independent teams. The threads of a team run at the same time, share scratch and can wait for each
@@ -64,10 +64,10 @@ class TeamPolicy : public impl::PolicyTraits<Arguments...> {
   TeamPolicy(const execution_space& space, const League& league_size, const Team& team_size,
              const Vector& vector_length = 1)
       : space_(space) {
-    request_.league_size = impl::checked_league_size(impl::as_bound(league_size));
-    if constexpr (impl::Number<Team>) request_.team_size = impl::checked_team_size(impl::as_bound(team_size));
+    request_.league_size = impl::checked_league_size(impl::as_size(league_size));
+    if constexpr (impl::Number<Team>) request_.team_size = impl::checked_team_size(impl::as_size(team_size));
     if constexpr (impl::Number<Vector>)
-      request_.vector_length = impl::checked_vector_length(impl::as_bound(vector_length));
+      request_.vector_length = impl::checked_vector_length(impl::as_size(vector_length));
   }
 
   template <impl::Number League, impl::NumberOrAuto Team, impl::NumberOrAuto Vector = int>
@@ -85,7 +85,8 @@ class TeamPolicy : public impl::PolicyTraits<Arguments...> {
   }
   int impl_vector_length() const { return request_.vector_length; }
   bool impl_auto_team_size() const { return request_.team_size == impl::automatic; }
-  int chunk_size() const { return request_.chunk_size; }
+  // 1 if the back end chooses.
+  int chunk_size() const { return request_.chunk_size > 0 ? request_.chunk_size : 1; }
 
   std::size_t team_scratch_size(int level) const { return request_.bytes_per_team[impl::checked_scratch_level(level)]; }
   std::size_t thread_scratch_size(int level) const {

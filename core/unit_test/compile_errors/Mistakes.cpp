@@ -36,7 +36,7 @@ struct ArrayJoinOfAnotherType : ArrayBody {
   void join(float* /*into*/, const float* /*from*/) const {}
 };
 
-void make_mistake() {
+void make_mistake([[maybe_unused]] const TeamPolicy<Serial>::member_type& member) {
   [[maybe_unused]] const RangePolicy<Serial> range(0, 1);
   [[maybe_unused]] double sum = 0;
   [[maybe_unused]] const double constant = 0;
@@ -62,6 +62,99 @@ void make_mistake() {
   parallel_for(TeamPolicy<Serial>(1, 1), [sum = 0](const TeamPolicy<Serial>::member_type& team) {
     parallel_reduce(TeamThreadRange(team, 1), [](int, int&) {}, sum);
   });
+#endif
+#ifdef FOR_FLOATING_INDEX  // each index as an integer
+  parallel_for(range, [](double) {});
+#endif
+#ifdef FOR_BOOL_INDEX  // each index as an integer
+  parallel_for(range, [](bool) {});
+#endif
+#ifdef BOX_FLOATING_INDEX  // each index as an integer
+  parallel_for(MDRangePolicy<Serial, Rank<2>>({0, 0}, {1, 1}), [](int, const float&) {});
+#endif
+#ifdef REDUCE_FLOATING_INDEX  // each index as an integer
+  parallel_reduce(range, [](double, double&) {}, sum);
+#endif
+#ifdef SCAN_FLOATING_INDEX  // each index as an integer
+  parallel_scan(range, [](double, double&, bool) {}, sum);
+#endif
+#ifdef SCAN_OF_A_BOX  // a count or a RangePolicy
+  parallel_scan(MDRangePolicy<Serial, Rank<2>>({0, 0}, {1, 1}), [](int, int, double&, bool) {}, sum);
+#endif
+#ifdef REDUCE_GENERIC_PARTIAL_BY_VALUE  // its partial result by non-const reference
+  parallel_reduce(range, [](int, auto) {}, sum);
+#endif
+#ifdef SCAN_GENERIC_PARTIAL_BY_VALUE  // its partial result by non-const reference
+  parallel_scan(range, [](auto, auto, bool) {}, sum);
+#endif
+#ifdef NESTED_FOR_WRONG_ARGUMENTS  // inside a team, the body must be const-callable
+  parallel_for(TeamThreadRange(member, 1), [](int, int) {});
+#endif
+#ifdef NESTED_FOR_MUTABLE_BODY  // inside a team, the body must be const-callable
+  parallel_for(ThreadVectorRange(member, 1), [sum](int) mutable { sum = 1; });
+#endif
+#ifdef NESTED_BOX_TOO_FEW_INDICES  // with an index per dimension
+  parallel_for(TeamVectorMDRange(member, 1, 1), [](int) {});
+#endif
+#ifdef NESTED_FLOATING_INDEX  // each index as an integer
+  parallel_for(TeamVectorRange(member, 1), [](double) {});
+#endif
+#ifdef NESTED_BOX_FLOATING_INDEX  // each index as an integer
+  parallel_reduce(TeamThreadMDRange(member, 1, 1), [](float, int, double&) {}, sum);
+#endif
+#ifdef NESTED_FLOATING_COUNT  // bounds of a nested range must be integers
+  parallel_for(TeamThreadRange(member, 2.5), [](int) {});
+#endif
+#ifdef NESTED_FLOATING_END  // bounds of a nested range must be integers
+  parallel_for(ThreadVectorRange(member, 0, 2.5), [](int) {});
+#endif
+#ifdef NESTED_FLOATING_EXTENT  // bounds of a nested range must be integers
+  parallel_for(TeamThreadMDRange(member, 1, 2.5), [](int, int) {});
+#endif
+#ifdef NESTED_REDUCE_PARTIAL_BY_VALUE  // its partial result by non-const reference
+  parallel_reduce(TeamThreadRange(member, 1), [](int, double) {}, sum);
+#endif
+#ifdef NESTED_REDUCE_GENERIC_PARTIAL_BY_VALUE  // its partial result by non-const reference
+  parallel_reduce(TeamThreadRange(member, 1), [](const int&, auto) {}, sum);
+#endif
+#ifdef NESTED_REDUCE_SECOND_PARTIAL_CONST  // its partial result by non-const reference
+  parallel_reduce(ThreadVectorRange(member, 1), [](int, double&, const double&) {}, sum, Max<double>(sums[0]));
+#endif
+#ifdef NESTED_BOX_PARTIAL_BY_VALUE  // its partial result by non-const reference
+  parallel_reduce(ThreadVectorMDRange(member, 1, 1), [](int, int, double) {}, sum);
+#endif
+#ifdef NESTED_REDUCE_WRONG_RESULT_TYPE  // a reference to each result's type
+  parallel_reduce(TeamVectorRange(member, 1), [](int, float&) {}, sum);
+#endif
+#ifdef NESTED_SCAN_PARTIAL_BY_VALUE  // its partial result by non-const reference
+  parallel_scan(TeamThreadRange(member, 1), [](int, double, bool) {}, sum);
+#endif
+#ifdef NESTED_SCAN_PARTIAL_CONST  // parallel_scan: the body must be const-callable
+  parallel_scan(TeamThreadRange(member, 1), [](int, const double&, bool) {});
+#endif
+#ifdef NESTED_SCAN_WRONG_TOTAL_TYPE  // a reference to the total's type
+  parallel_scan(ThreadVectorRange(member, 1), [](int, int&, bool) {}, sum);
+#endif
+#ifdef NESTED_SCAN_CONST_TOTAL  // the total must be a non-const variable
+  parallel_scan(ThreadVectorRange(member, 1), [](int, double&, bool) {}, constant);
+#endif
+#ifdef NESTED_SCAN_WITHOUT_PLUS  // has no operator
+  parallel_scan(TeamThreadRange(member, 1), [](int, NoSum&, bool) {});
+#endif
+#ifdef NESTED_SCAN_OF_A_BOX  // a nested MD range cannot be scanned
+  parallel_scan(TeamThreadMDRange(member, 1, 1), [](int, int, double&, bool) {}, sum);
+#endif
+#ifdef SINGLE_WRONG_ARGUMENTS  // with no value, the body must be const-callable
+  single(PerTeam(member), [](double&) {});
+#endif
+#ifdef SINGLE_VALUE_BY_VALUE  // that value by non-const reference
+  single(PerTeam(member), [](double) {}, sum);
+#endif
+#ifdef SINGLE_IGNORES_ITS_VALUE  // that value by non-const reference
+  single(PerThread(member), [] {}, sum);
+#endif
+#ifdef BROADCAST_VALUE_BY_VALUE  // that value by non-const reference
+  member.team_broadcast([](double) {}, sum, 0);
 #endif
 #ifdef SCRATCH_VIEW_WITH_LABEL  // a View in scratch cannot allocate
   View<int*, Serial::scratch_memory_space> scratch("scratch", 1);
