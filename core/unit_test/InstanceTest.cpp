@@ -1,6 +1,8 @@
 // Further instances, and the tokens that their threads hold.
 #include <atomic>
+#include <chrono>
 #include <cmath>
+#include <latch>
 #include <thread>
 
 #include "Teams.hpp"
@@ -31,7 +33,7 @@ WEFT_TEST(Instances, EveryPartIsUsableEvenWithMorePartsThanThreads) {
 WEFT_TEST(Instances, RejectWeightsThatMeanNothing) {
   EXPECT_ERROR(partition_space(Space(), 1, -2), "weight -2");
   EXPECT_ERROR(partition_space(Space(), 1, NAN), "weight", "nan");
-  EXPECT_ERROR(partition_space(Space(), 0, 0), "no weight above 0");
+  EXPECT_GE(partition_space(Space(), 0, 0)[1].concurrency(), 1);
   EXPECT_TRUE(partition_space(Space(), std::vector<int>()).empty());
 }
 
@@ -161,7 +163,7 @@ int total_of(const AnyView& view) {
 }
 
 WEFT_TEST(UniqueToken, IsHeldByOneThreadAtATime) {
-  EXPECT_EQ(UniqueToken<Space>().size(), Space().concurrency());
+  EXPECT_EQ(UniqueToken<Space>().size(), (Space::impl_is_gpu ? 1 : 2) * Space().concurrency());
   for (const auto& tokens : {UniqueToken<Space>(), UniqueToken<Space>(Space::impl_is_gpu ? 200 : 2)}) {
     const View<int*, Space> uses("uses", tokens.size());
     count_uses(Space(), tokens, uses);
@@ -181,17 +183,69 @@ WEFT_TEST(UniqueToken, OfGlobalScopeIsUniqueAmongInstances) {
   EXPECT_EQ(total_of(uses), 4 * 3000);
 }
 
-WEFT_HOST_TEST(UniqueToken, DoesNotMakeAThreadWaitForItself) {
-  using Tokens = UniqueToken<Space, UniqueTokenScope::Global>;
-  int valid = 0;
+// Counts the uses of both with no atomic.
+template <class Space, class Tokens>
+void expect_pairs_differ(const Tokens& outer, const Tokens& inner) {
+  const int calls = Space::impl_is_gpu ? 100 : 3000;
+  const View<int*, Space> uses("uses", outer.size());
+  int different = 0;
   parallel_reduce(
-      RangePolicy<Space>(0, 50),
-      [outer = Tokens(), inner = Tokens()](int, int& count) {
-        const AcquireUniqueToken<Space, UniqueTokenScope::Global> first(outer), second(inner);
-        count += int{first.value() < outer.size() && second.value() < inner.size()};
+      RangePolicy<Space>(0, calls),
+      WEFT_LAMBDA(int, int& count) {
+        const int first = outer.acquire();
+        const int second = inner.acquire();
+        ++uses(first);
+        ++uses(second);
+        count += int{first != second};
+        outer.release(first);
+        inner.release(second);
       },
-      valid);
-  EXPECT_EQ(valid, 50);
+      different);
+  EXPECT_EQ(different, calls);
+  EXPECT_EQ(total_of(uses), 2 * calls);
+}
+
+WEFT_TEST(UniqueToken, TwoThatAreHeldAtOnceDiffer) {
+  const UniqueToken<Space> tokens;
+  expect_pairs_differ<Space>(tokens, tokens);
+  using Global = UniqueToken<Space, UniqueTokenScope::Global>;
+  expect_pairs_differ<Space>(Global(), Global());
+}
+
+WEFT_HOST_TEST(UniqueToken, ThatAThreadAwaitsFromItselfIsAnError) {
+  const UniqueToken<Space> tokens(1);
+  const auto takes_two = [&](int) { const AcquireUniqueToken<Space> first(tokens), second(tokens); };
+  EXPECT_ERROR(parallel_for(RangePolicy<Space>(0, 1), takes_two), "UniqueToken that can never come", "all 1 ");
+  EXPECT_EQ(AcquireUniqueToken<Space>(tokens).value(), 0);
+  EXPECT_ERROR(tokens.release(1), "token 1", "size 1");
+}
+
+WEFT_HOST_TEST(UniqueToken, ThatThreadsAwaitFromEachOtherIsAnError) {
+  const UniqueToken<Space> left(1), right(1);
+  std::latch both_hold_one(2);
+  std::atomic<int> errors = 0;
+  const auto cross = [&](const UniqueToken<Space>& first, const UniqueToken<Space>& second) {
+    const AcquireUniqueToken<Space> held(first);
+    both_hold_one.arrive_and_wait();
+    if (throws([&] { const AcquireUniqueToken<Space> other(second); }, {"can never come"})) ++errors;
+  };
+  {
+    const std::jthread other(cross, right, left);
+    cross(left, right);
+  }
+  EXPECT_EQ(errors, 1);
+}
+
+WEFT_HOST_TEST(UniqueToken, IsAwaitedForAsLongAsItsHolderWorks) {
+  const UniqueToken<Space> tokens(1);
+  const int held = tokens.acquire();
+  int got = -1;
+  {
+    const std::jthread other([&] { got = AcquireUniqueToken<Space>(tokens).value(); });
+    std::this_thread::sleep_for(std::chrono::milliseconds(300));
+    tokens.release(held);
+  }
+  EXPECT_EQ(got, 0);
 }
 
 WEFT_TEST(UniqueToken, ServesAWholeTeam) {

@@ -7,6 +7,7 @@
 #include <weft/Host/HostAccumulators.hpp>
 #include <weft/Host/HostDispatch.hpp>
 #include <weft/Host/HostTermBuffer.hpp>
+#include <weft/Host/HostTokens.hpp>
 #include <weft/Parallel/TeamMember.hpp>
 
 namespace weft::impl {
@@ -45,7 +46,8 @@ class HostTeam {
   static constexpr bool interleaves = false;
 
   HostTeam() = default;
-  HostTeam(HostCrew& crew, int rank) : crew_(&crew), rank_(rank), size_(crew.size) {}
+  // For the calling thread.
+  HostTeam(HostCrew& crew, int rank) : crew_(&crew), rank_(rank), size_(crew.size) { this_token_user.crew = &crew; }
 
   template <TeamLevel Level>
   WEFT_FORCEINLINE_FUNCTION int rank() const {

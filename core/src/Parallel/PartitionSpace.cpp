@@ -11,7 +11,7 @@ double checked_weight(double weight) {
 }
 
 SharedHandle new_part(Instance& whole, double before, double weight, double total) {
-  if (total == 0) fail("partition_space was given no weight above 0");
+  if (total == 0) return SharedHandle(whole.new_sibling(1));
   const auto boundary = [&](double at) { return static_cast<int>(std::lround(at / total * whole.concurrency())); };
   return SharedHandle(whole.new_sibling(std::max(1, boundary(before + weight) - boundary(before))));
 }

@@ -15,7 +15,7 @@ class UniqueToken {
   using execution_space = Space;
   using size_type = std::int32_t;
 
-  // As many as threads can run at once, so that no one waits.
+  // As many as threads can run at once; on the host, two for each.
   explicit UniqueToken(const Space& space = Space()) : UniqueToken(space, impl::automatic) {}
 
   explicit UniqueToken(size_type size, const Space& space = Space())
