@@ -29,8 +29,12 @@ WEFT_IMPL_MARKED_BY(is_reducer, reducer)
 
 #undef WEFT_IMPL_MARKED_BY
 
+// Unlike the others, it does not hold for a derived class.
 template <class T>
-inline constexpr bool is_space_v = is_execution_space_v<T> || is_memory_space_v<T> || is_device_v<T>;
+inline constexpr bool is_space_v =
+    requires { requires std::is_same_v<typename T::execution_space, std::remove_cv_t<T>>; } || requires {
+      requires std::is_same_v<typename T::memory_space, std::remove_cv_t<T>>;
+    } || requires { requires std::is_same_v<typename T::device_type, std::remove_cv_t<T>>; };
 template <class T>
 struct is_space : std::bool_constant<is_space_v<T>> {};
 
