@@ -88,7 +88,7 @@ OBSERVE(Ownership) {
       root.then_parallel_for(4, Step{values, 1, 1}).then_parallel_reduce(4, Total{values}, sum);
     });
     see("held", values.use_count() > 1);
-    auto copy = graph;
+    auto copy = graph;  // NOLINT(performance-unnecessary-copy-initialization)
     copy.submit();
     graph.submit();
     Kokkos::fence();

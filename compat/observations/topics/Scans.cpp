@@ -8,10 +8,13 @@ using Ints = Kokkos::View<int*>;
 
 struct Doubled {};
 
-struct Offsets {
+struct Outputs {
   using value_type = int;
   Ints before{"before", 6};
   Ints final_calls{"final calls", 6};
+};
+
+struct Offsets : Outputs {
   KOKKOS_FUNCTION void operator()(int i, int& partial, bool is_final) const {
     if (is_final) {
       before(i) = partial;
@@ -62,7 +65,7 @@ OBSERVE(TotalInAView) {
   }
 }
 
-struct Products : Offsets {
+struct Products : Outputs {
   KOKKOS_FUNCTION void operator()(int i, int& partial, bool is_final) const {
     if (is_final) before(i) = partial;
     partial *= i + 2;
@@ -76,8 +79,9 @@ struct WithFinal : Offsets {
 
 struct ProductsOrTaggedSums : Products {
   using Products::operator();
-  KOKKOS_FUNCTION void operator()(Doubled tag, int i, int& partial, bool is_final) const {
-    Offsets::operator()(tag, i, partial, is_final);
+  KOKKOS_FUNCTION void operator()(Doubled /*tag*/, int i, int& partial, bool is_final) const {
+    partial += 2 * i;
+    if (is_final) before(i) = partial;
   }
 };
 
@@ -89,7 +93,7 @@ OBSERVE(Hooks) {
 }
 
 // The latest mark so far: a join that does not commute.
-struct Latest : Offsets {
+struct Latest : Outputs {
   KOKKOS_FUNCTION void operator()(int i, int& partial, bool is_final) const {
     if (i % 2 == 0) partial = 10 + i;
     if (is_final) before(i) = partial;
