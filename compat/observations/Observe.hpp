@@ -3,13 +3,14 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
 namespace observations {
 
-enum class Start { initialized, uninitialized };
+enum class Start : std::uint8_t { initialized, uninitialized };
 
 bool add_program(const char* file, const char* name, const char* difference, Start start, void (*body)());
 

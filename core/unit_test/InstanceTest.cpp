@@ -248,6 +248,41 @@ WEFT_HOST_TEST(UniqueToken, IsAwaitedForAsLongAsItsHolderWorks) {
   EXPECT_EQ(got, 0);
 }
 
+WEFT_HOST_TEST(UniqueToken, IsGivenBackByAKernelThatThrows) {
+  const UniqueToken<Space> tokens(2);
+  const int held_outside = tokens.acquire();
+  const auto throws_once = [&](int i) {
+    const int token = tokens.acquire();
+    if (i == 10) throw Error("with a token");
+    tokens.release(token);
+  };
+  EXPECT_ERROR(parallel_for(RangePolicy<Space>(0, 30000), throws_once), "with a token");
+  EXPECT_EQ(AcquireUniqueToken<Space>(tokens).value(), 1 - held_outside);
+}
+
+WEFT_HOST_TEST(UniqueToken, ThatAKernelNeverReleasedIsAnErrorToAwait) {
+  const UniqueToken<Space> tokens(1);
+  const RangePolicy<Space> range(0, 3);
+  int kept = -1;
+  parallel_for(range, [&](int i) {
+    if (i == 2) kept = tokens.acquire();
+  });
+  const auto uses_one = [&](int) { const AcquireUniqueToken<Space> token(tokens); };
+  EXPECT_ERROR(parallel_for(range, uses_one), "can never come", "never released");
+  tokens.release(kept);
+  parallel_for(range, uses_one);
+}
+
+WEFT_HOST_TEST(UniqueToken, ThatATeammateHoldsAtABarrierIsAnErrorToAwait) {
+  if (Space().concurrency() == 1) return;
+  const UniqueToken<Space> tokens(1);
+  const auto holds_at_barrier = [&](const Member<Space>& team) {
+    const AcquireUniqueToken<Space> token(tokens);
+    team.team_barrier();
+  };
+  EXPECT_ERROR(parallel_for(TeamPolicy<Space>(1, Space().concurrency()), holds_at_barrier), "can never come");
+}
+
 WEFT_TEST(UniqueToken, ServesAWholeTeam) {
   const UniqueToken<Space> tokens(3);
   const View<int*, Space> uses("uses", 3);

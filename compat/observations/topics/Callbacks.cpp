@@ -177,7 +177,7 @@ OBSERVE(Copies) {
   see_events("fill");
 }
 
-OBSERVE_DIFFERENCE(CopyIntoAVariable, "Tools") {
+OBSERVE(CopyIntoAVariable) {
   const Kokkos::View<int, HostSpace> from("from");
   watch_copies();
   int value = 0;

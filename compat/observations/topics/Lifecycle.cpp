@@ -166,6 +166,16 @@ OBSERVE_BEFORE_INITIALIZE(FlagsForToolsAndDevices) {
   Kokkos::finalize();
 }
 
+OBSERVE_PROGRAM(FlagsAfterTwoHyphens, "Flags", uninitialized) {
+  start_with({"program", "--", "--kokkos-num-threads=2"});
+  Kokkos::finalize();
+}
+
+OBSERVE_PROGRAM(Help, "Flags", uninitialized) {
+  start_with({"program", "--kokkos-help"});
+  Kokkos::finalize();
+}
+
 OBSERVE_BEFORE_INITIALIZE(NoArguments) {
   start_with({});
   Kokkos::finalize();

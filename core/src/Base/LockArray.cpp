@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <thread>
-#include <weft/Base/Fork.hpp>
 #include <utility>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/LockArray.hpp>
 
 namespace weft::impl {

@@ -37,6 +37,9 @@ class EnlistedRecords {
 
 EnlistedRecords& enlisted() { return never_destroyed<EnlistedRecords>(); }
 
+std::mutex& enlisted_mutex() { return enlisted().mutex; }
+[[maybe_unused]] const bool enlisted_outlive_forks = hold_across_forks<enlisted_mutex>();
+
 std::uintptr_t word_at(const void* data, std::size_t offset) {
   std::uintptr_t word = 0;
   std::memcpy(&word, static_cast<const char*>(data) + offset, sizeof word);
@@ -98,7 +101,9 @@ std::uintptr_t SharedHandle::retain(std::uintptr_t word) noexcept {
 void SharedHandle::release(std::uintptr_t word) noexcept {
   if (counting == Counting::off) return;
   SharedRecord* const record = record_of(word);
-  if (__atomic_sub_fetch(&record->owners_, 1, __ATOMIC_ACQ_REL) == 0) delete record;
+  if (__atomic_sub_fetch(&record->owners_, 1, __ATOMIC_ACQ_REL) != 0) return;
+  if (record->is_inherited()) abandon(record);
+  else delete record;
 }
 
 }  // namespace weft::impl

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Macros.hpp>
 
 namespace weft::impl {
@@ -19,10 +20,13 @@ class SharedRecord {
   void enlist();
 
   int use_count() const { return __atomic_load_n(&owners_, __ATOMIC_RELAXED); }
+  // One from before a fork is never deleted: what it holds may need the parent's threads.
+  bool is_inherited() const { return forks_before_ != forks_since_start; }
 
  private:
   friend class SharedHandle;
   int owners_ = 1;
+  int forks_before_ = forks_since_start;
   bool is_enlisted_ = false;
 };
 

@@ -25,6 +25,13 @@ std::string graphviz_text(std::string_view label) {
 
 GraphRecord::GraphRecord(Instance& instance) : home_(SharedHandle::share(instance)) {}
 
+std::shared_ptr<GraphRecord> GraphRecord::make(Instance& instance) {
+  return {new GraphRecord(instance), [forks_before = forks_since_start](const GraphRecord* record) {
+            if (forks_before != forks_since_start) abandon(record);
+            else delete record;
+          }};
+}
+
 GraphRecord::~GraphRecord() = default;
 
 void GraphRecord::require_open(std::string_view label) const {

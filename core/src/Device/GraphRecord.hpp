@@ -22,7 +22,8 @@ class GraphPart;
 // A graph without its types. Node 0 is the root.
 class GraphRecord : public std::enable_shared_from_this<GraphRecord> {
  public:
-  explicit GraphRecord(Instance& instance);
+  // A forked child abandons one that it has inherited.
+  static std::shared_ptr<GraphRecord> make(Instance& instance);
   ~GraphRecord();
 
   // Each returns the last node that it added, or `after` if it added none. If it throws, the graph is as it was.
@@ -44,6 +45,8 @@ class GraphRecord : public std::enable_shared_from_this<GraphRecord> {
   void write_graphviz(std::ostream& out) const;
 
  private:
+  explicit GraphRecord(Instance& instance);
+
   Instance& home() const { return *static_cast<Instance*>(home_.get()); }
   void require_open(std::string_view label) const;
   void divide_into_parts();

@@ -10,6 +10,7 @@
 #include <weft/Base/Message.hpp>
 #include <weft/Host/HostInternal.hpp>
 #include <weft/Host/HostSlot.hpp>
+#include <weft/Host/HostTokens.hpp>
 #include <weft/Runtime/Recording.hpp>
 
 namespace weft::impl {
@@ -78,6 +79,7 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
   }
   const bool was_in_kernel = std::exchange(HostWork::in_kernel, true);
   const HostSlotScope slot(thread);
+  const TokenScope tokens(job);
   const Partition partition = job.partition;
   const auto take = [&](std::uint64_t static_part) {
     return partition.is_dynamic ? __atomic_fetch_add(&job.next_part, 1, __ATOMIC_RELAXED) : static_part;

@@ -59,6 +59,9 @@ struct TokenRegistry {
 
 TokenRegistry& token_registry() { return never_destroyed<TokenRegistry>(); }
 
+std::mutex& token_registry_mutex() { return token_registry().mutex; }
+[[maybe_unused]] const bool tokens_outlive_forks = hold_across_forks<token_registry_mutex>();
+
 // Whether the token stays held for as long as the `stuck` threads wait.
 bool is_held_up(const TokenTable::Token& token, const std::vector<TokenWaiter>& stuck) {
   const TokenUser* const holder = token.holder.load(std::memory_order_acquire);

@@ -172,7 +172,11 @@ void deep_copy(const Space& space, typename ViewTraits<Data, Properties...>::non
                 "weft::deep_copy: only a rank-0 View can be copied to a variable");
   impl::require_running("the copy to a variable");
   impl::refuse_if_recording(space.impl_internal(), "a deep_copy to a variable");
-  deep_copy(space, View<std::remove_reference_t<decltype(value)>, HostSpace>(&value), from);
+  using T = std::remove_reference_t<decltype(value)>;
+  const impl::RawArray target = impl::array_of_scalar(value), source = impl::array_of(from);
+  if (const impl::CopyScope scope(space, target, source); scope.has_work())
+    impl::move_elements<T, impl::MemoryKind::host, T, ViewTraits<Data, Properties...>::memory_space::impl_kind>(
+        space, target, source);
 }
 
 template <class ToData, class... ToProperties, class FromData, class... FromProperties>

@@ -188,7 +188,7 @@ class Graph {
 
   explicit Graph(const Space& space = Space()) : space_(space) {
     impl::require_running("the creation of a graph");
-    record_ = std::make_shared<impl::GraphRecord>(space.impl_internal());
+    record_ = impl::GraphRecord::make(space.impl_internal());
   }
 
   // A move copies, so that no graph is empty.

@@ -2,6 +2,7 @@
 #include <map>
 #include <mutex>
 #include <utility>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Parallel/HeldViews.hpp>
 #include <weft/Runtime/Backend.hpp>
@@ -18,6 +19,9 @@ struct ConstructedBlocks {
   std::mutex mutex;
   std::map<std::uintptr_t, ConstructedBlock> by_address;
 };
+
+std::mutex& constructed_mutex() { return never_destroyed<ConstructedBlocks>().mutex; }
+[[maybe_unused]] const bool constructed_outlive_forks = hold_across_forks<constructed_mutex>();
 
 }  // namespace
 

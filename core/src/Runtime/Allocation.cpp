@@ -2,7 +2,6 @@
 #include <iostream>
 #include <memory>
 #include <mutex>
-#include <tuple>
 #include <unordered_map>
 #include <weft/Base/CheckerHooks.hpp>
 #include <weft/Base/Fork.hpp>
@@ -124,7 +123,9 @@ void* reallocate_raw(MemoryKind kind, void* data, std::size_t bytes) {
 }
 
 void deallocate_raw(MemoryKind kind, void* data) {
-  if (data != nullptr) raw_allocations().take(kind, data).reset();
+  if (data == nullptr) return;
+  std::unique_ptr<Allocation> freed = raw_allocations().take(kind, data);
+  if (freed->is_inherited()) abandon(freed.release());
 }
 
 }  // namespace weft::impl

@@ -1,6 +1,5 @@
 #include <array>
 #include <utility>
-#include <weft/Base/Error.hpp>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 #include <weft/Tools/CallbackTool.hpp>
@@ -17,16 +16,37 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> label_pre
     {"weft::", "Kokkos::"},
 }};
 
-std::string c_label(std::string_view label) {
+// Text that ends in a null. If memory has run out it is cut short, since a hook cannot throw.
+class CText {
+ public:
+  explicit CText(std::string_view head, std::string_view tail = {}) noexcept {
+    constexpr std::size_t room = std::tuple_size_v<decltype(short_)> - 1;
+    const std::size_t copied = head.copy(short_.data(), room);
+    short_[copied + tail.copy(short_.data() + copied, room - copied)] = '\0';
+    if (head.size() + tail.size() <= room) return;
+    try {
+      long_ = std::string(head).append(tail);
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
+
+  const char* c_str() const { return long_.empty() ? short_.data() : long_.c_str(); }
+
+ private:
+  std::array<char, 128> short_;
+  std::string long_;
+};
+
+CText c_label(std::string_view label) {
   for (const auto& [ours, theirs] : label_prefixes)
-    if (label.starts_with(ours)) return std::string(theirs).append(label.substr(ours.size()));
-  return std::string(label);
+    if (label.starts_with(ours)) return CText(theirs, label.substr(ours.size()));
+  return CText(label);
 }
 
 void fence_for_tool(std::uint32_t /*device_id*/) noexcept {
   try {
     if (is_initialized()) wait_for_backends();
-  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a fault stays with the device, for the next call to report
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the device keeps a fault, for the next call
   }
 }
 
@@ -131,11 +151,12 @@ void CallbackTool::begin_copy(const MemoryInfo& to, const MemoryInfo& from, cons
 
 void CallbackTool::end_copy() noexcept { call_after_fence(events.end_deep_copy); }
 
-void CallbackTool::create_section(std::uint32_t section, std::string_view label) noexcept {
+void CallbackTool::create_section(std::uint32_t section, std::string_view label) noexcept try {
   std::uint32_t own_id = section;
   call_if_set(events.create_profile_section, c_label(label).c_str(), &own_id);
   const std::lock_guard lock(mutex_);
   own_section_ids_[section] = own_id;
+} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the tool hears no more of it
 }
 
 // A tool is not told of a section that it never saw created.
@@ -167,7 +188,7 @@ void CallbackTool::mark_event(std::string_view label) noexcept {
 }
 
 void CallbackTool::declare_metadata(std::string_view key, std::string_view value) noexcept {
-  call_if_set(events.declare_metadata, std::string(key).c_str(), std::string(value).c_str());
+  call_if_set(events.declare_metadata, CText(key).c_str(), CText(value).c_str());
 }
 
 void CallbackTool::dual_view_modified(const MemoryInfo& side, bool is_device) noexcept {

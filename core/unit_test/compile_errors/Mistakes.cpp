@@ -3,7 +3,7 @@
 #include <weft/Core.hpp>
 #if defined(SIMD_OF_BOOL) || defined(MASKED_REDUCE_WITHOUT_IDENTITY)
 #include <weft/Simd/Simd.hpp>
-#elif defined(SUBMDSPAN_OF_WRONG_RANK)
+#elif defined(SUBMDSPAN_OF_WRONG_RANK) || defined(MDSPAN_REAL_INDEX) || defined(SUBMDSPAN_REAL_INDEX)
 #include <weft/View/Mdspan.hpp>
 #endif
 
@@ -247,6 +247,18 @@ void make_mistake([[maybe_unused]] const TeamPolicy<Serial>::member_type& member
 #endif
 #ifdef MASKED_REDUCE_WITHOUT_IDENTITY  // needs its identity
   reduce(simd<int>(1), simd_mask<int>(true), [](int a, int b) { return a + b; });
+#endif
+#ifdef REAL_INDEX  // an index must be an integer
+  matrix(0, 0.5) = 1;
+#endif
+#ifdef SUBVIEW_OF_REAL_BOUNDS  // where an index is an integer
+  subview(matrix, ALL, pair(0.0, 1.5));
+#endif
+#ifdef MDSPAN_REAL_INDEX  // an index must be an integer
+  matrix.to_mdspan()(0, 0.5) = 1;
+#endif
+#ifdef SUBMDSPAN_REAL_INDEX  // an index must be an integer
+  submdspan(matrix.to_mdspan(), full_extent, 0.5);
 #endif
 #ifdef SUBMDSPAN_OF_WRONG_RANK  // must equal the rank
   submdspan(matrix.to_mdspan(), 1);
