@@ -86,8 +86,7 @@ OBSERVE(Accessibility) {
   SEE(reaches<Space, Kokkos::SharedSpace>, reaches<Host, Kokkos::SharedHostPinnedSpace>);
 }
 
-// Kokkos' manual says that an execution space answers as its memory space does.
-OBSERVE_DIFFERENCE(AssignableFromAnExecutionSpace, "Kokkos' own faults") {
+OBSERVE(AssignableFromAnExecutionSpace) {
   see_access<Serial, HostSpace>("Serial to the host");
   see_access<Serial::device_type, HostSpace>("a device to the host");
 }

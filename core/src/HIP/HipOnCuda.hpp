@@ -97,5 +97,11 @@ inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t g
 #undef __CUDACC__
 #endif
 
+// Older releases lack it. A template yields to the function of those that have it.
+template <class = void>
+hipError_t hipThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode) {
+  return hipCUDAErrorTohipError(cudaThreadExchangeStreamCaptureMode(mode));
+}
+
 #undef cudaDeviceProp
 #undef cudaDevAttrCooperativeMultiDeviceLaunch

@@ -98,7 +98,7 @@ void fill_elements(const Space& space, const RawArray& to, const T& value) {
       everywhere.shape.rank = to.shape.rank;
       for_each_element<false>(on, to, everywhere, AssignElement<T, T>{static_cast<T*>(to.data), &source});
     };
-    // The value may be one of the elements.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the value may be one of the elements
     std::conditional_t<std::is_copy_constructible_v<T>, const T, const T&> kept(value);
     ordered_call(space, copy_label, Replay::dispatched, fill, &kept);
   }

@@ -230,7 +230,7 @@ std::shared_ptr<Scheduler::Queue> Scheduler::await_work(std::unique_lock<std::mu
     std::shared_ptr<Queue> picked;
     unsigned weights = 0;
     const std::size_t first = busy_.size() > most_candidates ? random_() : 0;
-    for (std::size_t k = 0; k < busy_.size() && !(picked && k >= most_candidates); ++k) {
+    for (std::size_t k = 0; k < busy_.size() && (!picked || k < most_candidates); ++k) {
       const std::shared_ptr<Queue>& queue = busy_[(first + k) % busy_.size()];
       const auto& [operation, due, may_start] = queue->pending.front();
       if (may_start && !may_start()) continue;
