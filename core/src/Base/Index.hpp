@@ -13,8 +13,9 @@ template <class T>
 concept Index = std::is_convertible_v<T, std::size_t>;
 
 // A call is ambiguous for an integer, and not for a real number or a class that stands for one.
-WEFT_FUNCTION void take_real(float);
-WEFT_FUNCTION void take_real(double);
+// All are for one side, since clang prefers an overload by its side.
+void take_real(float);
+void take_real(double);
 void take_real(long double);
 
 template <class T>
