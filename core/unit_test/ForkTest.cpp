@@ -21,6 +21,10 @@ int status_of_child(const Body& succeeds) {
     alarm(120);
     const bool has_succeeded = succeeds();
     finalize();
+#ifdef WEFT_TEST_IS_SANITIZED
+    // The leak checker would report what only the stacks of the parent's threads point to.
+    _exit(has_succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
+#endif
     std::exit(has_succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
   }
   int status = -1;

@@ -85,10 +85,12 @@ WEFT_GPU_TEST(Sim, HoldsBackKernelsOnManyStreams) {
     });
   fence();
   EXPECT_EQ(on_host(ended)(), streams * threads);
-  EXPECT_LE(on_host(most)(), streams * threads / 2);
+  EXPECT_LE(on_host(most)(), 8192);
 }
 
-WEFT_GPU_TEST(Sim, StartsAKernelThatFullDevicesWaitFor) {
+WEFT_PROCESS_TEST(Sim, StartsAKernelThatFullDevicesWaitFor) {
+  using Space = Sim;
+  const ScopeGuard guard;
   const View<int> flag("flag"), ended("ended");
   const auto spaces = partition_space(Space(), std::vector<int>(6, 1));
   for (int k = 0; k < 5; ++k)

@@ -72,7 +72,8 @@ OBSERVE(Conversions) {
   const Kokkos::DynRankView<const int, LayoutRight, HostSpace> constant = a;
   const Strided strided = a;
   describe("strided", strided);
-  SEE(m.use_count(), constant.rank(), a == Right(m), a != Right("m", 2, 3));
+  SEE(m.use_count(), constant.rank());
+  SEE(a == Right(m), a != Right("m", 2, 3));
   describe("of an empty View", Right(Matrix()));
   describe("of a scalar", Right(Kokkos::View<int, LayoutRight, HostSpace>("scalar")));
   describe("of a column", Strided(Kokkos::subview(m, ALL, 1)));

@@ -43,8 +43,16 @@ inline bool has_failed(const HostJob& job) { return __atomic_load_n(&job.failure
 
 // Waits until `turn` is `part`. Returns false if the job failed first.
 bool await_turn(const HostJob& job, const std::uint64_t& turn, std::uint64_t part);
-// Sets `turn`, and wakes those who wait for it.
-void pass_turn(std::uint64_t& turn, std::uint64_t part);
+
+// How many threads are asleep in `await_turn`.
+extern int turn_sleepers;
+[[gnu::cold]] void wake_for_turn(const std::uint64_t& turn) noexcept;
+
+inline void pass_turn(std::uint64_t& turn, std::uint64_t part) {
+  __atomic_store_n(&turn, part, __ATOMIC_RELEASE);
+  if (__atomic_load_n(&turn_sleepers, __ATOMIC_RELAXED) > 0) [[unlikely]]
+    wake_for_turn(turn);
+}
 
 // Memory that only grows, and loses its contents when it does.
 class HostBuffer {

@@ -13,13 +13,12 @@
 #include <weft/Host/HostDispatch.hpp>
 
 namespace weft::impl {
+
+alignas(cache_line) constinit int turn_sleepers = 0;
+
 namespace {
 
 using TurnClock = std::chrono::steady_clock;
-
-struct alignas(cache_line) {
-  std::atomic<int> count = 0;
-} constinit turn_sleepers;
 
 constinit thread_local TurnClock::time_point core_is_shared_until;
 
@@ -30,9 +29,9 @@ const std::uint32_t* low_half(const std::uint64_t& word) {
 // The sleep is short, since no one wakes it when the job fails, and `pass_turn` has no fence.
 void sleep_while(const std::uint64_t& turn, std::uint64_t seen) {
   constexpr timespec longest{0, 2'000'000};
-  ++turn_sleepers.count;
+  ++std::atomic_ref(turn_sleepers);
   syscall(SYS_futex, low_half(turn), FUTEX_WAIT_PRIVATE, static_cast<std::uint32_t>(seen), &longest);
-  --turn_sleepers.count;
+  --std::atomic_ref(turn_sleepers);
 }
 
 [[gnu::noinline]] void give_way(const std::uint64_t& turn, std::uint64_t seen) {
@@ -59,10 +58,8 @@ bool await_turn(const HostJob& job, const std::uint64_t& turn, std::uint64_t par
   }
 }
 
-void pass_turn(std::uint64_t& turn, std::uint64_t part) {
-  __atomic_store_n(&turn, part, __ATOMIC_RELEASE);
-  if (turn_sleepers.count.load(std::memory_order_relaxed) > 0) [[unlikely]]
-    syscall(SYS_futex, low_half(turn), FUTEX_WAKE_PRIVATE, INT_MAX);
+void wake_for_turn(const std::uint64_t& turn) noexcept {
+  syscall(SYS_futex, low_half(turn), FUTEX_WAKE_PRIVATE, INT_MAX);
 }
 
 }  // namespace weft::impl

@@ -112,13 +112,17 @@ struct ThreadVectorBounds : NestedRange<TeamLevel::lanes, Index, Member> {
 };
 
 template <class Common>
-struct NestedIndex {
-  static_assert(std::is_integral_v<Common>, "weft: the bounds of a nested range must be integers");
-  using type = std::conditional_t<std::is_integral_v<Common>, Common, int>;
-};
+using integer_or_int_t = std::conditional_t<std::is_integral_v<Common>, Common, int>;
 
 template <class... Bounds>
-using nested_index_t = typename NestedIndex<std::common_type_t<decltype(+std::declval<const Bounds&>())...>>::type;
+using nested_index_t = integer_or_int_t<std::common_type_t<decltype(+std::declval<const Bounds&>())...>>;
+
+// Apart from the type, since clang would add a second error for a signature that fails.
+template <class... Bounds>
+WEFT_FORCEINLINE_FUNCTION constexpr void check_nested_bounds() {
+  static_assert((std::is_integral_v<decltype(+std::declval<const Bounds&>())> && ...),
+                "weft: the bounds of a nested range must be integers");
+}
 
 // The box [0, extent) in each dimension.
 template <TeamLevel Level, class Pattern, class Member>
@@ -138,6 +142,7 @@ class NestedBox {
   WEFT_FORCEINLINE_FUNCTION NestedBox(const Member& team, Extents... extents)
       : member(team), extent_{checked_extent(static_cast<nested_index_t<Extents>>(extents))...} {
     static_assert(sizeof...(Extents) == rank, "weft: a nested MD range takes one extent per dimension");
+    check_nested_bounds<Extents...>();
   }
 
   template <class Body>
@@ -202,12 +207,14 @@ concept NestedPolicy = requires { T::impl_level; };
   template <class Space, class Begin, class End>                                                                       \
   WEFT_FORCEINLINE_FUNCTION impl::Name##Bounds<impl::nested_index_t<Begin, End>, impl::TeamMember<Space>> Name##Range( \
       const impl::TeamMember<Space>& member, Begin begin, End end) {                                                   \
+    impl::check_nested_bounds<Begin, End>();                                                                           \
     using Index = impl::nested_index_t<Begin, End>;                                                                    \
     return {{member, static_cast<Index>(begin), static_cast<Index>(end)}};                                             \
   }                                                                                                                    \
   template <class Space, class Count>                                                                                  \
   WEFT_FORCEINLINE_FUNCTION impl::Name##Bounds<impl::nested_index_t<Count>, impl::TeamMember<Space>> Name##Range(      \
       const impl::TeamMember<Space>& member, Count count) {                                                            \
+    impl::check_nested_bounds<Count>();                                                                                \
     return {{member, 0, static_cast<impl::nested_index_t<Count>>(count)}};                                             \
   }                                                                                                                    \
   template <class Pattern, class Member>                                                                               \

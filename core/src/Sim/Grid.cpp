@@ -133,17 +133,21 @@ void fence(bool is_for_host) {
 namespace {
 
 std::atomic<std::size_t> threads_under_way = 0;
+// Warps' turns since a thread ended or a kernel started. Only the scheduler's thread uses it.
+constinit std::size_t idle_turns = 0;
 
 // Each thread may need a stack, so kernels wait while four full devices are under way. But those may be waiting for a
-// later one, as a GPU would let them: when no thread has ended for a while, one more kernel starts.
+// later one, for which a real GPU would have room. So once no thread has ended for some seconds, one more starts each
+// time that every warp has had some 64 turns.
 bool admit(std::size_t threads) {
-  constexpr std::chrono::milliseconds patience(100);
+  constexpr std::chrono::seconds patience(5);
   static constinit std::uint64_t ended_when_seen = 0;
   static constinit std::chrono::steady_clock::time_point stalled_since;
   const auto now = std::chrono::steady_clock::now();
-  if (std::exchange(ended_when_seen, threads_ended) != threads_ended) stalled_since = now;
-  if (threads_under_way + threads > most_guarded_stacks && now - stalled_since < patience) return false;
-  stalled_since = now;
+  const bool has_room = threads_under_way + threads <= most_guarded_stacks;
+  if (std::exchange(ended_when_seen, threads_ended) != threads_ended || has_room) stalled_since = now;
+  if (!has_room && (now - stalled_since < patience || idle_turns < 2 * threads_under_way)) return false;
+  idle_turns = 0;
   threads_under_way += threads;
   return true;
 }
@@ -176,6 +180,7 @@ bool Grid::advance(FiberPool& fibers, int steps) {
     std::swap(runnable_[random_() % runnable_.size()], runnable_.back());
     Warp& warp = *runnable_.back();
     runnable_.pop_back();
+    ++idle_turns;
     run_warp(warp, fibers);
   }
   if (runnable_.empty() && blocks_ended_ < shape_.blocks) report_deadlock();
@@ -251,6 +256,7 @@ void Grid::run_thread(Thread& thread, FiberPool& fibers) {
   if (thread.state != State::ended) return;
   fibers.give_back(std::move(thread.fiber));
   ++thread.warp->block->ended;
+  idle_turns = 0;
   threads_ended.store(threads_ended.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   if (fault_) throw Error(*fault_);
 }
