@@ -131,3 +131,10 @@ void kokkos_free(void* data) {
 }
 
 }  // namespace Kokkos
+
+#if KOKKOS_VERSION >= 50000
+namespace weft::impl {
+template <Index T>
+inline constexpr bool truncates_real_index<T> = true;
+}
+#endif

@@ -71,7 +71,6 @@ WEFT_TEST(NarrowIndex, BoundsMustBeWholeNumbers) {
   parallel_reduce(RangePolicy<Space>(1.0F, 1e2), AddsIndices<int>(), sum);
   EXPECT_EQ(sum, sum_of_range(1, 100));
   EXPECT_ERROR(RangePolicy<Space>(0, 2.5), "2.5 is not a whole number");
-  EXPECT_ERROR(parallel_for(0.5, AddsIndices<int>()), "0.5 is not a whole number");
   EXPECT_ERROR((MDRangePolicy<Space, Rank<2>>({0, 0}, {1, 1.5})), "1.5 is not a whole number");
   EXPECT_ERROR(RangePolicy<Space>(0, 1e300), "fits no index type");
   EXPECT_ERROR(TeamPolicy<Space>(std::numeric_limits<double>::quiet_NaN(), 1), "not a whole number");

@@ -44,7 +44,7 @@ OBSERVE(Ranges) {
 }
 
 OBSERVE_DIFFERENCE(NegativeBegin, "Index type") { SEE(visited(RangePolicy<>(-2, 1))); }
-OBSERVE_DIFFERENCE(FractionalCount, "Index type") { SEE(visited(2.5)); }
+OBSERVE(FractionalCount) { SEE(visited(2.5)); }
 
 OBSERVE(EveryValueOfANarrowParameter) {
   long sum = 0;

@@ -185,6 +185,7 @@ OBSERVE(IndexTypes) {
   SEE(v(one, 0), v(true, 'c' - 'a'), v(std::uint8_t{1}, 1LL));
 #if KOKKOS_VERSION >= 50000
   SEE(v(std::integral_constant<int, 1>(), short{2}));
+  SEE(v(1.0, 2.9), v(0, 1.5F));
 #endif
 }
 

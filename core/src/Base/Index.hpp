@@ -21,12 +21,19 @@ void take_real(long double);
 template <class T>
 concept IntegerIndex = std::is_integral_v<T> || (Index<T> && !requires(T x) { impl::take_real(x); });
 
+// compat/ specialises this, since Kokkos 5 truncates a real index and programs count on that.
+template <class T>
+inline constexpr bool truncates_real_index = false;
+
+template <class T>
+concept UsableIndex = IntegerIndex<T> || (Index<T> && truncates_real_index<T>);
+
 // Stops the build with one sentence unless all are integers, enumerators or classes that convert to an integer.
 template <class... Indices>
 WEFT_FORCEINLINE_FUNCTION constexpr bool check_indices() {
-  static_assert((IntegerIndex<Indices> && ...),
+  static_assert((UsableIndex<Indices> && ...),
                 "weft: an index must be an integer, an enumerator or a class that converts to an integer");
-  return (IntegerIndex<Indices> && ...);
+  return (UsableIndex<Indices> && ...);
 }
 
 }  // namespace weft::impl

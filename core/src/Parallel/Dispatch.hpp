@@ -35,7 +35,7 @@ decltype(auto) as_policy([[maybe_unused]] std::string_view label, const Work& wo
     return (work);
   } else {
     using Space = typename SpaceOfFunctor<Functor>::type;
-    return RangePolicy<Space>(label, Space(), 0, as_bound(work));
+    return RangePolicy<Space>(label, Space(), 0, as_size(work));
   }
 }
 
@@ -49,8 +49,8 @@ template <class... Rest, class Functor, class... Arguments>
 auto lower(std::string_view label, const RangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
   using Policy = RangePolicy<Arguments...>;
   using Traits = loop_traits_t<Functor, Policy, Rest...>;
-  check_indices<typename Policy::index_type, typename Traits::Index,
-                index_parameter_t<BodyOf<Functor, Policy>, 0, Rest...>>(label, policy.begin(), policy.end());
+  check_range_fits<typename Policy::index_type, typename Traits::Index,
+                   index_parameter_t<BodyOf<Functor, Policy>, 0, Rest...>>(label, policy.begin(), policy.end());
   const auto begin = static_cast<std::uint64_t>(static_cast<Bound>(policy.begin()));
   return Range<Traits>{{},
                        begin,
@@ -69,8 +69,8 @@ auto lower(std::string_view /*label*/, const TeamPolicy<Arguments...>& policy, c
 template <class Functor, class... Rest, class Policy, std::size_t... D>
 void check_box_indices(std::string_view label, const Policy& policy, std::index_sequence<D...>) {
   using Counter = typename loop_traits_t<Functor, Policy, Rest...>::Index;
-  (check_indices<void, Counter, index_parameter_t<BodyOf<Functor, Policy>, D, Rest...>>(label, policy.m_lower[D],
-                                                                                        policy.m_upper[D]),
+  (check_range_fits<void, Counter, index_parameter_t<BodyOf<Functor, Policy>, D, Rest...>>(label, policy.m_lower[D],
+                                                                                           policy.m_upper[D]),
    ...);
 }
 

@@ -23,7 +23,7 @@ constexpr Bound as_bound(const T& value) {
   else return static_cast<std::int64_t>(value);
 }
 
-// For a size that is not the end of a range, and so may lose its fraction.
+// A count or a size loses its fraction, as on Kokkos.
 template <class T>
 constexpr Bound as_size(const T& value) {
   if constexpr (std::is_floating_point_v<T>) return whole_bound(__builtin_trunc(static_cast<double>(value)));
@@ -61,7 +61,8 @@ inline constexpr const char* index_parameter_name = "the body's index parameter"
 // For a range of `Given` indices, whose loop counts in `Counter` and whose body takes a `Parameter`. That need not hold
 // the end.
 template <class Given, class Counter, class Parameter>
-void check_indices([[maybe_unused]] std::string_view label, [[maybe_unused]] Bound begin, [[maybe_unused]] Bound end) {
+void check_range_fits([[maybe_unused]] std::string_view label, [[maybe_unused]] Bound begin,
+                      [[maybe_unused]] Bound end) {
   if constexpr (!std::is_same_v<Counter, Given>) check_range<Counter>(label, begin, end, index_parameter_name);
   if constexpr (!std::is_same_v<Parameter, Given> && !std::is_same_v<Parameter, Counter>) {
     constexpr IndexLimits limits = limits_of<Parameter>;
