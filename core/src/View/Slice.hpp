@@ -27,9 +27,12 @@ namespace impl {
 template <class T>
 concept IndexRange = Index<typename T::first_type> && Index<typename T::second_type>;
 
+// A concept of its own, or else CUDA 12.4 lets the missing member types fail all of Slice.
 template <class T>
-concept Slice = IntegerIndex<T> || (IntegerIndex<typename T::first_type> && IntegerIndex<typename T::second_type>) ||
-                std::is_same_v<T, ALL_t>;
+concept IntegerRange = IntegerIndex<typename T::first_type> && IntegerIndex<typename T::second_type>;
+
+template <class T>
+concept Slice = IntegerIndex<T> || IntegerRange<T> || std::is_same_v<T, ALL_t>;
 
 struct Interval {
   std::size_t first, last;
