@@ -7,6 +7,7 @@
 extern "C" {
 [[gnu::weak]] void __sanitizer_start_switch_fiber(void** saved, const void* stack, std::size_t bytes);
 [[gnu::weak]] void __sanitizer_finish_switch_fiber(void* saved, const void** old_stack, std::size_t* old_bytes);
+[[gnu::weak]] void* __tsan_get_current_fiber();  // only tells whether ThreadSanitizer is there
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -63,6 +64,9 @@ class StaggeredStack {
 };
 
 }  // namespace
+
+// ThreadSanitizer keeps the calls of all of a thread's fibers on one stack, which has room for 65,536.
+std::size_t most_fibers_under_way() { return most_guarded_stacks / (__tsan_get_current_fiber != nullptr ? 2 : 1); }
 
 Fiber::Fiber()
     : inside_(std::allocator_arg, StaggeredStack(stack_),

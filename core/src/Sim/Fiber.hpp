@@ -11,6 +11,9 @@ namespace weft::impl::sim {
 // none.
 inline constexpr std::size_t most_guarded_stacks = 8192;
 
+// How many fibers should be in the middle of a task at once.
+std::size_t most_fibers_under_way();
+
 // A stack on which tasks run, one after another. Destroying it in the middle of one unwinds that task.
 class Fiber {
  public:

@@ -144,7 +144,7 @@ bool admit(std::size_t threads) {
   static constinit std::uint64_t ended_when_seen = 0;
   static constinit std::chrono::steady_clock::time_point stalled_since;
   const auto now = std::chrono::steady_clock::now();
-  const bool has_room = threads_under_way + threads <= most_guarded_stacks;
+  const bool has_room = threads_under_way + threads <= most_fibers_under_way();
   if (std::exchange(ended_when_seen, threads_ended) != threads_ended || has_room) stalled_since = now;
   if (!has_room && (now - stalled_since < patience || idle_turns < 2 * threads_under_way)) return false;
   idle_turns = 0;
