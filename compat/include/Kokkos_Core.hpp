@@ -5,7 +5,7 @@
 #include <Kokkos_Assert.hpp>
 #include <Kokkos_Atomic.hpp>
 #include <Kokkos_BitManipulation.hpp>
-#include <Kokkos_ComplexNames.hpp>
+#include <Kokkos_Complex.hpp>
 #include <Kokkos_Crs.hpp>
 #include <Kokkos_DetectionIdiom.hpp>
 #include <Kokkos_Half.hpp>
@@ -25,23 +25,10 @@
 #include <Kokkos_Swap.hpp>
 #include <Kokkos_Timer.hpp>
 #include <Kokkos_hwloc.hpp>
+#include <impl/Kokkos_PartitionSpace.hpp>
 #include <impl/Kokkos_PrivateNames.hpp>
+#include <impl/Kokkos_StandardHeaders.hpp>
 #include <weft/Core.hpp>
-
-// Programs rely on getting these with Kokkos.
-#include <algorithm>
-#include <cassert>
-#include <cfloat>
-#include <chrono>
-#include <climits>
-#include <cstdlib>
-#include <cstring>
-#include <iostream>
-#include <typeinfo>
-#include <vector>
-#ifdef KOKKOS_ENABLE_OPENMP
-#include <omp.h>
-#endif
 
 namespace Kokkos {
 
@@ -96,8 +83,7 @@ using weft::MinMaxFirstLastLoc, weft::MinMaxLoc;
 
 namespace Experimental {
 using RawMemoryAllocationFailure = weft::OutOfMemory;
-using weft::AcquireTeamUniqueToken, weft::AcquireUniqueToken, weft::partition_space, weft::UniqueToken,
-    weft::UniqueTokenScope;
+using weft::AcquireTeamUniqueToken, weft::AcquireUniqueToken, weft::UniqueToken, weft::UniqueTokenScope;
 using weft::local_deep_copy;
 #ifdef WEFT_ENABLE_HIP
 using weft::HIP, weft::HIPHostPinnedSpace, weft::HIPManagedSpace, weft::HIPSpace;

@@ -3,5 +3,5 @@
 #include <weft/Base/Pair.hpp>
 
 namespace Kokkos {
-using weft::make_pair, weft::pair;  // NOLINT(misc-unused-using-decls)
+using weft::make_pair, weft::pair, weft::tie;  // NOLINT(misc-unused-using-decls)
 }

@@ -4,6 +4,9 @@
 // Before any other include: these come with Kokkos.
 namespace app {
 static_assert(INT_MAX > 0 && FLT_MAX > 0 && requires(int* to) {
+  std::map<int, std::function<void()>>();
+  std::make_unique<std::complex<float>>();
+  std::iota(to, to, 0);
   std::generate_n(to, 1, std::rand);
   std::cout << std::chrono::seconds(*to).count();
 });

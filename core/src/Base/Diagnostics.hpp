@@ -38,20 +38,29 @@ WEFT_FORCEINLINE_FUNCTION void printf(const char* format, Arguments... arguments
                  : ::weft::abort(__FILE__ ":" WEFT_IMPL_EXPANDED_TEXT(__LINE__) ": assertion failed: " #__VA_ARGS__))
 #endif
 
-// Each takes statements in double parentheses. Sim compiles both sides in one pass, so there it chooses at run time.
-#define WEFT_IMPL_BLOCK(...) {__VA_ARGS__}
+// The code as a block, less the parentheses if one pair encloses all of it.
+#define WEFT_IMPL_BLOCK(...) WEFT_IMPL_BLOCK_FOR(WEFT_IMPL_DROP __VA_ARGS__)(__VA_ARGS__)
+#define WEFT_IMPL_DROP(...)
+#define WEFT_IMPL_BLOCK_FOR(...) WEFT_IMPL_BLOCK_FOR_REST(__VA_ARGS__)
+#define WEFT_IMPL_BLOCK_FOR_REST(...) WEFT_IMPL_FIRST(__VA_OPT__(WEFT_IMPL_BRACED, ) WEFT_IMPL_UNWRAPPED, )
+#define WEFT_IMPL_FIRST(first, ...) first
+#define WEFT_IMPL_UNWRAPPED(code) WEFT_IMPL_BRACED code
+#define WEFT_IMPL_BRACED(...) {__VA_ARGS__}
+
+// Each takes statements, in double parentheses if they have a comma. Sim compiles both sides in one pass, so there it
+// chooses at run time.
 #if defined(WEFT_ENABLE_SIM)
 #define WEFT_IF_ON_HOST(code) \
-  if (std::is_constant_evaluated() || !::weft::impl::plays_device()) WEFT_IMPL_BLOCK code
+  if (std::is_constant_evaluated() || !::weft::impl::plays_device()) WEFT_IMPL_BLOCK(code)
 #define WEFT_IF_ON_DEVICE(code) \
-  if (!std::is_constant_evaluated() && ::weft::impl::plays_device()) WEFT_IMPL_BLOCK code
+  if (!std::is_constant_evaluated() && ::weft::impl::plays_device()) WEFT_IMPL_BLOCK(code)
 #elif defined(WEFT_IMPL_DEVICE_PASS)
 #define WEFT_IF_ON_HOST(code) \
   {                           \
   }
-#define WEFT_IF_ON_DEVICE(code) WEFT_IMPL_BLOCK code
+#define WEFT_IF_ON_DEVICE(code) WEFT_IMPL_BLOCK(code)
 #else
-#define WEFT_IF_ON_HOST(code) WEFT_IMPL_BLOCK code
+#define WEFT_IF_ON_HOST(code) WEFT_IMPL_BLOCK(code)
 #define WEFT_IF_ON_DEVICE(code) \
   {                             \
   }

@@ -29,6 +29,14 @@ struct pair : Kokkos::WeftLookupTag<pair<First, Second>> {
     return *this;
   }
 
+  // A pair of references has no assignment of its own; this one writes through them.
+  template <class Other>
+    requires((std::is_reference_v<First> || std::is_reference_v<Second>) &&
+             std::is_same_v<std::remove_cvref_t<Other>, pair>)
+  WEFT_FUNCTION constexpr pair& operator=(Other&& other) {
+    return operator= <First, Second>(other);
+  }
+
   std::pair<First, Second> to_std_pair() const { return {first, second}; }
 
   WEFT_FUNCTION friend constexpr bool operator==(const pair& a, const pair& b) {
@@ -49,6 +57,11 @@ WEFT_IMPL_DEDUCTION_GUIDE pair(std::pair<First, Second>) -> pair<First, Second>;
 template <class First, class Second, class... None>
   requires(sizeof...(None) == 0)
 WEFT_FUNCTION constexpr pair<First, Second> make_pair(First first, Second second, None...) {
+  return {first, second};
+}
+
+template <class First, class Second>
+WEFT_FUNCTION constexpr pair<First&, Second&> tie(First& first, Second& second) {
   return {first, second};
 }
 

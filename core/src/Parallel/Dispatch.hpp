@@ -18,6 +18,21 @@ namespace weft::impl {
 template <class T>
 concept PolicyOrCount = is_execution_policy_v<T> || Number<T>;
 
+// A plain count. Numbers are taken by value, since a `static const` member may have no definition to refer to.
+struct PlainCount {
+  template <Number T>
+    requires std::is_scalar_v<T>
+  PlainCount(T count) : value(as_size(count)) {}
+  template <Number T>
+    requires(!std::is_scalar_v<T>)
+  PlainCount(const T& count) : value(as_size(count)) {}
+
+  Bound value;
+};
+
+template <class T>
+concept ExecutionPolicy = is_execution_policy_v<T>;
+
 template <class Functor>
 struct SpaceOfFunctor : std::type_identity<DefaultExecutionSpace> {};
 template <class Functor>
@@ -29,14 +44,10 @@ template <class Functor>
 struct SpaceOfFunctor<Functor> : std::type_identity<typename Functor::device_type::execution_space> {};
 
 // A plain count runs where the functor says, if it names an execution space or a device type.
-template <class Functor, class Work>
-decltype(auto) as_policy([[maybe_unused]] std::string_view label, const Work& work) {
-  if constexpr (is_execution_policy_v<Work>) {
-    return (work);
-  } else {
-    using Space = typename SpaceOfFunctor<Functor>::type;
-    return RangePolicy<Space>(label, Space(), 0, as_size(work));
-  }
+template <class Functor>
+auto policy_for(std::string_view label, PlainCount count) {
+  using Space = typename SpaceOfFunctor<Functor>::type;
+  return RangePolicy<Space>(label, Space(), 0, count.value);
 }
 
 // `Rest` are the body's arguments after the indices.

@@ -7,10 +7,8 @@ namespace weft {
 
 // Calls `functor([tag,] i...)` once for each point of a policy or a count, in no set order. On a GPU it may return
 // first.
-template <impl::PolicyOrCount Work, class Functor>
-void parallel_for(std::string_view label, const Work& work, const Functor& functor) {
-  const auto& policy = impl::as_policy<Functor>(label, work);
-  using Policy = std::remove_cvref_t<decltype(policy)>;
+template <impl::ExecutionPolicy Policy, class Functor>
+void parallel_for(std::string_view label, const Policy& policy, const Functor& functor) {
   if constexpr (impl::check_for_body<impl::BodyOf<Functor, Policy>>()) {
     auto& internal = impl::running_internal(policy.space(), label);
     impl::dispatch_kernel<Activity::parallel_for, typename Policy::execution_space>(
@@ -18,9 +16,19 @@ void parallel_for(std::string_view label, const Work& work, const Functor& funct
   }
 }
 
-template <impl::PolicyOrCount Work, class Functor>
-void parallel_for(const Work& work, const Functor& functor) {
-  weft::parallel_for(std::string_view(), work, functor);
+template <impl::ExecutionPolicy Policy, class Functor>
+void parallel_for(const Policy& policy, const Functor& functor) {
+  weft::parallel_for(std::string_view(), policy, functor);
+}
+
+template <class Functor>
+void parallel_for(std::string_view label, impl::PlainCount count, const Functor& functor) {
+  weft::parallel_for(label, impl::policy_for<Functor>(label, count), functor);
+}
+
+template <class Functor>
+void parallel_for(impl::PlainCount count, const Functor& functor) {
+  weft::parallel_for(std::string_view(), impl::policy_for<Functor>({}, count), functor);
 }
 
 }  // namespace weft

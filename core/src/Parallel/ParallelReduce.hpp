@@ -103,10 +103,8 @@ void reduce_into_final(std::string_view label, const Policy& policy, const Funct
 // Calls `functor([tag,] i, partial...)` for each index, and joins the partial results in an order that depends only
 // on the inputs and the settings. Each result is a variable, a View or a reducer, and is overwritten. Results in
 // HostSpace are written on return; others in order on the policy's instance.
-template <impl::PolicyOrCount Work, class Functor, class... Results>
-void parallel_reduce(std::string_view label, const Work& work, const Functor& functor, Results&&... results) {
-  const auto& policy = impl::as_policy<Functor>(label, work);
-  using Policy = std::remove_cvref_t<decltype(policy)>;
+template <impl::ExecutionPolicy Policy, class Functor, class... Results>
+void parallel_reduce(std::string_view label, const Policy& policy, const Functor& functor, Results&&... results) {
   constexpr bool writable =
       ((std::is_pointer_v<std::remove_cvref_t<Results>> || !std::is_const_v<impl::result_value_t<Results>>) && ...);
   constexpr bool are_values = (impl::is_single_value<Results>() && ...);
@@ -124,9 +122,20 @@ void parallel_reduce(std::string_view label, const Work& work, const Functor& fu
     impl::reduce_several(label, policy, functor, impl::value_reduction<Policy, impl::PlainSum>(label, results)...);
 }
 
-template <impl::PolicyOrCount Work, class Functor, class... Results>
-void parallel_reduce(const Work& work, const Functor& functor, Results&&... results) {
-  weft::parallel_reduce(std::string_view(), work, functor, std::forward<Results>(results)...);
+template <impl::ExecutionPolicy Policy, class Functor, class... Results>
+void parallel_reduce(const Policy& policy, const Functor& functor, Results&&... results) {
+  weft::parallel_reduce(std::string_view(), policy, functor, std::forward<Results>(results)...);
+}
+
+template <class Functor, class... Results>
+void parallel_reduce(std::string_view label, impl::PlainCount count, const Functor& functor, Results&&... results) {
+  weft::parallel_reduce(label, impl::policy_for<Functor>(label, count), functor, std::forward<Results>(results)...);
+}
+
+template <class Functor, class... Results>
+void parallel_reduce(impl::PlainCount count, const Functor& functor, Results&&... results) {
+  weft::parallel_reduce(std::string_view(), impl::policy_for<Functor>({}, count), functor,
+                        std::forward<Results>(results)...);
 }
 
 }  // namespace weft

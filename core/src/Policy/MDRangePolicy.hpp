@@ -50,13 +50,13 @@ struct Coordinates {
   struct List {
     template <Number... T>
       requires(Least <= sizeof...(T) && sizeof...(T) <= Most)
-    List(const T&... given) : values{as_bound(given)...} {}
+    List(T... given) : values{as_bound(given)...} {}
     Bound values[Most];
   };
 
   template <Number... T>
     requires(Least <= sizeof...(T) && sizeof...(T) <= Most)
-  Coordinates(const T&... given) : list(given...) {}
+  Coordinates(T... given) : list(given...) {}
   Coordinates(const List& given) : list(given) {}
 
   template <Number T, std::size_t N>

@@ -28,13 +28,13 @@ class RangePolicy : public impl::PolicyTraits<Arguments...> {
   RangePolicy() = default;
 
   template <impl::Number Begin, impl::Number End>
-  RangePolicy(const execution_space& space, const Begin& begin, const End& end, ChunkSize chunk = ChunkSize(0))
+  RangePolicy(const execution_space& space, Begin begin, End end, ChunkSize chunk = ChunkSize(0))
       : RangePolicy({}, space, impl::as_bound(begin), impl::as_bound(end)) {
     set_chunk_size(chunk.value);
   }
 
   template <impl::Number Begin, impl::Number End>
-  RangePolicy(const Begin& begin, const End& end, ChunkSize chunk = ChunkSize(0))
+  RangePolicy(Begin begin, End end, ChunkSize chunk = ChunkSize(0))
       : RangePolicy(execution_space(), begin, end, chunk) {}
 
   // For a plain count, whose errors can name the kernel.

@@ -39,11 +39,11 @@ concept NumberOrAuto = Number<T> || std::is_same_v<T, AUTO_t>;
 
 // Sizes of scratch, in bytes.
 template <impl::Number Bytes>
-impl::PerTeamValue PerTeam(const Bytes& bytes) {
+impl::PerTeamValue PerTeam(Bytes bytes) {
   return {impl::checked_scratch_bytes(impl::as_size(bytes))};
 }
 template <impl::Number Bytes>
-impl::PerThreadValue PerThread(const Bytes& bytes) {
+impl::PerThreadValue PerThread(Bytes bytes) {
   return {impl::checked_scratch_bytes(impl::as_size(bytes))};
 }
 
@@ -61,8 +61,7 @@ class TeamPolicy : public impl::PolicyTraits<Arguments...> {
   TeamPolicy() = default;
 
   template <impl::Number League, impl::NumberOrAuto Team, impl::NumberOrAuto Vector = int>
-  TeamPolicy(const execution_space& space, const League& league_size, const Team& team_size,
-             const Vector& vector_length = 1)
+  TeamPolicy(const execution_space& space, League league_size, Team team_size, Vector vector_length = 1)
       : space_(space) {
     request_.league_size = impl::checked_league_size(impl::as_size(league_size));
     if constexpr (impl::Number<Team>) request_.team_size = impl::checked_team_size(impl::as_size(team_size));
@@ -71,7 +70,7 @@ class TeamPolicy : public impl::PolicyTraits<Arguments...> {
   }
 
   template <impl::Number League, impl::NumberOrAuto Team, impl::NumberOrAuto Vector = int>
-  TeamPolicy(const League& league_size, const Team& team_size, const Vector& vector_length = 1)
+  TeamPolicy(League league_size, Team team_size, Vector vector_length = 1)
       : TeamPolicy(execution_space(), league_size, team_size, vector_length) {}
 
   template <class... Others>

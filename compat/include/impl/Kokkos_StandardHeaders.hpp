@@ -1,0 +1,33 @@
+// The system's headers that Kokkos_Core.hpp brings. Programs rely on getting them.
+#pragma once
+
+#include <dlfcn.h>
+
+#include <Kokkos_Macros.hpp>
+#include <algorithm>
+#include <atomic>
+#include <cassert>
+#include <cfloat>
+#include <chrono>
+#include <cinttypes>
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <iterator>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <numeric>
+#include <span>
+#include <sstream>
+#include <thread>
+#include <tuple>
+#include <typeinfo>
+#include <unordered_map>
+#include <vector>
+#include <version>
+#ifdef KOKKOS_ENABLE_OPENMP
+#include <omp.h>
+#endif
