@@ -24,6 +24,7 @@
 #include <Kokkos_ReductionIdentity.hpp>
 #include <Kokkos_Swap.hpp>
 #include <Kokkos_Timer.hpp>
+#include <Kokkos_ViewNames.hpp>
 #include <Kokkos_hwloc.hpp>
 #include <impl/Kokkos_PartitionSpace.hpp>
 #include <impl/Kokkos_PrivateNames.hpp>

@@ -1,18 +1,7 @@
 #pragma once
 
+#include <impl/Kokkos_MdspanMacros.hpp>
 #include <weft/View/Mdspan.hpp>
-
-// Programs test these to choose between m[i, j] and m(i, j).
-#ifndef MDSPAN_USE_BRACKET_OPERATOR
-#ifdef __cpp_multidimensional_subscript
-#define MDSPAN_USE_BRACKET_OPERATOR 1
-#else
-#define MDSPAN_USE_BRACKET_OPERATOR 0
-#endif
-#endif
-#ifndef MDSPAN_USE_PAREN_OPERATOR
-#define MDSPAN_USE_PAREN_OPERATOR 1
-#endif
 
 namespace Kokkos {
 

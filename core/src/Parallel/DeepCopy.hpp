@@ -8,13 +8,16 @@
 #include <weft/Parallel/ElementActions.hpp>
 #include <weft/Parallel/ElementLife.hpp>
 #include <weft/Parallel/OrderedCall.hpp>
+#include <weft/Parallel/Placement.hpp>
 #include <weft/Parallel/Waiting.hpp>
+#include <weft/View/Overlap.hpp>
 
 namespace weft {
 namespace impl {
 
+// If the View has no strides, the offsets that this gives are for its Placement.
 template <class AnyView>
-RawArray array_of(const AnyView& view) {
+RawArray unplaced_array_of(const AnyView& view) {
   static_assert(!std::is_same_v<typename AnyView::memory_space, AnonymousSpace>,
                 "weft: a View in AnonymousSpace can be indexed, but not copied, filled or sorted");
   keep_if_recording(view.impl_owner().allocation());
@@ -22,6 +25,12 @@ RawArray array_of(const AnyView& view) {
   constexpr MemoryKind kind = AnyView::memory_space::impl_kind;
   return {const_cast<T*>(view.data()), kind, view.impl_mapping().shape(), sizeof(T), view.impl_owner().label(),
           care_of<T, kind>()};
+}
+
+template <class AnyView>
+RawArray array_of(const AnyView& view) {
+  static_assert(has_strides<AnyView>, "weft: this takes only Views whose layout has strides");
+  return unplaced_array_of(view);
 }
 
 template <class T>
@@ -87,16 +96,53 @@ void move_elements(const Space& space, const RawArray& to, const RawArray& from)
   copy_elements<To, ToKind, From, FromKind>(space, to, from);
 }
 
-template <bool OnGpu, class Space, class T>
-void fill_elements(const Space& space, const RawArray& to, const T& value) {
+// As move_elements, for Views of which one or both have no strides.
+template <class Space, class To, class From>
+void move_placed_elements(const Space& space, const To& to, const From& from) {
+  using Target = typename To::value_type;
+  using Source = typename From::non_const_value_type;
+  constexpr MemoryKind to_kind = To::memory_space::impl_kind, from_kind = From::memory_space::impl_kind;
+  RawArray target = unplaced_array_of(to), source = unplaced_array_of(from);
+  if constexpr (std::is_same_v<typename To::impl_mapping_type, typename From::impl_mapping_type>)
+    if (to.span_is_contiguous() && to.impl_mapping().is_same_as(from.impl_mapping())) {
+      target.shape = source.shape = flat_shape(to.span());
+      if (!std::is_same_v<Target, Source> || target.data != source.data)
+        move_elements<Target, to_kind, Source, from_kind>(space, target, source);
+      return;
+    }
+  if constexpr (one_side_reaches(to_kind, from_kind) && !comes_back<Target, to_kind, from_kind>)
+    if (are_apart(to.data(), to.span() * sizeof(Target), from.data(), from.span() * sizeof(Source)))
+      return for_each_element<copies_on_gpu<Space, Target, to_kind, from_kind>>(
+          space, target, source,
+          placed(AssignElement<Target, Source>{to.data(), from.data()}, placement_of(to), placement_of(from)));
+
+  // Through a View with strides, which is beside one that has none.
+  ordered_call(space, copy_label, Replay::dispatched, [to, from](const Space& on) {
+    using Beside = std::conditional_t<has_strides<From>, To, From>;
+    using Buffer = View<typename Beside::non_const_data_type, LayoutRight, typename Beside::memory_space>;
+    LayoutRight layout;
+    for (int d = 0; d < To::impl_extents::rank; ++d) layout.dimension[d] = to.extent(d);
+    const Buffer buffer("weft::deep_copy staging", layout);
+    if constexpr (has_strides<From>)
+      move_elements<Target, to_kind, Source, from_kind>(on, array_of(buffer), array_of(from));
+    else move_placed_elements(on, buffer, from);
+    if constexpr (has_strides<To>)
+      move_elements<Target, to_kind, Source, from_kind>(on, array_of(to), array_of(buffer));
+    else move_placed_elements(on, to, buffer);
+  });
+}
+
+template <bool OnGpu, class Space, class T, class Place>
+void fill_elements(const Space& space, const RawArray& to, const Place& place, const T& value) {
   if constexpr (OnGpu) {
-    for_each_element<true>(space, to, to, FillElement<T>{static_cast<T*>(to.data), value});
+    for_each_element<true>(space, to, to, placed(FillElement<T>{static_cast<T*>(to.data), value}, place));
   } else {
     // Not from a kernel's copy of the value, in which Views would not own their memory.
-    const auto fill = [to](const Space& on, const T& source) {
+    const auto fill = [to, place](const Space& on, const T& source) {
       RawArray everywhere = array_of_scalar(source);
       everywhere.shape.rank = to.shape.rank;
-      for_each_element<false>(on, to, everywhere, AssignElement<T, T>{static_cast<T*>(to.data), &source});
+      for_each_element<false>(on, to, everywhere,
+                              placed(AssignElement<T, T>{static_cast<T*>(to.data), &source}, place));
     };
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the value may be one of the elements
     std::conditional_t<std::is_copy_constructible_v<T>, const T, const T&> kept(value);
@@ -134,13 +180,16 @@ void deep_copy(const Space& space, const View<ToData, ToProperties...>& to,
   static_assert(!writable || assignable,
                 "weft::deep_copy: the source's elements must be assignable to the destination's");
   if constexpr (writable && assignable) {
-    const impl::RawArray target = impl::array_of(to);
-    const impl::RawArray source = impl::array_of(from);
+    const impl::RawArray target = impl::unplaced_array_of(to);
+    const impl::RawArray source = impl::unplaced_array_of(from);
     using Source = typename From::non_const_value_type;
     const impl::CopyScope scope(space, target, source);
-    if (std::is_same_v<typename To::value_type, Source> ? scope.has_work() : !scope.is_empty())
+    if constexpr (!impl::has_strides<To> || !impl::has_strides<From>) {
+      if (!scope.is_empty()) impl::move_placed_elements(space, to, from);
+    } else if (std::is_same_v<typename To::value_type, Source> ? scope.has_work() : !scope.is_empty()) {
       impl::move_elements<typename To::value_type, To::memory_space::impl_kind, Source, From::memory_space::impl_kind>(
           space, target, source);
+    }
   }
 }
 
@@ -153,14 +202,17 @@ void deep_copy(const Space& space, const View<Data, Properties...>& to,
   static_assert(!std::is_const_v<typename To::value_type>,
                 "weft::deep_copy: the destination's elements must not be const");
   if (To::rank == 0 && !to.is_allocated()) return;
-  const impl::RawArray target = impl::array_of(to);
+  const impl::RawArray target = impl::unplaced_array_of(to);
   const impl::CopyScope scope(space, target, impl::array_of_scalar(value));
   if (!scope.has_work()) return;
   if constexpr (std::is_trivially_copyable_v<T>)
-    if (impl::try_fill_bits(space.impl_internal(), target, &value)) return;
+    if ((impl::has_strides<To> || to.span_is_contiguous()) &&
+        impl::try_fill_bits(space.impl_internal(), target, &value))
+      return;
   // A number is always a word, so it needs no kernel of its own.
-  if constexpr (!std::is_arithmetic_v<T> || sizeof(T) != alignof(T))
-    impl::fill_elements<impl::copies_on_gpu<Space, T, To::memory_space::impl_kind>>(space, target, value);
+  if constexpr (!std::is_arithmetic_v<T> || sizeof(T) != alignof(T) || !impl::has_strides<To>)
+    impl::fill_elements<impl::copies_on_gpu<Space, T, To::memory_space::impl_kind>>(space, target,
+                                                                                    impl::placement_of(to), value);
 }
 
 // `value` is written on return.

@@ -30,8 +30,15 @@ auto mirror_request(const Arguments&... arguments) {
 }
 
 template <class Space, class Source>
-using mirror_t = std::conditional_t<std::is_void_v<Space>, typename Source::host_mirror_type,
-                                    View<typename Source::non_const_data_type, typename Source::array_layout, Space>>;
+struct MirrorIn {
+  using type = View<typename Source::non_const_data_type, typename Source::array_layout, typename Space::memory_space>;
+};
+template <class Source>
+struct MirrorIn<void, Source> {
+  using type = typename Source::host_mirror_type;
+};
+template <class Space, class Source>
+using mirror_t = typename MirrorIn<Space, Source>::type;
 
 template <class Space, class Source>
 inline constexpr bool is_own_mirror =
@@ -126,8 +133,9 @@ auto create_mirror_view_and_copy(const Where& where, const View<Data, Properties
     // Elements that are assigned to must have been constructed. Those that cross bit for bit must not be destroyed,
     // unless they hold Views, which the copy makes them own.
     constexpr bool comes_back = impl::comes_back<T, to, from>;
-    constexpr bool initializes = Given::initializes && !std::is_trivially_copyable_v<T> &&
-                                 (comes_back ? is_view_v<T> : impl::one_side_reaches(from, to));
+    constexpr bool initializes =
+        Given::initializes && !std::is_trivially_copyable_v<T> &&
+        (!impl::has_strides<Source> || (comes_back ? is_view_v<T> : impl::one_side_reaches(from, to)));
     auto mirror = impl::copied_mirror<initializes, Space>(request.options, label, source);
     if constexpr (Given::initializes && comes_back && !initializes && std::is_default_constructible_v<T> &&
                   std::is_nothrow_copy_constructible_v<T>) {

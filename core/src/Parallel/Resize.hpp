@@ -14,9 +14,10 @@ template <class AnyView>
 bool has_layout(const AnyView& view, const typename AnyView::array_layout& layout) {
   const typename AnyView::impl_mapping_type wanted(layout);
   const Shape shape = view.impl_mapping().shape();
+  bool same = view.is_allocated() || wanted.size() == 0;
   // The padding of a block cut from a larger View is no reason to move it.
-  bool same = (view.is_allocated() || wanted.size() == 0) &&
-              (AnyView::array_layout::is_extent_constructible || wanted.describes(shape));
+  if constexpr (!BuiltInLayout<typename AnyView::array_layout>) same = same && wanted.is_same_as(view.impl_mapping());
+  else if constexpr (!AnyView::array_layout::is_extent_constructible) same = same && wanted.describes(shape);
   for (int d = 0; d < shape.rank; ++d) same = same && wanted.extent(d) == shape.extent[d];
   return same;
 }
@@ -44,8 +45,8 @@ void resize(const Argument& argument, AnyView& view, const typename AnyView::arr
   if (has_layout(view, layout)) return;
   const AnyView resized = typename AnyView::non_const_type(options, layout);
 
-  RawArray to = array_of(resized);
-  RawArray from = array_of(view);
+  RawArray to = unplaced_array_of(resized);
+  RawArray from = unplaced_array_of(view);
   cut_to_common_extents(to, from);
   if (view.is_allocated() && to.shape.size() > 0) {
     using T = typename AnyView::non_const_value_type;
@@ -54,11 +55,14 @@ void resize(const Argument& argument, AnyView& view, const typename AnyView::arr
     if constexpr (!Options::has_instance) weft::fence("weft::resize");
     const CopyScope scope(space, to, from);
     // Assignment would read an element that was never constructed.
-    if constexpr (Options::initializes || std::is_trivially_copyable_v<T>)
-      copy_elements<T, kind, T, kind>(space, to, from);
+    constexpr bool assigns = Options::initializes || std::is_trivially_copyable_v<T>;
+    using Action = std::conditional_t<assigns, AssignElement<T, T>, CopyConstructElement<T>>;
+    if constexpr (assigns && has_strides<AnyView>) copy_elements<T, kind, T, kind>(space, to, from);
     else
       for_each_element<copies_on_gpu<decltype(space), T, kind>>(
-          space, to, from, CopyConstructElement<T>{static_cast<T*>(to.data), static_cast<const T*>(from.data)});
+          space, to, from,
+          placed(Action{static_cast<T*>(to.data), static_cast<const T*>(from.data)}, placement_of(resized),
+                 placement_of(view)));
     if constexpr (!Options::has_instance) space.fence("weft::resize");
   }
   view = resized;
@@ -89,7 +93,7 @@ void realloc(const Argument& argument, AnyView& view, const typename AnyView::ar
   using T = typename AnyView::value_type;
   if (has_layout(view, layout) && try_reset(options, view)) return;
   // A size that can never be had is refused while the View is whole. Then the old memory goes first, to make room.
-  span_in_bytes(options.label, typename AnyView::impl_mapping_type(layout).shape(), sizeof(T));
+  bytes_to_allocate(options.label, typename AnyView::impl_mapping_type(layout), sizeof(T));
   require_running("the allocation of", options.label);
   view = AnyView();
   view = typename AnyView::non_const_type(options, layout);

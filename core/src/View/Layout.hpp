@@ -2,8 +2,17 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 #include <weft/Base/Integer.hpp>
 #include <weft/Runtime/Shape.hpp>
+
+// The parameters of a function that takes up to eight extents, and the same as arguments.
+#define WEFT_IMPL_EXTENT_PARAMETERS                                                                   \
+  std::size_t n0 = ::weft::impl::unspecified, std::size_t n1 = ::weft::impl::unspecified,             \
+              std::size_t n2 = ::weft::impl::unspecified, std::size_t n3 = ::weft::impl::unspecified, \
+              std::size_t n4 = ::weft::impl::unspecified, std::size_t n5 = ::weft::impl::unspecified, \
+              std::size_t n6 = ::weft::impl::unspecified, std::size_t n7 = ::weft::impl::unspecified
+#define WEFT_IMPL_EXTENT_ARGUMENTS n0, n1, n2, n3, n4, n5, n6, n7
 
 namespace weft {
 namespace impl {
@@ -20,11 +29,7 @@ struct ExtentLayout {
   // With a `stride`, the least stride of LayoutRight's first dimension. Only a conversion leaves such a gap.
   std::size_t impl_first_stride = 0;
 
-  WEFT_FUNCTION explicit constexpr ExtentLayout(std::size_t n0 = impl::unspecified, std::size_t n1 = impl::unspecified,
-                                                std::size_t n2 = impl::unspecified, std::size_t n3 = impl::unspecified,
-                                                std::size_t n4 = impl::unspecified, std::size_t n5 = impl::unspecified,
-                                                std::size_t n6 = impl::unspecified, std::size_t n7 = impl::unspecified)
-      : dimension{n0, n1, n2, n3, n4, n5, n6, n7} {}
+  WEFT_FUNCTION explicit constexpr ExtentLayout(WEFT_IMPL_EXTENT_PARAMETERS) : dimension{WEFT_IMPL_EXTENT_ARGUMENTS} {}
 
   WEFT_FORCEINLINE_FUNCTION constexpr std::size_t impl_pitch(std::size_t contiguous_extent) const {
     if (stride == unspecified || stride == 0) return contiguous_extent;
@@ -87,4 +92,11 @@ struct LayoutStride {
   }
 };
 
+namespace impl {
+
+template <class T>
+concept BuiltInLayout =
+    std::is_same_v<T, LayoutLeft> || std::is_same_v<T, LayoutRight> || std::is_same_v<T, LayoutStride>;
+
+}  // namespace impl
 }  // namespace weft

@@ -14,7 +14,7 @@ namespace weft::impl {
 // the pitch, the stride next to the contiguous dimension, so that a block cut from a larger View keeps its layout. From
 // rank 3 on LayoutRight stores its first stride too, which lets trailing extents of 1 stand for a lower rank; and it
 // stores no pitch if the type fixes the last extent, which would cost kernels a constant. Loops over the rank fold away
-// when compiled.
+// when compiled. CustomLayout.hpp has the mapping of every other layout.
 template <class Layout, class ExtentList>
 class Mapping {
   static constexpr int rank = ExtentList::rank;
@@ -27,6 +27,8 @@ class Mapping {
   static constexpr int stored = rank_dynamic + (is_strided ? rank : int{stores_pitch} + int{stores_first_stride});
 
  public:
+  static constexpr bool has_strides = true;
+
   WEFT_FUNCTION constexpr Mapping() {
     if constexpr (is_strided)
       for (int d = 0; d < rank; ++d) values_[rank_dynamic + d] = product(d + 1, rank);

@@ -9,10 +9,9 @@
 #include <utility>
 #include <weft/Base/Integer.hpp>
 #include <weft/View/MdspanErrors.hpp>
+#include <weft/View/MdspanForward.hpp>
 
 namespace weft {
-
-inline constexpr std::size_t dynamic_extent = ~std::size_t{0};
 
 namespace impl {
 

@@ -1,13 +1,46 @@
-// What View needs in order to declare its conversions. Using them takes <weft/View/Mdspan.hpp>.
+// What View needs in order to name its mdspan and declare its conversions. Using them takes <weft/View/Mdspan.hpp>.
 #pragma once
 
+#include <cstddef>
+#include <weft/View/Extents.hpp>
+#include <weft/View/Layout.hpp>
+
 namespace weft {
+
+inline constexpr std::size_t dynamic_extent = ~std::size_t{0};
+
+template <class Integer, std::size_t... Fixed>
+class extents;
 
 template <class T>
 struct default_accessor;
 
 template <class T, class Extents, class Layout, class Accessor>
 class mdspan;
+
+struct layout_stride {
+  template <class Extents>
+  class mapping;
+};
+
+namespace impl {
+
+// The first index is contiguous, or the last. With `Padded`, the contiguous extent is rounded up to a multiple of
+// `Padding` to give the next stride.
+template <bool Left, bool Padded, std::size_t Padding>
+struct OrderedLayout {
+  template <class Extents>
+  class mapping;
+};
+
+}  // namespace impl
+
+using layout_left = impl::OrderedLayout<true, false, 0>;
+using layout_right = impl::OrderedLayout<false, false, 0>;
+template <std::size_t Padding = dynamic_extent>
+using layout_left_padded = impl::OrderedLayout<true, true, Padding>;
+template <std::size_t Padding = dynamic_extent>
+using layout_right_padded = impl::OrderedLayout<false, true, Padding>;
 
 namespace impl {
 
@@ -17,8 +50,30 @@ struct AtomicAccessor;
 template <class Traits, class Mdspan>
 struct ViewAndMdspan;
 
-template <class Traits, class Accessor>
-struct NaturalMdspan;
+template <class ExtentList>
+struct NaturalExtents;
+template <std::size_t... Fixed>
+struct NaturalExtents<Extents<Fixed...>> {
+  using type = extents<std::size_t, (Fixed == 0 ? dynamic_extent : Fixed)...>;
+};
+
+template <class Layout>
+struct NaturalLayout {
+  using type = layout_stride;
+};
+template <>
+struct NaturalLayout<LayoutLeft> {
+  using type = layout_left_padded<>;
+};
+template <>
+struct NaturalLayout<LayoutRight> {
+  using type = layout_right_padded<>;
+};
+
+// The mdspan that corresponds to a View with these traits.
+template <class Traits, class Accessor, class Element = typename Accessor::element_type>
+using NaturalMdspan = mdspan<Element, typename NaturalExtents<typename Traits::impl_extents>::type,
+                             typename NaturalLayout<typename Traits::array_layout>::type, Accessor>;
 
 }  // namespace impl
 }  // namespace weft

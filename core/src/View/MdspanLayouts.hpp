@@ -6,20 +6,7 @@
 
 namespace weft {
 
-struct layout_stride {
-  template <class Extents>
-  class mapping;
-};
-
 namespace impl {
-
-// The first index is contiguous, or the last. With `Padded`, the contiguous extent is rounded up to a multiple of
-// `Padding` to give the next stride.
-template <bool Left, bool Padded, std::size_t Padding>
-struct OrderedLayout {
-  template <class Extents>
-  class mapping;
-};
 
 template <class Layout>
 inline constexpr bool is_ordered_layout = false;
@@ -207,13 +194,6 @@ class OrderedLayout<Left, Padded, Padding>::mapping {
 };
 
 }  // namespace impl
-
-using layout_left = impl::OrderedLayout<true, false, 0>;
-using layout_right = impl::OrderedLayout<false, false, 0>;
-template <std::size_t Padding = dynamic_extent>
-using layout_left_padded = impl::OrderedLayout<true, true, Padding>;
-template <std::size_t Padding = dynamic_extent>
-using layout_right_padded = impl::OrderedLayout<false, true, Padding>;
 
 template <class Extents>
 class layout_stride::mapping {

@@ -7,26 +7,13 @@
 
 namespace weft::impl {
 
-template <std::size_t... Fixed>
-extents<std::size_t, (Fixed == 0 ? dynamic_extent : Fixed)...> natural_extents(Extents<Fixed...>);
-
-layout_left_padded<> natural_layout(LayoutLeft);
-layout_right_padded<> natural_layout(LayoutRight);
-layout_stride natural_layout(LayoutStride);
-
-// The mdspan that corresponds to a View with these traits.
-template <class Traits, class Accessor>
-struct NaturalMdspan {
-  using type = mdspan<typename Accessor::element_type, decltype(natural_extents(typename Traits::impl_extents())),
-                      decltype(natural_layout(typename Traits::array_layout())), Accessor>;
-};
-
 template <class Traits, class Mdspan>
 struct ViewAndMdspan {
-  using Natural = typename NaturalMdspan<Traits, default_accessor<typename Traits::value_type>>::type;
+  using Natural = NaturalMdspan<Traits, default_accessor<typename Traits::value_type>>;
   using Dimensions = std::make_index_sequence<Traits::rank>;
 
-  static constexpr bool makes_view = std::is_constructible_v<Natural, Mdspan>;
+  static constexpr bool makes_view =
+      BuiltInLayout<typename Traits::array_layout> && std::is_constructible_v<Natural, Mdspan>;
   static constexpr bool makes_mdspan = std::is_constructible_v<Mdspan, Natural>;
 
   WEFT_FORCEINLINE_FUNCTION static auto view_mapping(const Mdspan& from) {
@@ -44,7 +31,17 @@ struct ViewAndMdspan {
     return Mdspan(view.data(), mdspan_mapping(view, Dimensions()), accessor);
   }
 
+  template <class AnyView>
+  WEFT_FORCEINLINE_FUNCTION static auto extents_of(const AnyView& view) {
+    return extents_of(view, Dimensions());
+  }
+
  private:
+  template <class AnyView, std::size_t... D>
+  WEFT_FORCEINLINE_FUNCTION static auto extents_of([[maybe_unused]] const AnyView& view, std::index_sequence<D...>) {
+    return typename Mdspan::extents_type(Unchecked(), view.extent(D)...);
+  }
+
   template <class M>
   WEFT_FORCEINLINE_FUNCTION static Shape shape_of(const M& mapping) {
     Shape shape{Traits::rank};
@@ -69,7 +66,7 @@ struct ViewAndMdspan {
     if constexpr (!StandardMapping<To>) {
       return To(ViewAndMdspan<Traits, Natural>::to_mdspan(view, {}).mapping());
     } else {
-      const typename To::extents_type sizes(Unchecked(), view.extent(D)...);
+      const auto sizes = extents_of(view);
       To mapping(Unchecked(), sizes, {static_cast<typename To::index_type>(view.stride(D))...});
       if constexpr (OrderedMapping<To>)
         if constexpr (To::padding_value != dynamic_extent) mapping = To(sizes);

@@ -14,7 +14,7 @@ enum MemoryTraitsFlags : unsigned {  // NOLINT(performance-enum-size)
 template <unsigned Flags = 0>
 struct MemoryTraits {
   using memory_traits = MemoryTraits;
-  static constexpr unsigned impl_flags = Flags;
+  static constexpr unsigned impl_value = Flags;
 
   static constexpr bool is_unmanaged = (Flags & Unmanaged) != 0;
   static constexpr bool is_random_access = (Flags & RandomAccess) != 0;

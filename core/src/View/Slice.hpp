@@ -99,16 +99,16 @@ class Slicer {
   using extents = decltype(extents_of(Kept()));
   using layout = std::conditional_t<plan.keeps_layout, Layout, LayoutStride>;
 
-  WEFT_FORCEINLINE_FUNCTION static constexpr Mapping<layout, extents> mapping(const Mapping<Layout, ExtentList>& from,
+  template <class From>
+  WEFT_FORCEINLINE_FUNCTION static constexpr Mapping<layout, extents> mapping(const From& from,
                                                                               const Interval* intervals) {
     return mapping(from, intervals, Kept());
   }
 
  private:
-  template <int... K>
+  template <class From, int... K>
   WEFT_FORCEINLINE_FUNCTION static constexpr Mapping<layout, extents> mapping(
-      [[maybe_unused]] const Mapping<Layout, ExtentList>& from, [[maybe_unused]] const Interval* intervals,
-      std::integer_sequence<int, K...>) {
+      [[maybe_unused]] const From& from, [[maybe_unused]] const Interval* intervals, std::integer_sequence<int, K...>) {
     return Mapping<layout, extents>(Shape{
         sizeof...(K), {(intervals[source<K>].last - intervals[source<K>].first)...}, {from.stride(source<K>)...}});
   }

@@ -9,10 +9,12 @@ namespace impl {
 
 template <class Source, class... Slices, int... D>
 WEFT_FORCEINLINE_FUNCTION auto slice(const Source& view, std::integer_sequence<int, D...>, const Slices&... slices) {
-  using Cut = Slicer<typename Source::array_layout, typename Source::impl_extents, Slices...>;
+  using Layout = typename Source::array_layout;
+  using Cut =
+      Slicer<std::conditional_t<BuiltInLayout<Layout>, Layout, LayoutStride>, typename Source::impl_extents, Slices...>;
   using Result =
       View<data_type_t<typename Source::value_type, typename Cut::extents>, typename Cut::layout,
-           typename Source::device_type, MemoryTraits<Source::memory_traits::impl_flags & ~unsigned{Aligned}>>;
+           typename Source::device_type, MemoryTraits<Source::memory_traits::impl_value & ~unsigned{Aligned}>>;
   const auto& from = view.impl_mapping();
   const Interval intervals[] = {interval_of(slices, from.extent(D))..., {0, 0}};
   check_slices(view.impl_owner(), from, intervals, sizeof...(D));

@@ -5,20 +5,13 @@
 #include <string>
 #include <type_traits>
 #include <weft/View/AtomicReference.hpp>
+#include <weft/View/CustomLayout.hpp>
 #include <weft/View/Mapping.hpp>
 #include <weft/View/MdspanForward.hpp>
 #include <weft/View/ScratchMemorySpace.hpp>
 #include <weft/View/ViewAlloc.hpp>
 #include <weft/View/ViewChecks.hpp>
 #include <weft/View/ViewTraits.hpp>
-
-// The parameters of a function that takes up to eight extents, and the same as arguments.
-#define WEFT_IMPL_EXTENT_PARAMETERS                                                                   \
-  std::size_t n0 = ::weft::impl::unspecified, std::size_t n1 = ::weft::impl::unspecified,             \
-              std::size_t n2 = ::weft::impl::unspecified, std::size_t n3 = ::weft::impl::unspecified, \
-              std::size_t n4 = ::weft::impl::unspecified, std::size_t n5 = ::weft::impl::unspecified, \
-              std::size_t n6 = ::weft::impl::unspecified, std::size_t n7 = ::weft::impl::unspecified
-#define WEFT_IMPL_EXTENT_ARGUMENTS n0, n1, n2, n3, n4, n5, n6, n7
 
 // The members stride_0() to stride_7(), for a class that has stride(d).
 #define WEFT_IMPL_NUMBERED_STRIDES                                           \
@@ -49,16 +42,28 @@ constexpr bool fixed_extents_agree() {
   return true;
 }
 
-// Whether some View with the traits `From` can be assigned to one with the traits `To`.
 template <class To, class From>
-inline constexpr bool is_convertible_view =
+constexpr bool layouts_convert() {
+  using Target = typename To::array_layout;
+  using Source = typename From::array_layout;
+  if constexpr (std::is_same_v<Target, Source>) return true;
+  else
+    return BuiltInLayout<Target> && Mapping<Source, typename From::impl_extents>::has_strides &&
+           (To::rank <= 1 || std::is_same_v<Target, LayoutStride> || std::is_same_v<Source, LayoutStride>);
+}
+
+template <class To, class From>
+inline constexpr bool is_convertible_data =
     To::rank == From::rank &&
     (std::is_same_v<typename To::value_type, typename From::value_type> ||
      std::is_same_v<typename To::value_type, typename From::const_value_type>) &&
-    SpaceAccessibility<typename To::memory_space, typename From::memory_space>::assignable &&
-    (To::rank <= 1 || std::is_same_v<typename To::array_layout, typename From::array_layout> ||
-     !To::array_layout::is_extent_constructible || !From::array_layout::is_extent_constructible) &&
     fixed_extents_agree<typename To::impl_extents, typename From::impl_extents>();
+
+// Whether some View with the traits `From` can be assigned to one with the traits `To`.
+template <class To, class From>
+inline constexpr bool is_convertible_view =
+    is_convertible_data<To, From> && layouts_convert<To, From>() &&
+    SpaceAccessibility<typename To::memory_space, typename From::memory_space>::assignable;
 
 }  // namespace impl
 
@@ -75,6 +80,19 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   using reference_type = std::conditional_t<memory_traits::is_atomic, impl::AtomicReference<value_type>, value_type&>;
   using impl_mapping_type = impl::Mapping<array_layout, impl_extents>;
 
+  // As an mdspan names them.
+  using element_type = value_type;
+  using index_type = std::size_t;
+  using rank_type = std::size_t;
+  using reference = reference_type;
+  using data_handle_type = pointer_type;
+  using extents_type = typename impl::NaturalExtents<impl_extents>::type;
+  using layout_type = typename impl::NaturalLayout<array_layout>::type;
+  using mapping_type = typename layout_type::template mapping<extents_type>;
+  using accessor_type =
+      std::conditional_t<memory_traits::is_atomic, impl::AtomicAccessor<value_type>, default_accessor<value_type>>;
+  using mdspan_type = impl::NaturalMdspan<traits, accessor_type, value_type>;
+
   using type = View<DataType, array_layout, device_type, memory_traits>;
   using array_type = type;
   using const_type = View<typename traits::const_data_type, array_layout, device_type, memory_traits>;
@@ -86,10 +104,10 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   // One spelling for equivalent types, so that a template is instantiated once: with const elements, with every extent
   // given at run time, and in no particular memory.
   template <class Element, bool IsDynamic, class Space>
-  using impl_uniform =
-      View<impl::data_type_t<Element, std::conditional_t<IsDynamic, typename impl_extents::all_dynamic, impl_extents>>,
-           std::conditional_t<(traits::rank <= 1 && array_layout::is_extent_constructible), LayoutLeft, array_layout>,
-           Space, memory_traits>;
+  using impl_uniform = View<
+      impl::data_type_t<Element, std::conditional_t<IsDynamic, typename impl_extents::all_dynamic, impl_extents>>,
+      std::conditional_t<(traits::rank <= 1 && std::is_same_v<array_layout, LayoutRight>), LayoutLeft, array_layout>,
+      Space, memory_traits>;
   using impl_anywhere = Device<typename traits::execution_space, AnonymousSpace>;
   using uniform_type = impl_uniform<value_type, false, device_type>;
   using uniform_const_type = impl_uniform<const value_type, false, device_type>;
@@ -156,12 +174,15 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FUNCTION operator mdspan<T, E, L, A>() const {
     return Both::to_mdspan(*this, A(typename Both::Natural::accessor_type()));
   }
-  template <class Accessor = std::conditional_t<memory_traits::is_atomic, impl::AtomicAccessor<value_type>,
-                                                default_accessor<value_type>>>
+  template <class Accessor = accessor_type>
   WEFT_FUNCTION auto to_mdspan(const Accessor& accessor = Accessor()) const {
-    return impl::ViewAndMdspan<traits, typename impl::NaturalMdspan<traits, Accessor>::type>::to_mdspan(*this,
-                                                                                                        accessor);
+    return impl::ViewAndMdspan<traits, impl::NaturalMdspan<traits, Accessor>>::to_mdspan(*this, accessor);
   }
+
+  WEFT_FUNCTION extents_type extents() const { return impl::ViewAndMdspan<traits, mdspan_type>::extents_of(*this); }
+  WEFT_FUNCTION mapping_type mapping() const { return to_mdspan().mapping(); }
+  WEFT_FUNCTION accessor_type accessor() const { return accessor_type(); }
+  WEFT_FUNCTION constexpr data_handle_type data_handle() const { return data_; }
 
   // A subview of `other`.
   template <class OtherData, class... OtherProperties, class First, class... Rest>
@@ -170,6 +191,19 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   WEFT_FORCEINLINE_FUNCTION View(const impl::ViewOwner& owner, pointer_type data, const impl_mapping_type& mapping)
       : data_(data), mapping_(mapping), owner_(traits::is_managed ? owner : owner.unmanaged()) {}
+
+  // Kokkos' internals, which need its headers.
+  template <class OtherTraits>
+  WEFT_FUNCTION View(const impl::ViewOwner& owner, const Kokkos::Impl::ViewMapping<OtherTraits, void>& map)
+      : View(map.impl_view(owner)) {}
+  template <class Map = Kokkos::Impl::ViewMapping<traits, void>>
+  WEFT_FORCEINLINE_FUNCTION Map impl_map() const {
+    return Map(data_, mapping_);
+  }
+  template <class Tracker = Kokkos::Impl::SharedAllocationTracker>
+  WEFT_FUNCTION Tracker impl_track() const {
+    return Tracker(owner_);
+  }
 
   template <class... Indices>
   WEFT_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
@@ -230,13 +264,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FUNCTION constexpr bool is_allocated() const { return data_ != nullptr; }
 
   std::string label() const { return std::string(owner_.label()); }
-  WEFT_FUNCTION int use_count() const {
-#ifdef WEFT_IMPL_DEVICE_PASS
-    return 0;
-#else
-    return impl::plays_device() ? 0 : owner_.use_count();
-#endif
-  }
+  WEFT_FUNCTION int use_count() const { return owner_.use_count(); }
 
   // Lets go of the elements, and wraps `data` with the same extents.
   WEFT_FUNCTION void assign_data(pointer_type data) {
@@ -263,10 +291,10 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FUNCTION constexpr const impl::ViewOwner& impl_owner() const { return owner_; }
 
   template <class... Sizes>
-  WEFT_FUNCTION static constexpr array_layout impl_layout(Sizes... extents) {
+  WEFT_FUNCTION static constexpr array_layout impl_layout(Sizes... sizes) {
     static_assert(array_layout::is_extent_constructible,
                   "weft::View: a LayoutStride View takes a LayoutStride object, not a list of extents");
-    return array_layout(extents...);
+    return array_layout(sizes...);
   }
 
  private:
@@ -275,9 +303,8 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     if constexpr (std::is_same_v<impl_mapping_type, typename Other::impl_mapping_type>) {
       return other.impl_mapping();
     } else {
-      const impl::Shape shape = other.impl_mapping().shape();
-      const auto mapping = impl_mapping_type::nearest_to(shape);
-      if (other.is_allocated()) impl::check_conversion(other.impl_owner(), shape, mapping);
+      const auto mapping = impl::nearest_mapping<array_layout, impl_extents>(other.impl_mapping());
+      if (other.is_allocated()) impl::check_conversion(other.impl_owner(), other.impl_mapping().shape(), mapping);
       return mapping;
     }
   }
@@ -294,7 +321,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     scratch.get_shmem_aligned(0, alignof(double));  // programs keep numbers in Views of bytes
     data_ =
         static_cast<pointer_type>(scratch.get_shmem_aligned(mapping_.span() * sizeof(value_type), alignof(value_type)));
-    WEFT_IMPL_TELL_CHECKER(scratch_taken(data_, mapping_.span() * sizeof(value_type), mapping_.shape(),
+    WEFT_IMPL_TELL_CHECKER(scratch_taken(data_, mapping_.span() * sizeof(value_type), impl::shape_in_memory(mapping_),
                                          impl::sim::ElementType::of<value_type>()));
   }
 
@@ -315,11 +342,11 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     impl::check_extents<impl_extents>(options.label, layout.dimension);
     mapping_ = impl_mapping_type(layout);
     impl::check_padding(options.label, mapping_, layout);
-    const std::size_t bytes = impl::span_in_bytes(options.label, mapping_.shape(), sizeof(Element));
+    const std::size_t bytes = impl::bytes_to_allocate(options.label, mapping_, sizeof(Element));
     owner_ = impl::ElementLife<Element, typename traits::execution_space, Memory>::allocate(options, bytes);
     data_ = static_cast<pointer_type>(owner_.allocation()->data());
-    WEFT_IMPL_TELL_CHECKER(
-        block_shaped(owner_.allocation()->data(), mapping_.shape(), impl::sim::ElementType::of<Element>()));
+    WEFT_IMPL_TELL_CHECKER(block_shaped(owner_.allocation()->data(), impl::shape_in_memory(mapping_),
+                                        impl::sim::ElementType::of<Element>()));
   }
 
   pointer_type data_ = nullptr;
@@ -333,8 +360,8 @@ WEFT_FUNCTION bool is_assignable(const View<ToData, ToProperties...>& /*to*/,
                                  const View<FromData, FromProperties...>& from) {
   using To = View<ToData, ToProperties...>;
   if constexpr (impl::is_convertible_view<typename To::traits, ViewTraits<FromData, FromProperties...>>) {
-    const impl::Shape shape = from.impl_mapping().shape();
-    return To::impl_mapping_type::nearest_to(shape).describes(shape);
+    return impl::nearest_mapping<typename To::array_layout, typename To::impl_extents>(from.impl_mapping())
+        .describes(from.impl_mapping().shape());
   } else {
     return false;
   }

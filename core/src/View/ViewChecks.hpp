@@ -55,6 +55,15 @@ WEFT_FORCEINLINE_FUNCTION void check_padding([[maybe_unused]] std::string_view l
                    "weft: a View with fixed extents was given a layout with padding\n");
 }
 
+// Throws if the size overflows.
+template <class Layout, class ExtentList>
+std::size_t bytes_to_allocate(std::string_view label, const Mapping<Layout, ExtentList>& mapping,
+                              std::size_t element_bytes) {
+  const std::size_t bytes = span_in_bytes(label, mapping.shape(), element_bytes);
+  if constexpr (BuiltInLayout<Layout>) return bytes;
+  else return span_in_bytes(label, flat_shape(mapping.span()), element_bytes);
+}
+
 template <class ToMapping>
 WEFT_FUNCTION void check_conversion(const ViewOwner& owner, const Shape& from, const ToMapping& to) {
   if (!to.describes(from))

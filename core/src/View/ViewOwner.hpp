@@ -31,7 +31,15 @@ class ViewOwner {
 
   Allocation* allocation() const { return static_cast<Allocation*>(handle_.get()); }
   std::string_view label() const { return allocation() != nullptr ? allocation()->label() : std::string_view(); }
-  int use_count() const { return allocation() != nullptr ? allocation()->use_count() : 0; }
+
+  // 0 on a device, which cannot reach the Allocation.
+  WEFT_FUNCTION int use_count() const {
+#ifdef WEFT_IMPL_DEVICE_PASS
+    return 0;
+#else
+    return plays_device() || allocation() == nullptr ? 0 : allocation()->use_count();
+#endif
+  }
 
   // For reports from kernels, which cannot reach the Allocation and may outlive it. Empty unless bounds are checked.
   WEFT_FUNCTION const char* short_label() const {

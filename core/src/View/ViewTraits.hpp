@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <weft/Base/Concepts.hpp>
 #include <weft/View/Extents.hpp>
+#include <weft/View/KokkosForward.hpp>
 #include <weft/View/Layout.hpp>
 #include <weft/View/MemorySpace.hpp>
 #include <weft/View/MemoryTraits.hpp>
@@ -53,6 +54,7 @@ struct ViewTraits {
   using array_layout = impl::first_match_t<is_array_layout, typename execution_space::array_layout, Properties...>;
   using memory_traits = impl::first_match_t<is_memory_traits, MemoryTraits<>, Properties...>;
   using specialize = void;
+  using dimension = typename impl::KokkosDimension<impl_extents>::type;
 
   static constexpr bool is_hostspace = std::is_same_v<memory_space, HostSpace>;
   static constexpr bool is_managed = !memory_traits::is_unmanaged;
@@ -60,7 +62,8 @@ struct ViewTraits {
 
   using host_mirror_space = std::conditional_t<
       !impl::host_reaches(memory_space::impl_kind), HostSpace,
-      std::conditional_t<execution_space::impl_is_gpu, Device<DefaultHostExecutionSpace, memory_space>, Space>>;
+      std::conditional_t<memory_space::execution_space::impl_is_gpu, Device<DefaultHostExecutionSpace, memory_space>,
+                         std::conditional_t<spaces == 0, execution_space, memory_space>>>;
 
   // Last, since clang drops the members after a failed assertion, and then reports each use of them.
   static_assert(impl_extents::rank <= impl::max_rank, "weft::View: the rank is at most 8");
