@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <weft/Base/KokkosRules.hpp>
+#include <weft/Containers/ContainerErrors.hpp>
 #include <weft/Containers/MemberResize.hpp>
 #include <weft/Containers/SyncFlags.hpp>
 #include <weft/Core.hpp>
@@ -42,8 +44,17 @@ class DualView : public ViewTraits<DataType, Properties...>,
   static constexpr bool is_one_buffer = impl::host_reaches(traits::memory_space::impl_kind);
   static constexpr bool is_host_only = !impl::gpu_reaches(traits::memory_space::impl_kind);
 
+  // In HostSpace, only another execution space than its own names the host's side.
   template <class Space>
-  static constexpr Side side_of = is_host_only || Space::execution_space::impl_is_gpu ? Side::device : Side::host;
+  static constexpr bool names_device =
+      is_host_only ? is_memory_space_v<Space> ||
+                         std::is_same_v<typename Space::execution_space, typename traits::execution_space>
+                   : Space::execution_space::impl_is_gpu;
+  template <class Space>
+  static constexpr Side side_of = names_device<Space> ? Side::device : Side::host;
+
+  template <class Member>
+  using Accessed = std::conditional_t<impl::follows_kokkos_4, Member, const Member&>;
 
  public:
   t_dev d_view;
@@ -62,9 +73,10 @@ class DualView : public ViewTraits<DataType, Properties...>,
     allocate(impl::as_options(label_or_options), layout);
   }
 
-  // The two must hold the same values.
-  DualView(const t_dev& device, const t_host& host) : d_view(device), h_view(host), modified_flags(new_flags()) {
-    impl::check_dual_region(region());
+  // The two must hold the same values. They may be two buffers even where one would do.
+  DualView(const t_dev& device, const t_host& host) : d_view(device), h_view(host) {
+    impl::require_equal_extents("a DualView", impl::array_of(device), impl::array_of(host));
+    modified_flags = is_one_buffer && device.data() != host.data() ? impl::SyncFlags::make(true) : new_flags();
   }
 
   template <class OtherData, class... OtherProperties>
@@ -79,12 +91,12 @@ class DualView : public ViewTraits<DataType, Properties...>,
         h_view(weft::subview(other.h_view, first, rest...)),
         modified_flags(other.modified_flags.for_slice()) {}
 
-  WEFT_FUNCTION const t_host& view_host() const { return h_view; }
-  WEFT_FUNCTION const t_dev& view_device() const { return d_view; }
+  WEFT_FUNCTION Accessed<t_host> view_host() const { return h_view; }
+  WEFT_FUNCTION Accessed<t_dev> view_device() const { return d_view; }
 
   // Here and below, `Space` is an execution space, a memory space or a Device, and picks the side that it works on.
   template <class Space>
-  WEFT_FUNCTION const auto& view() const {
+  WEFT_FUNCTION auto view() const {
     static_assert(!is_host_only || !Space::execution_space::impl_is_gpu,
                   "weft::DualView::view: that space reaches neither side of a DualView in HostSpace");
     if constexpr (side_of<Space> == Side::device) return d_view;
@@ -173,14 +185,17 @@ class DualView : public ViewTraits<DataType, Properties...>,
     return {impl::array_of(h_view), impl::array_of(d_view), h_view.impl_owner(), d_view.impl_owner()};
   }
 
+  bool has_two_buffers() const { return !is_one_buffer || modified_flags.is_split(); }
+  bool keeps_flags() const { return !is_host_only || modified_flags.is_split(); }
+
   // In one buffer only a GPU's writes can be outstanding, and syncing waits for them.
   template <Side Which>
   void modify_on() {
-    if constexpr (!is_host_only && (!is_one_buffer || Which == Side::device)) modified_flags.modify(Which, region());
+    if (has_two_buffers() || (!is_host_only && Which == Side::device)) modified_flags.modify(Which, region());
   }
 
   bool is_stale(Side side) const {
-    return !is_host_only && modified_flags.is_modified(side == Side::host ? Side::device : Side::host);
+    return keeps_flags() && modified_flags.is_modified(side == Side::host ? Side::device : Side::host);
   }
 
   void sync_to(Side side) const {
@@ -190,7 +205,7 @@ class DualView : public ViewTraits<DataType, Properties...>,
   template <class Space>
   void sync_to(Side side, const Space& instance) const {
     static_assert(is_execution_space_v<Space>, "weft::DualView::sync: the argument must be an execution space");
-    if (!is_host_only && is_initialized())
+    if (keeps_flags() && is_initialized())
       impl::refuse_if_recording(instance.impl_internal(), "the sync of a DualView, which depends on its flags,");
     if (!is_stale(side)) return;
     impl::require_running("the sync of", d_view.impl_owner().label());
@@ -234,6 +249,7 @@ class DualView : public ViewTraits<DataType, Properties...>,
 
     DualView resized(*this);
     if constexpr (!is_one_buffer) impl::resize(host_options(options), resized.h_view, layout);
+    else if (need_sync_device()) resized.d_view = h_view;  // two buffers become one
     if constexpr (uploads) resized.d_view = upload(options.label, resized.h_view);
     else impl::resize(options, resized.d_view, layout);
     if constexpr (is_one_buffer) resized.h_view = resized.d_view;
@@ -248,10 +264,11 @@ class DualView : public ViewTraits<DataType, Properties...>,
   void realloc_in_place(const Options& options, const array_layout& layout) {
     // The flags of a slice also stand for elements that it does not have.
     if (modified_flags.is_slice()) sync_to(need_sync_host() ? Side::host : Side::device);
-    if constexpr (!is_one_buffer) impl::realloc(host_options(options), h_view, layout);
+    if (has_two_buffers()) impl::realloc(host_options(options), h_view, layout);
     if constexpr (!is_one_buffer && Options::is_sequential) weft::deep_copy(d_view, h_view);
     else impl::realloc(options, d_view, layout);
-    if constexpr (is_one_buffer) h_view = d_view;
+    if constexpr (is_one_buffer)
+      if (!has_two_buffers()) h_view = d_view;
     clear_sync_state();
   }
 

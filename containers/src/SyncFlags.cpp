@@ -3,7 +3,6 @@
 #include <optional>
 #include <set>
 #include <weft/Base/Message.hpp>
-#include <weft/Containers/ContainerErrors.hpp>
 #include <weft/Containers/SyncFlags.hpp>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
@@ -31,7 +30,7 @@ SyncRecord* record_of(const SharedHandle& handle) { return static_cast<SyncRecor
 
 const char* name_of(DualSide side) { return side == DualSide::host ? "host" : "device"; }
 
-bool is_one_buffer(const DualRegion& region) { return region.host.kind == region.device.kind; }
+bool is_one_buffer(const DualRegion& region) { return region.host.data == region.device.data; }
 
 void copy_from(DualSide newer, const DualRegion& region, Instance& instance) {
   const RawArray& to = newer == DualSide::host ? region.device : region.host;
@@ -46,15 +45,9 @@ void report_side(void (Tool::*hook)(const MemoryInfo&, bool) noexcept, const Dua
 
 }  // namespace
 
-void check_dual_region(const DualRegion& region) {
-  require_equal_extents("a DualView", region.device, region.host);
-  if (is_one_buffer(region) && region.host.data != region.device.data && region.device.shape.size() > 0)
-    fail("the host reaches the memory of the DualView ", quote(region.device.label),
-         ", so its host View must be the same allocation, not ", quote(region.host.label));
-}
-
-SyncFlags SyncFlags::make() {
+SyncFlags SyncFlags::make(bool is_split) {
   SyncFlags flags;
+  flags.is_split_ = is_split;
   flags.record_ = SharedHandle(new SyncRecord);
   return flags;
 }

@@ -16,15 +16,12 @@ struct DualRegion {
   ViewOwner host_owner, device_owner;
 };
 
-// Throws unless the two sides can mirror each other.
-void check_dual_region(const DualRegion& region);
-
 // Shared by the copies and slices of a DualView. Clearing the flags speaks for all of them, so the regions that were
 // marked are remembered, and a slice that syncs copies those too.
 class SyncFlags {
  public:
   constexpr SyncFlags() = default;
-  static SyncFlags make();
+  static SyncFlags make(bool is_split = false);
 
   WEFT_FUNCTION SyncFlags for_slice() const {
     SyncFlags result = *this;
@@ -33,6 +30,8 @@ class SyncFlags {
   }
 
   bool is_slice() const { return is_slice_; }
+  // Whether the program gave two buffers, where one would have served both sides.
+  bool is_split() const { return is_split_; }
   bool is_modified(DualSide side) const;
   // The host's flag, or with 1 the device's.
   unsigned operator()(int side) const { return is_modified(static_cast<DualSide>(side)) ? 1 : 0; }
@@ -46,6 +45,7 @@ class SyncFlags {
  private:
   SharedHandle record_;
   bool is_slice_ = false;
+  bool is_split_ = false;
 };
 
 }  // namespace weft::impl

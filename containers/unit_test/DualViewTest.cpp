@@ -146,8 +146,6 @@ WEFT_DEFAULT_TEST(DualView, RefusesBadSizes) {
   EXPECT_EQ(dual.h_view(2), 1);
   const typename DualView<int*, Space>::t_host longer("longer", 4);
   EXPECT_ERROR((DualView<int*, Space>(dual.d_view, longer)), "\"longer\"", "(3)", "(4)");
-  const View<int*, HostSpace> one("one", 4);
-  EXPECT_ERROR((DualView<int*, HostSpace>(one, create_mirror(one))), "\"one\"", "same allocation");
 
   DualView<int*, Space> empty;
   empty.modify_host();

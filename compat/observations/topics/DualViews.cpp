@@ -174,7 +174,9 @@ OBSERVE(CopyOfAnotherSize) {
   Kokkos::deep_copy(to, numbered(3));
 }
 
-OBSERVE(AroundTwoHostViews) { see("made", HostDual(HostDual::t_dev("a", 3), HostDual::t_host("b", 3)).extent(0)); }
+OBSERVE_DIFFERENCE(AroundTwoHostViews, "Containers and sorts") {
+  see("made", HostDual(HostDual::t_dev("a", 3), HostDual::t_host("b", 3)).extent(0));
+}
 
 OBSERVE(AroundUnequalViews) { see("made", Dual(Dual::t_dev("a", 3), Dual::t_host("b", 4)).extent(0)); }
 
