@@ -56,8 +56,8 @@ class BinOp1D {
   }
 
   // The order within a bin: rising.
-  template <class Keys, class I, class J>
-  WEFT_FUNCTION bool operator()(const Keys& keys, const I& i, const J& j) const {
+  template <class Keys, class First, class Second>
+  WEFT_FUNCTION bool operator()(const Keys& keys, const First& i, const Second& j) const {
     return keys(i) < keys(j);
   }
 
@@ -89,8 +89,8 @@ class BinOp3D {
   }
 
   // The order within a bin: falling, by the first coordinate that differs.
-  template <class Keys, class I, class J>
-  WEFT_FUNCTION bool operator()(const Keys& keys, const I& i, const J& j) const {
+  template <class Keys, class First, class Second>
+  WEFT_FUNCTION bool operator()(const Keys& keys, const First& i, const Second& j) const {
     int d = 0;
     while (d < 2 && keys(i, d) == keys(j, d)) ++d;
     return keys(j, d) < keys(i, d);

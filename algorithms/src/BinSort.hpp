@@ -7,6 +7,7 @@
 #include <weft/Algorithms/Sort.hpp>
 #include <weft/Algorithms/Sorting/BinChecks.hpp>
 #include <weft/Algorithms/Sorting/BinKernels.hpp>
+#include <weft/Algorithms/Sorting/RowCopies.hpp>
 
 namespace weft {
 
@@ -24,8 +25,28 @@ class BinSort {
   using value_type = SizeType;
   using offset_type = View<SizeType*, Space>;
   using bin_count_type = View<const int*, Space>;
-  using const_key_view_type =
-      View<typename KeyView::const_data_type, typename KeyView::array_layout, typename KeyView::device_type>;
+  using bin_count_atomic_type = View<int*, Space, MemoryTraits<Atomic>>;
+  using const_key_view_type = std::conditional_t<
+      impl::Chunked<KeyView>, typename KeyView::const_type,
+      View<typename KeyView::const_data_type, typename KeyView::array_layout, typename KeyView::device_type>>;
+  using const_rnd_key_view_type = const_key_view_type;
+  using non_const_key_scalar = typename KeyView::non_const_value_type;
+  using const_key_scalar = typename KeyView::const_value_type;
+
+  template <class To, class From>
+  using copy_functor = impl::CopyRows<To, From>;
+  template <class To, class Order, class From>
+  using copy_permute_functor = impl::GatherRows<To, Order, From>;
+
+  // What it was given, and its results.
+  BinOp bin_op{};
+  int range_begin = 0;
+  int range_end = 0;
+  bool sort_within_bins = false;
+  offset_type sort_order;
+  offset_type bin_offsets;
+  bin_count_atomic_type bin_count_atomic;
+  bin_count_type bin_count_const;
 
   BinSort() = default;
 
@@ -33,31 +54,35 @@ class BinSort {
   template <class Instance>
     requires is_execution_space_v<Instance>
   BinSort(const Instance& instance, const const_key_view_type& keys, std::int64_t begin, std::int64_t end,
-          const BinOp& op, bool sort_within_bins = false)
-      : sorts_within_bins_(sort_within_bins), binned_{keys, op, static_cast<int>(begin), 0} {
-    const auto bins = static_cast<int>(binned_.op.max_bins());
-    impl::check_bin_sort(impl::array_of(keys), begin, end, bins, finite_max_v<SizeType>);
-    binned_.last_bin = bins - 1;
-    order_ = offset_type(view_alloc(instance, "weft::BinSort permutation", WithoutInitializing), end - begin);
-    offsets_ = offset_type(view_alloc(instance, "weft::BinSort offsets"), bins);
-    counts_ = View<int*, Space>(view_alloc(instance, "weft::BinSort counts"), bins);
+          const BinOp& op, bool within_bins = false)
+      : bin_op(op),
+        range_begin(static_cast<int>(begin)),
+        range_end(static_cast<int>(end)),
+        sort_within_bins(within_bins),
+        keys_(keys) {
+    const auto bins = static_cast<int>(bin_op.max_bins());
+    impl::check_bin_sort(impl::outline_of(keys), begin, end, bins, finite_max_v<SizeType>);
+    sort_order = offset_type(view_alloc(instance, "weft::BinSort permutation", WithoutInitializing), end - begin);
+    bin_offsets = offset_type(view_alloc(instance, "weft::BinSort offsets"), bins);
+    bin_count_atomic = View<int*, Space>(view_alloc(instance, "weft::BinSort counts"), bins);
+    bin_count_const = bin_count_atomic;
     has_order_ = View<bool, HostSpace>(view_alloc("weft::BinSort state", WithoutInitializing));
     has_order_() = false;
   }
 
   template <class Instance>
     requires is_execution_space_v<Instance>
-  BinSort(const Instance& instance, const const_key_view_type& keys, const BinOp& op, bool sort_within_bins = false)
-      : BinSort(instance, keys, 0, keys.extent(0), op, sort_within_bins) {}
+  BinSort(const Instance& instance, const const_key_view_type& keys, const BinOp& op, bool within_bins = false)
+      : BinSort(instance, keys, 0, keys.extent(0), op, within_bins) {}
 
   BinSort(const const_key_view_type& keys, std::int64_t begin, std::int64_t end, const BinOp& op,
-          bool sort_within_bins = false)
-      : BinSort(execution_space(), keys, begin, end, op, sort_within_bins) {
+          bool within_bins = false)
+      : BinSort(execution_space(), keys, begin, end, op, within_bins) {
     weft::fence(impl::sort_label);
   }
 
-  BinSort(const const_key_view_type& keys, const BinOp& op, bool sort_within_bins = false)
-      : BinSort(keys, 0, keys.extent(0), op, sort_within_bins) {}
+  BinSort(const const_key_view_type& keys, const BinOp& op, bool within_bins = false)
+      : BinSort(keys, 0, keys.extent(0), op, within_bins) {}
 
   // Finds the order, the offsets and the counts from the keys as they are now.
   template <class Instance>
@@ -67,10 +92,10 @@ class BinSort {
                   "weft::BinSort: one execution space must reach both the keys and the BinSort's own space");
     if (!has_order_.is_allocated()) return;
     constexpr bool on_gpu = impl::works_on_gpu<Instance, KeyView::memory_space::impl_kind, kind>;
-    if (!order_.empty())
-      impl::run_sort<on_gpu>(instance, impl::array_of(binned_.keys), [&](const auto& worker) {
+    if (!sort_order.empty())
+      impl::run_sort<on_gpu>(instance, impl::outline_of(keys_), [&](const auto& worker) {
         group_by_bin(worker);
-        if (sorts_within_bins_) order_each_bin(worker);
+        if (sort_within_bins) order_each_bin(worker);
       });
     has_order_() = true;
   }
@@ -83,15 +108,19 @@ class BinSort {
   template <class Instance, class Values>
     requires is_execution_space_v<Instance>
   void sort(const Instance& instance, const Values& values, std::int64_t begin, std::int64_t end) const {
-    if (!values.empty()) permute<Values>(instance, impl::rows_to_sort(impl::array_of(values), begin, end));
+    if constexpr (impl::Chunked<Values>)
+      impl::reorder_in_a_view(instance, values, [&](const auto& whole) { this->sort(instance, whole, begin, end); });
+    else if (!values.empty()) permute<Values>(instance, impl::rows_to_sort(impl::array_of(values), begin, end));
   }
 
   // The same for the rows that have the keys' indices; or for all rows, if there is just one for each key.
   template <class Instance, class Values>
     requires is_execution_space_v<Instance>
   void sort(const Instance& instance, const Values& values) const {
-    if (!values.empty())
-      permute<Values>(instance, impl::rows_of_keys(impl::array_of(values), binned_.begin, binned_.begin + count()));
+    if constexpr (impl::Chunked<Values>)
+      impl::reorder_in_a_view(instance, values, [&](const auto& whole) { this->sort(instance, whole); });
+    else if (!values.empty())
+      permute<Values>(instance, impl::rows_of_keys(impl::array_of(values), range_begin, range_begin + count()));
   }
 
   template <class Values>
@@ -106,17 +135,18 @@ class BinSort {
   }
 
   // For each place in the order, the index in the View of keys of the one that goes there.
-  WEFT_FUNCTION offset_type get_permute_vector() const { return order_; }
+  WEFT_FUNCTION offset_type get_permute_vector() const { return sort_order; }
   // For each bin, its first place in the order, and how many it has.
-  WEFT_FUNCTION offset_type get_bin_offsets() const { return offsets_; }
-  WEFT_FUNCTION bin_count_type get_bin_count() const { return counts_; }
+  WEFT_FUNCTION offset_type get_bin_offsets() const { return bin_offsets; }
+  WEFT_FUNCTION bin_count_type get_bin_count() const { return bin_count_const; }
 
  private:
   static_assert(std::is_integral_v<SizeType>, "weft::BinSort: the size type must be an integer");
   static constexpr impl::MemoryKind kind = Space::memory_space::impl_kind;
   using Binned = impl::BinnedKeys<const_key_view_type, BinOp>;
 
-  int count() const { return order_.extent_int(0); }
+  int count() const { return sort_order.extent_int(0); }
+  Binned binned() const { return {keys_, bin_op, range_begin, bin_offsets.extent_int(0) - 1}; }
 
   template <class Worker>
   void group_by_bin(const Worker& worker) const {
@@ -125,28 +155,29 @@ class BinSort {
     const impl::SortBuffer bins(instance, count(), sizeof(int));
     const impl::SortBuffer indices(instance, count(), sizeof(int));
     weft::parallel_for("weft::BinSort bins", each_key,
-                       impl::ListBins<Binned>{binned_, bins.as<int>(), indices.as<int>()});
-    if (const int bits = weft::bit_width(static_cast<unsigned>(binned_.last_bin)); bits > 0)
+                       impl::ListBins<Binned>{binned(), bins.as<int>(), indices.as<int>()});
+    if (const int bits = weft::bit_width(static_cast<unsigned>(binned().last_bin)); bits > 0)
       impl::radix_sort(instance, bins.array(), {impl::KeyFormat::unsigned_integer, bits}, indices.array());
 
-    weft::deep_copy(worker, counts_, 0);
-    weft::parallel_for(
-        "weft::BinSort order", each_key,
-        impl::RecordOrder<SizeType>{bins.as<int>(), indices.as<int>(), count(), order_.data(), counts_.data()});
-    weft::parallel_scan("weft::BinSort offsets", RangePolicy<Worker>(worker, 0, counts_.size()),
-                        impl::EndsToCounts<SizeType>{counts_.data(), offsets_.data()});
+    weft::deep_copy(worker, View<int*, Space>(bin_count_atomic), 0);
+    weft::parallel_for("weft::BinSort order", each_key,
+                       impl::RecordOrder<SizeType>{bins.as<int>(), indices.as<int>(), count(), sort_order.data(),
+                                                   bin_count_atomic.data()});
+    weft::parallel_scan("weft::BinSort offsets", RangePolicy<Worker>(worker, 0, bin_count_atomic.size()),
+                        impl::EndsToCounts<SizeType>{bin_count_atomic.data(), bin_offsets.data()});
   }
 
   template <class Worker>
   void order_each_bin(const Worker& worker) const {
     int large_bins = 0;
     weft::parallel_reduce(
-        "weft::BinSort small bins", RangePolicy<Worker>(worker, 0, counts_.size()),
-        impl::SortSmallBins<Binned, SizeType>{binned_, counts_.data(), offsets_.data(), order_.data()}, large_bins);
+        "weft::BinSort small bins", RangePolicy<Worker>(worker, 0, bin_count_atomic.size()),
+        impl::SortSmallBins<Binned, SizeType>{binned(), bin_count_atomic.data(), bin_offsets.data(), sort_order.data()},
+        large_bins);
     // One sort of the whole order shares even a single bin among all threads, and skips much of what is in order.
     if (large_bins > 0)
       impl::sort_arrays<Worker::impl_is_gpu, SizeType, impl::NoValue, true>(
-          worker.impl_internal(), impl::array_of(order_), impl::no_values, impl::ByBinThenKey<Binned>{binned_});
+          worker.impl_internal(), impl::array_of(sort_order), impl::no_values, impl::ByBinThenKey<Binned>{binned()});
   }
 
   template <class Values, class Instance>
@@ -160,17 +191,13 @@ class BinSort {
       impl::run_sort<on_gpu>(instance, rows, [&](const auto& worker) {
         impl::Permutation(worker.impl_internal(), rows)
             .apply<typename Values::value_type, on_gpu>(
-                {order_.data(), sizeof(SizeType), static_cast<std::size_t>(binned_.begin)});
+                {sort_order.data(), sizeof(SizeType), static_cast<std::size_t>(range_begin)});
       });
       impl::complete(instance, impl::sort_label);
     }
   }
 
-  bool sorts_within_bins_ = false;
-  Binned binned_{};
-  offset_type order_;
-  offset_type offsets_;
-  View<int*, Space> counts_;
+  const_key_view_type keys_;
   View<bool, HostSpace> has_order_;
 };
 

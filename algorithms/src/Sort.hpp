@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <weft/Algorithms/Sorting/ChooseSort.hpp>
+#include <weft/Algorithms/Sorting/Chunked.hpp>
 
 namespace weft {
 namespace impl {
@@ -72,6 +73,19 @@ void sort_by_key(const View<KeyData, KeyProperties...>& keys, const View<ValueDa
                  const Compare& less = {}) {
   impl::between_fences<typename View<KeyData, KeyProperties...>::execution_space>(
       impl::sort_label, [&](const auto& space) { weft::sort_by_key(space, keys, values, less); });
+}
+
+// A DynamicView, with the same further arguments as a View.
+template <class Space, impl::Chunked Keys, class... Arguments>
+  requires is_execution_space_v<Space>
+void sort(const Space& space, const Keys& keys, const Arguments&... arguments) {
+  impl::reorder_in_a_view(space, keys, [&](const auto& whole) { weft::sort(space, whole, arguments...); });
+}
+
+template <impl::Chunked Keys, class... Arguments>
+void sort(const Keys& keys, const Arguments&... arguments) {
+  impl::between_fences<typename Keys::execution_space>(
+      impl::sort_label, [&](const auto& space) { weft::sort(space, keys, arguments...); });
 }
 
 }  // namespace weft

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Kokkos_ArrayProxies.hpp>
 #include <weft/Base/Array.hpp>
 
 namespace Kokkos {

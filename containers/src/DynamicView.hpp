@@ -43,8 +43,20 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   using non_const_type = DynamicView<typename traits::non_const_data_type, device_type>;
   using host_mirror_type = DynamicView<typename traits::non_const_data_type, typename traits::host_mirror_space>;
   using HostMirror = host_mirror_type;
+  using device_space = typename traits::memory_space;
+  using host_space = typename traits::host_mirror_space::memory_space;
+
+  using uniform_device = Device<typename traits::execution_space, AnonymousSpace>;
+  using uniform_const_type = const_type;
+  using uniform_runtime_type = uniform_type;
+  using uniform_runtime_const_type = const_type;
+  using uniform_nomemspace_type = DynamicView<DataType, uniform_device>;
+  using uniform_const_nomemspace_type = DynamicView<typename traits::const_data_type, uniform_device>;
+  using uniform_runtime_nomemspace_type = uniform_nomemspace_type;
+  using uniform_runtime_const_nomemspace_type = uniform_const_nomemspace_type;
 
   static constexpr impl::Count<1> rank{};
+  static constexpr int Rank = 1;
   static constexpr bool reference_type_is_lvalue_reference = true;
 
   constexpr DynamicView() = default;
@@ -111,6 +123,7 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
     return result;
   }
   WEFT_FUNCTION std::size_t chunk_size() const noexcept { return std::size_t{1} << shift_; }
+  WEFT_FUNCTION std::size_t chunk_max() const noexcept { return table_.is_allocated() ? table_.size() - 1 : 0; }
   WEFT_FUNCTION std::size_t allocation_extent() const noexcept { return impl::round_up(size(), chunk_size()); }
   WEFT_FUNCTION bool is_allocated() const { return size() > 0; }
 
@@ -141,7 +154,14 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   WEFT_FUNCTION int use_count() const { return table_.use_count(); }
   std::string label() const { return table_.label(); }
 
-  std::size_t impl_max_extent() const { return table_.is_allocated() ? (table_.size() - 1) << shift_ : 0; }
+  std::size_t impl_max_extent() const { return chunk_max() << shift_; }
+
+  // The label and the size, for checks. Its address is not that of the elements.
+  impl::RawArray impl_outline() const {
+    impl::RawArray outline = impl::array_of(table_);
+    outline.shape.extent[0] = size();
+    return outline;
+  }
 
   // Elements [first, last), which lie in one chunk.
   View<DataType, device_type> impl_piece(std::size_t first, std::size_t last) const {
@@ -200,14 +220,20 @@ using dynamic_mirror_t =
                 typename mirror_t<typename decltype(mirror_request(std::declval<Where>()...))::space,
                                   View<typename Source::data_type, typename Source::device_type>>::device_type>;
 
+template <class Mirror, class Source>
+Mirror shaped_like(const Source& source, const std::string& label) {
+  const Mirror mirror(label, source.chunk_size(), source.impl_max_extent());
+  mirror.resize_serial(source.size());
+  return mirror;
+}
+
 }  // namespace impl
 
-// Between a DynamicView and another, or a View of rank 1. The source must fit, and the rest of `to` is left alone.
+// Between a DynamicView and another, or a View of rank 1. It copies the indices that both have.
 template <class Space, class To, class From>
   requires(is_execution_space_v<Space> && impl::ChunkedCopy<To, From>)
 void deep_copy(const Space& space, const To& to, const From& from) {
-  const std::size_t n =
-      impl::checked_size("array", to.label(), "the size of a DynamicView copy's source", from.size(), to.size());
+  const std::size_t n = impl::lesser(to.size(), from.size());
   // Chunk sizes are powers of two, so the smaller divides the larger.
   const std::size_t step = impl::lesser(impl::longest_piece(to), impl::longest_piece(from));
   for (std::size_t first = 0; first < n; first += step) {
@@ -225,10 +251,8 @@ void deep_copy(const To& to, const From& from) {
 
 template <impl::MirrorArgument Where, class Data, class... Properties>
 auto create_mirror(const Where& /*where*/, const DynamicView<Data, Properties...>& source) {
-  impl::dynamic_mirror_t<DynamicView<Data, Properties...>, Where> mirror(source.label() + "_mirror",
-                                                                         source.chunk_size(), source.impl_max_extent());
-  mirror.resize_serial(source.size());
-  return mirror;
+  return impl::shaped_like<impl::dynamic_mirror_t<DynamicView<Data, Properties...>, Where>>(source,
+                                                                                            source.label() + "_mirror");
 }
 template <class Data, class... Properties>
 auto create_mirror(const DynamicView<Data, Properties...>& source) {
@@ -246,11 +270,27 @@ auto create_mirror_view(const DynamicView<Data, Properties...>& source) {
   return weft::create_mirror_view(view_alloc(), source);
 }
 
+template <class Space, class Data, class... Properties>
+auto create_mirror(impl::WithoutInitializingTag flag, const Space& /*space*/,
+                   const DynamicView<Data, Properties...>& source) {
+  return weft::create_mirror(view_alloc(flag, typename Space::memory_space()), source);
+}
+template <class Space, class Data, class... Properties>
+auto create_mirror_view(impl::WithoutInitializingTag flag, const Space& /*space*/,
+                        const DynamicView<Data, Properties...>& source) {
+  return weft::create_mirror_view(view_alloc(flag, typename Space::memory_space()), source);
+}
+
 template <impl::MirrorArgument Where, class Data, class... Properties>
-auto create_mirror_view_and_copy(const Where& where, const DynamicView<Data, Properties...>& source) {
-  auto mirror = weft::create_mirror_view(where, source);
-  weft::deep_copy(mirror, source);
-  return mirror;
+auto create_mirror_view_and_copy(const Where& where, const DynamicView<Data, Properties...>& source,
+                                 const std::string& label = {}) {
+  using Mirror = decltype(weft::create_mirror_view(where, source));
+  if constexpr (std::is_convertible_v<decltype(source), Mirror>) return Mirror(source);
+  else {
+    const auto mirror = impl::shaped_like<Mirror>(source, label.empty() ? source.label() + "_mirror" : label);
+    weft::deep_copy(mirror, source);
+    return mirror;
+  }
 }
 
 }  // namespace weft

@@ -98,8 +98,8 @@ class ScatterAccess {
   WEFT_FORCEINLINE_FUNCTION value_type operator()(Indices... indices) const {
     return {target_(indices...), is_atomic_};
   }
-  template <Index I>
-  WEFT_FORCEINLINE_FUNCTION value_type operator[](I index) const {
+  template <Index Position>
+  WEFT_FORCEINLINE_FUNCTION value_type operator[](Position index) const {
     return (*this)(index);
   }
 

@@ -36,6 +36,25 @@ template <class T, class Operation>
     with_lock(is_used, FillSpareCopy<T>{spare, size, Operation::template identity<T>(), is_used});
 }
 
+// The data type of all copies as one array: they are its slowest dimension.
+template <class T, std::size_t Rank>
+struct WithPointers : WithPointers<T*, Rank - 1> {};
+template <class T>
+struct WithPointers<T, 0> : std::type_identity<T> {};
+
+template <class Data>
+struct WithLeadingPointer : std::type_identity<Data*> {};
+template <class Data, std::size_t N>
+struct WithLeadingPointer<Data[N]> : std::type_identity<typename WithLeadingPointer<Data>::type[N]> {};
+
+template <class Original>
+struct DuplicatedData {
+  using value_type =
+      typename std::conditional_t<std::is_same_v<typename Original::array_layout, LayoutRight>,
+                                  WithLeadingPointer<typename Original::data_type>,
+                                  WithPointers<typename Original::value_type, Original::rank() + 1>>::type;
+};
+
 }  // namespace impl
 
 template <class DataType, class Layout = DefaultExecutionSpace::array_layout, class Space = DefaultExecutionSpace,
@@ -50,6 +69,10 @@ class ScatterView {
   using original_view_type = View<DataType, Layout, device_type>;
   using original_value_type = typename original_view_type::value_type;
   using original_reference_type = typename original_view_type::reference_type;
+  using data_type_info = impl::DuplicatedData<original_view_type>;
+  using internal_data_type =
+      std::conditional_t<std::is_same_v<Duplication, ScatterDuplicated>, typename data_type_info::value_type, DataType>;
+  using internal_view_type = View<internal_data_type, Layout, device_type>;
   static constexpr bool impl_resizes_itself = true;
 
  private:
@@ -277,6 +300,11 @@ class ScatterView {
   std::size_t copies_ = 1;
   View<unsigned, HostSpace> spare_is_used_;
 };
+
+template <class T>
+inline constexpr bool is_scatter_view_v = impl::is_specialization_of<T, ScatterView>;
+template <class T>
+struct is_scatter_view : std::bool_constant<is_scatter_view_v<T>> {};
 
 namespace impl {
 

@@ -116,7 +116,6 @@ WEFT_TEST(DynamicView, KeepsItsElementsThroughRandomSizes) {
     ASSERT_EQ(to_vector(flat), twin);
   }
   EXPECT_ERROR(growing.resize_serial(1025), "\"growing\"", "1025", "1024");
-  EXPECT_ERROR(deep_copy(growing, View<int*, HostSpace>("long", 2000)), "\"growing\"", "2000");
   EXPECT_EQ(growing.size(), twin.size());
 }
 

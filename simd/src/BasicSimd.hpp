@@ -160,9 +160,9 @@ class basic_simd {
   };
 
   WEFT_IMPL_FOR_EITHER_SIDE
-  template <class G, std::size_t... I>
-  WEFT_FORCEINLINE_FUNCTION basic_simd(G& generate, std::index_sequence<I...>)
-      : impl_lanes{static_cast<T>(generate(std::integral_constant<std::size_t, I>()))...} {}
+  template <class G, std::size_t... K>
+  WEFT_FORCEINLINE_FUNCTION basic_simd(G& generate, std::index_sequence<K...>)
+      : impl_lanes{static_cast<T>(generate(std::integral_constant<std::size_t, K>()))...} {}
 };
 
 namespace impl {

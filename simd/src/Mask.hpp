@@ -100,10 +100,10 @@ class basic_simd_mask {
   };
 
   WEFT_IMPL_FOR_EITHER_SIDE
-  template <class G, std::size_t... I>
-  WEFT_FORCEINLINE_FUNCTION basic_simd_mask(G& generate, std::index_sequence<I...>)
+  template <class G, std::size_t... K>
+  WEFT_FORCEINLINE_FUNCTION basic_simd_mask(G& generate, std::index_sequence<K...>)
       : impl_lanes{
-            static_cast<Lane>(static_cast<bool>(generate(std::integral_constant<std::size_t, I>())) ? -1 : 0)...} {}
+            static_cast<Lane>(static_cast<bool>(generate(std::integral_constant<std::size_t, K>())) ? -1 : 0)...} {}
 };
 
 template <class T, class Abi>

@@ -15,10 +15,10 @@ using GatheredSimd = LoadedSimd<Chosen, decltype(std::declval<Range&>()[0]), Abi
 
 // The lanes of `mask` whose index is in `range`. A pointer has no size, so it has them all.
 WEFT_IMPL_FOR_EITHER_SIDE
-template <class Range, class M, class I, class Abi>
-WEFT_FORCEINLINE_FUNCTION basic_simd_mask<M, Abi> lanes_within([[maybe_unused]] const Range& range,
-                                                               const basic_simd_mask<M, Abi>& mask,
-                                                               [[maybe_unused]] const basic_simd<I, Abi>& indices) {
+template <class Range, class M, class Position, class Abi>
+WEFT_FORCEINLINE_FUNCTION basic_simd_mask<M, Abi> lanes_within(
+    [[maybe_unused]] const Range& range, const basic_simd_mask<M, Abi>& mask,
+    [[maybe_unused]] const basic_simd<Position, Abi>& indices) {
   if constexpr (std::is_pointer_v<Range> || std::is_unbounded_array_v<Range>) {
     return mask;
   } else {
@@ -55,9 +55,10 @@ WEFT_IMPL_LOAD_AND_STORE(simd_partial_load, simd_partial_store)
 
 // A range is anything with operator[]: a pointer, an array, a container or a View of rank 1.
 WEFT_IMPL_FOR_EITHER_SIDE
-template <class Simd = void, class Range, class M, class I, class Abi, class... Flags>
+template <class Simd = void, class Range, class M, class Position, class Abi, class... Flags>
 WEFT_FORCEINLINE_FUNCTION auto unchecked_gather_from(Range&& from, const basic_simd_mask<M, Abi>& mask,
-                                                     const basic_simd<I, Abi>& indices, simd_flags<Flags...> = {}) {
+                                                     const basic_simd<Position, Abi>& indices,
+                                                     simd_flags<Flags...> = {}) {
   using Result = impl::GatheredSimd<Simd, Range, Abi>;
   using T = typename Result::value_type;
   return Result([&](std::size_t i) { return mask[i] ? static_cast<T>(from[indices[i]]) : T(0); });
@@ -65,37 +66,40 @@ WEFT_FORCEINLINE_FUNCTION auto unchecked_gather_from(Range&& from, const basic_s
 
 // Where lanes have the same index, the last one's value stays.
 WEFT_IMPL_FOR_EITHER_SIDE
-template <class T, class Abi, class Range, class M, class I, class... Flags>
+template <class T, class Abi, class Range, class M, class Position, class... Flags>
 WEFT_FORCEINLINE_FUNCTION void unchecked_scatter_to(const basic_simd<T, Abi>& value, Range&& to,
                                                     const basic_simd_mask<M, Abi>& mask,
-                                                    const basic_simd<I, Abi>& indices, simd_flags<Flags...> = {}) {
+                                                    const basic_simd<Position, Abi>& indices,
+                                                    simd_flags<Flags...> = {}) {
   for (int i = 0; i < Abi::impl_width; ++i)
     if (mask[i]) to[indices[i]] = value[i];
 }
 
 // These treat a lane whose index is outside the range as off.
-template <class Simd = void, class Range, class M, class I, class Abi, class... Flags>
+template <class Simd = void, class Range, class M, class Position, class Abi, class... Flags>
 WEFT_FORCEINLINE_FUNCTION auto partial_gather_from(Range&& from, const basic_simd_mask<M, Abi>& mask,
-                                                   const basic_simd<I, Abi>& indices, simd_flags<Flags...> = {}) {
+                                                   const basic_simd<Position, Abi>& indices,
+                                                   simd_flags<Flags...> = {}) {
   return weft::unchecked_gather_from<Simd>(from, impl::lanes_within(from, mask, indices), indices);
 }
 
-template <class T, class Abi, class Range, class M, class I, class... Flags>
+template <class T, class Abi, class Range, class M, class Position, class... Flags>
 WEFT_FORCEINLINE_FUNCTION void partial_scatter_to(const basic_simd<T, Abi>& value, Range&& to,
                                                   const basic_simd_mask<M, Abi>& mask,
-                                                  const basic_simd<I, Abi>& indices, simd_flags<Flags...> = {}) {
+                                                  const basic_simd<Position, Abi>& indices, simd_flags<Flags...> = {}) {
   weft::unchecked_scatter_to(value, to, impl::lanes_within(to, mask, indices), indices);
 }
 
-#define WEFT_IMPL_WITHOUT_MASK(gather, scatter)                                                                       \
-  template <class Simd = void, class Range, class I, class Abi, class... Flags>                                       \
-  WEFT_FORCEINLINE_FUNCTION auto gather(Range&& from, const basic_simd<I, Abi>& indices, simd_flags<Flags...> = {}) { \
-    return weft::gather<Simd>(from, basic_simd_mask<I, Abi>(true), indices);                                          \
-  }                                                                                                                   \
-  template <class T, class Abi, class Range, class I, class... Flags>                                                 \
-  WEFT_FORCEINLINE_FUNCTION void scatter(const basic_simd<T, Abi>& value, Range&& to,                                 \
-                                         const basic_simd<I, Abi>& indices, simd_flags<Flags...> = {}) {              \
-    weft::scatter(value, to, basic_simd_mask<I, Abi>(true), indices);                                                 \
+#define WEFT_IMPL_WITHOUT_MASK(gather, scatter)                                                                 \
+  template <class Simd = void, class Range, class Position, class Abi, class... Flags>                          \
+  WEFT_FORCEINLINE_FUNCTION auto gather(Range&& from, const basic_simd<Position, Abi>& indices,                 \
+                                        simd_flags<Flags...> = {}) {                                            \
+    return weft::gather<Simd>(from, basic_simd_mask<Position, Abi>(true), indices);                             \
+  }                                                                                                             \
+  template <class T, class Abi, class Range, class Position, class... Flags>                                    \
+  WEFT_FORCEINLINE_FUNCTION void scatter(const basic_simd<T, Abi>& value, Range&& to,                           \
+                                         const basic_simd<Position, Abi>& indices, simd_flags<Flags...> = {}) { \
+    weft::scatter(value, to, basic_simd_mask<Position, Abi>(true), indices);                                    \
   }
 WEFT_IMPL_WITHOUT_MASK(unchecked_gather_from, unchecked_scatter_to)
 WEFT_IMPL_WITHOUT_MASK(partial_gather_from, partial_scatter_to)

@@ -18,8 +18,8 @@ class const_where_expression {
     else if (mask_) *to = static_cast<U>(value_);
   }
 
-  template <class U, class I, class Abi>
-  WEFT_FORCEINLINE_FUNCTION void scatter_to(U* to, const basic_simd<I, Abi>& indices) const {
+  template <class U, class Position, class Abi>
+  WEFT_FORCEINLINE_FUNCTION void scatter_to(U* to, const basic_simd<Position, Abi>& indices) const {
     weft::unchecked_scatter_to(value_, to, mask_, indices);
   }
 
@@ -62,8 +62,8 @@ class where_expression : public const_where_expression<Mask, Value> {
     else if (this->impl_mask()) *this = *from;
   }
 
-  template <class U, class I, class Abi>
-  WEFT_FORCEINLINE_FUNCTION void gather_from(const U* from, const basic_simd<I, Abi>& indices) const {
+  template <class U, class Position, class Abi>
+  WEFT_FORCEINLINE_FUNCTION void gather_from(const U* from, const basic_simd<Position, Abi>& indices) const {
     *this = weft::unchecked_gather_from<Value>(from, this->impl_mask(), indices);
   }
 

@@ -87,19 +87,19 @@ WEFT_FUNCTION Moved<Sequence> moved(const Sequence& source) {
 
 // Calls the user's code, which may exist on one side only. A reference in the result could dangle, so it is copied.
 WEFT_IMPL_FOR_EITHER_SIDE
-template <class Function, class... Arguments>
-WEFT_FORCEINLINE_FUNCTION auto call(const Function& function, Arguments&&... arguments) {
+template <class Callable, class... Arguments>
+WEFT_FORCEINLINE_FUNCTION auto call(const Callable& function, Arguments&&... arguments) {
   constexpr bool callable = requires { function(static_cast<Arguments&&>(arguments)...); };
   static_assert(callable, "weft: an algorithm's predicate or operation must be const-callable with the elements");
   if constexpr (callable) return function(static_cast<Arguments&&>(arguments)...);
 }
 
-template <class Function, class Positions, class... Sequences>
+template <class Callable, class Positions, class... Sequences>
 struct Mapped;
 
-template <class Function, std::size_t... K, class... Sequences>
-struct Mapped<Function, std::index_sequence<K...>, Sequences...> {
-  Function function;
+template <class Callable, std::size_t... K, class... Sequences>
+struct Mapped<Callable, std::index_sequence<K...>, Sequences...> {
+  Callable function;
   Tuple<Sequences...> sequences;
 
   WEFT_IMPL_FOR_EITHER_SIDE
@@ -110,9 +110,9 @@ struct Mapped<Function, std::index_sequence<K...>, Sequences...> {
 
 // Element i is `function(sequences(i)...)`.
 WEFT_IMPL_FOR_EITHER_SIDE
-template <class Function, class... Sequences>
-WEFT_FUNCTION Mapped<std::decay_t<Function>, std::index_sequence_for<Sequences...>, Sequences...> map(
-    const Function& function, const Sequences&... sequences) {
+template <class Callable, class... Sequences>
+WEFT_FUNCTION Mapped<std::decay_t<Callable>, std::index_sequence_for<Sequences...>, Sequences...> map(
+    const Callable& function, const Sequences&... sequences) {
   return {function, {{sequences}...}};
 }
 

@@ -114,7 +114,7 @@ OBSERVE(CopyToALongerView) {
   SEE(elements(view));
 }
 
-OBSERVE_DIFFERENCE(CopyToAShorterView, "Containers and sorts") {
+OBSERVE(CopyToAShorterView) {
   const Kokkos::View<int*, Kokkos::HostSpace> view("view", 3);
   Kokkos::deep_copy(view, numbered(4, 6));
   SEE(elements(view));
