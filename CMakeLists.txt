@@ -49,7 +49,8 @@ endif()
 add_subdirectory(tools/weft-info)
 # All that `cmake --install` needs.
 add_custom_target(weft_installed)
-foreach(target IN ITEMS weft weft-info weft_linalg weft_distributed weft_opencl)
+foreach(target IN ITEMS weft weft-info weft_linalg weft_distributed weft_opencl kokkoscore kokkoscontainers
+                        kokkosalgorithms kokkossimd)
   if(TARGET ${target})
     add_dependencies(weft_installed ${target})
   endif()

@@ -21,6 +21,7 @@ configure_package_config_file(cmake/WeftConfig.cmake.in "${generated}/WeftConfig
 write_basic_package_version_file("${generated}/WeftConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
 install(FILES "${generated}/WeftConfig.cmake" "${generated}/WeftConfigVersion.cmake"
               cmake/WeftCompilers.cmake cmake/WeftDependencies.cmake cmake/WeftDeviceCompiler.cmake
+              cmake/WeftDirectories.cmake
         DESTINATION "${package_dir}")
 
 if(PROJECT_IS_TOP_LEVEL)

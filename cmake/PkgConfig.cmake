@@ -1,8 +1,10 @@
-# Installs NAME.pc with the flags that `target` gives its users. Further arguments are include folders in the prefix.
+# Installs NAME.pc with the flags that `target` gives its users, and with further INCLUDES in the prefix and DEFINITIONS.
 function(weft_install_pkg_config target name description)
-  set(includes ${ARGN} "${CMAKE_INSTALL_INCLUDEDIR}")
+  cmake_parse_arguments(PARSE_ARGV 3 further "" "" "INCLUDES;DEFINITIONS")
+  set(includes ${further_INCLUDES} "${CMAKE_INSTALL_INCLUDEDIR}")
   list(TRANSFORM includes PREPEND "-I\${prefix}/")
-  list(JOIN includes " " includes)
+  list(TRANSFORM further_DEFINITIONS PREPEND -D)
+  string(JOIN " " flags ${includes} ${further_DEFINITIONS})
   set(folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
   file(RELATIVE_PATH to_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
   set(compiler "${CMAKE_CXX_COMPILER}")
@@ -23,7 +25,7 @@ cxx=${compiler}
 Name: ${name}
 Description: ${description}
 Version: ${Weft_VERSION}
-Cflags: -std=c++20 ${includes} $<JOIN:$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_OPTIONS>, >
+Cflags: -std=c++20 ${flags} $<JOIN:$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_OPTIONS>, >
 Libs: ${libraries} ${link_flags}
 " CONDITION $<COMPILE_LANGUAGE:CXX> TARGET ${target})
   # No generator expression takes off CMake's own prefix for grouped options.

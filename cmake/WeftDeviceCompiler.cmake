@@ -5,6 +5,8 @@
 # commands that have the marker. Relocatable device code needs the same of linking. Enabling CMake's CUDA or HIP
 # language instead would drop the user's CXX flags, and fails when find_package is called in a subdirectory.
 
+include("${CMAKE_CURRENT_LIST_DIR}/WeftDirectories.cmake")
+
 function(weft_use_device_compiler script)
   weft_name_cxx_compiler(compiler)
   cmake_path(GET compiler FILENAME compiler_name)
@@ -23,6 +25,7 @@ function(weft_use_device_compiler script)
       list(APPEND flags ${relocatable})
     endif()
     target_compile_options(Weft::dependencies INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${flags};${compile_flags}>")
+    set_property(GLOBAL PROPERTY WEFT_WRAPPER_FLAGS ${flags} ${compile_flags})
     target_link_libraries(Weft::dependencies INTERFACE "$<$<LINK_LANGUAGE:CXX>:${flags}>")
   else()
     set(steps COMPILER)
@@ -35,7 +38,7 @@ function(weft_use_device_compiler script)
     set(launcher "${script}" --weft-launch "${Weft_DEVICE_COMPILER}" "--flags=${flags}" "${compiler}")
     set_property(GLOBAL PROPERTY WEFT_LAUNCHER ${launcher})
     set_property(GLOBAL PROPERTY WEFT_LAUNCHED_STEPS ${steps})
-    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _weft_attach_launcher "${CMAKE_SOURCE_DIR}")
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _weft_attach_launcher)
     # try_compile makes a project of its own, from any scope, and that takes its launchers from the environment.
     foreach(step IN LISTS steps)
       set(launchers ${launcher} $ENV{CMAKE_CXX_${step}_LAUNCHER})
@@ -44,25 +47,11 @@ function(weft_use_device_compiler script)
   endif()
 endfunction()
 
-function(_weft_attach_launcher top)
+function(_weft_attach_launcher)
   get_property(launcher GLOBAL PROPERTY WEFT_LAUNCHER)
   get_property(steps GLOBAL PROPERTY WEFT_LAUNCHED_STEPS)
-  set(directories "${top}")
-  set(visited "")
-  set(has_hidden_directory OFF)
-  while(directories)
-    list(POP_BACK directories directory)
-    # CMake lists a directory by its source folder, and finds by that name the first that has it as its source or its
-    # build folder. So one that is added twice, or from another's build folder, cannot be reached.
-    get_property(found DIRECTORY "${directory}" PROPERTY BINARY_DIR)
-    if(found IN_LIST visited)
-      set(has_hidden_directory ON)
-      continue()
-    endif()
-    list(APPEND visited "${found}")
-    get_property(subdirectories DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
-    list(APPEND directories ${subdirectories})
-
+  weft_list_directories(directories has_hidden_directory)
+  foreach(directory IN LISTS directories)
     get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
     foreach(target IN LISTS targets)
       get_property(type TARGET ${target} PROPERTY TYPE)
@@ -73,7 +62,7 @@ function(_weft_attach_launcher top)
         endforeach()
       endif()
     endforeach()
-  endwhile()
+  endforeach()
 
   # These rules reach every target. They are not the first choice, since they also wrap other languages' compilers and
   # CMake's own clang-tidy step, and a directory can override them.

@@ -1,10 +1,24 @@
-# Headers and package files go in folders of their own, so that a real Kokkos in the same prefix is left alone.
-set(header_dir "${CMAKE_INSTALL_INCLUDEDIR}/weft-kokkos")
+# These go in folders of their own, so that a real Kokkos in the same prefix is left alone. Scripts look for the
+# libraries in ../lib from the headers.
+set(header_dir "${CMAKE_INSTALL_LIBDIR}/weft-kokkos/include")
+set(library_dir "${CMAKE_INSTALL_LIBDIR}/weft-kokkos/lib")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Kokkos-weft")
 set(generated_headers "${CMAKE_CURRENT_BINARY_DIR}/include")
 
+add_library(weft_kokkos INTERFACE)
+set_target_properties(weft_kokkos PROPERTIES EXPORT_NAME kokkos)
+target_link_libraries(weft_kokkos INTERFACE weft)
+target_include_directories(weft_kokkos INTERFACE
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${generated_headers}>"
+  "$<INSTALL_INTERFACE:${header_dir}>")
+add_library(Weft::kokkos ALIAS weft_kokkos)
+
+include(../cmake/WeftDirectories.cmake)
+include(cmake/KokkosVersionChoice.cmake)
+include(cmake/KokkosFlags.cmake)
 include(cmake/KokkosVariables.cmake)
 include(cmake/KokkosFunctions.cmake)
+weft_follow_kokkos_version()
 
 # KokkosCore_config.h. A GPU also has a macro for its family.
 set(families ${Kokkos_ARCH})
@@ -18,7 +32,8 @@ elseif(Weft_ENABLE_HIP)
   list(GET Weft_GPU_ARCHITECTURES 0 first)
   list(APPEND families "AMD_GPU \"${first}\"")
 endif()
-set(architecture_macros ${Kokkos_ARCH} ${families})
+_weft_name_vector_instructions(instructions)
+set(architecture_macros ${Kokkos_ARCH} ${families} ${instructions})
 list(REMOVE_DUPLICATES architecture_macros)
 list(TRANSFORM architecture_macros REPLACE "^ZEN" AMD_ZEN)
 list(TRANSFORM architecture_macros PREPEND "#define KOKKOS_ARCH_")
@@ -31,31 +46,20 @@ list(TRANSFORM Kokkos_VERSION_DEFINITIONS REPLACE "(.*)=(.*)" "#define \\1 \\2" 
 list(JOIN version_macros "\n" version_macros)
 configure_file(cmake/KokkosCore_config.h.in "${generated_headers}/KokkosCore_config.h" @ONLY)
 
-add_library(weft_kokkos INTERFACE)
-set_target_properties(weft_kokkos PROPERTIES EXPORT_NAME kokkos)
-target_link_libraries(weft_kokkos INTERFACE weft)
-target_include_directories(weft_kokkos INTERFACE
-  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${generated_headers}>"
-  "$<INSTALL_INTERFACE:${header_dir}>")
-add_library(Weft::kokkos ALIAS weft_kokkos)
-
-# Each of Kokkos' targets is all of Weft. Projects read their include folders, so those are not left to the link.
-set(kokkos_targets kokkos kokkoscore kokkoscontainers kokkosalgorithms kokkossimd)
-get_target_property(own_folders weft_kokkos INTERFACE_INCLUDE_DIRECTORIES)
-get_target_property(weft_folders weft INTERFACE_INCLUDE_DIRECTORIES)
-foreach(target IN LISTS kokkos_targets)
-  add_library(${target} INTERFACE)
-  target_link_libraries(${target} INTERFACE weft_kokkos)
-  target_include_directories(${target} INTERFACE ${own_folders} ${weft_folders})
-  add_library(Kokkos::${target} ALIAS ${target})
-endforeach()
+include(cmake/KokkosLibraries.cmake)
+set(lent_flags ${Weft_CPU_FLAGS})
+if(Weft_ENABLE_OPENMP)
+  list(APPEND lent_flags -fopenmp)
+endif()
+weft_lend_kokkos_flags(${lent_flags})
 
 # For a project that has Weft's checkout as a subdirectory.
-string(REGEX MATCHALL "BUILD_INTERFACE:[^>]+" Kokkos_INCLUDE_DIRS_RET "${own_folders};${weft_folders}")
+string(REGEX MATCHALL "BUILD_INTERFACE:[^>]+" Kokkos_INCLUDE_DIRS_RET "${build_folders}")
 list(TRANSFORM Kokkos_INCLUDE_DIRS_RET REPLACE "^BUILD_INTERFACE:" "")
 set(Kokkos_SOURCE_DIR "${PROJECT_SOURCE_DIR}")
 set(Kokkos_BINARY_DIR "${PROJECT_BINARY_DIR}")
-foreach(variable IN LISTS kokkos_variables ITEMS Kokkos_INCLUDE_DIRS_RET Kokkos_SOURCE_DIR Kokkos_BINARY_DIR)
+foreach(variable IN LISTS kokkos_variables ITEMS Kokkos_INCLUDE_DIRS_RET Kokkos_SOURCE_DIR Kokkos_BINARY_DIR
+                 Kokkos_VERSION Kokkos_VERSION_MAJOR Kokkos_VERSION_MINOR Kokkos_VERSION_PATCH)
   if(variable MATCHES "^Kokkos_ENABLE_")
     set(${variable} ${${variable}} CACHE BOOL "A feature of Weft, in the spelling of Kokkos" FORCE)
     set(_weft_cached_${variable} ${${variable}} CACHE INTERNAL "")
@@ -74,16 +78,24 @@ endforeach()
 list(TRANSFORM kokkos_targets PREPEND Kokkos:: OUTPUT_VARIABLE imported_targets)
 # Not in a folder that find_package would search: the package works only once it is installed.
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/package")
-configure_file(cmake/KokkosConfig.cmake.in "${generated}/KokkosConfig.cmake" @ONLY)
-configure_file(cmake/KokkosConfigVersion.cmake.in "${generated}/KokkosConfigVersion.cmake" @ONLY)
-configure_file(cmake/KokkosVersion.cmake "${generated}/KokkosVersion.cmake" COPYONLY)
-
-install(DIRECTORY include/ "${generated_headers}/" DESTINATION "${header_dir}")
-install(DIRECTORY "${generated}/" DESTINATION "${package_dir}")
-install(FILES cmake/KokkosFunctions.cmake DESTINATION "${package_dir}")
-install(TARGETS ${kokkos_targets} EXPORT KokkosTargets)
+foreach(file IN ITEMS KokkosConfig KokkosConfigCommon KokkosConfigVersion)
+  configure_file(cmake/${file}.cmake.in "${generated}/${file}.cmake" @ONLY)
+  install(FILES "${generated}/${file}.cmake" DESTINATION "${package_dir}")
+endforeach()
+install(FILES cmake/KokkosFlags.cmake cmake/KokkosFunctions.cmake cmake/KokkosVersion.cmake cmake/KokkosVersionChoice.cmake
+        DESTINATION "${package_dir}")
+install(DIRECTORY include/ DESTINATION "${header_dir}")
+install(FILES "${generated_headers}/KokkosCore_config.h" DESTINATION "${header_dir}")
+install(TARGETS ${kokkos_targets} EXPORT KokkosTargets ARCHIVE DESTINATION "${library_dir}")
 install(EXPORT KokkosTargets NAMESPACE Kokkos:: DESTINATION "${package_dir}")
-weft_install_pkg_config(weft_kokkos weft-kokkos "Weft under the names of Kokkos" "${header_dir}")
+install(SCRIPT cmake/KokkosLinks.cmake
+        CODE "weft_link_kokkos_files(\"${CMAKE_INSTALL_INCLUDEDIR}\" \"${CMAKE_INSTALL_LIBDIR}\" ${library_suffix})")
+set(definitions "")
+if(Kokkos_VERSION VERSION_LESS 5)
+  set(definitions ${Kokkos_VERSION_DEFINITIONS})
+endif()
+weft_install_pkg_config(weft_kokkos weft-kokkos "Weft under the names of Kokkos" INCLUDES "${header_dir}"
+                        DEFINITIONS ${definitions})
 
 # Projects name this by its path. One that a real Kokkos has installed stays.
 install(CODE "

@@ -37,6 +37,7 @@ _weft_follow_features(Weft_ENABLE_HIP HIP)
 _weft_follow_features(Weft_ENABLE_BOUNDS_CHECK DEBUG_BOUNDS_CHECK)
 _weft_follow_features(Weft_ENABLE_ASSERTIONS DEBUG)
 _weft_follow_features(Weft_ENABLE_RELOCATABLE_DEVICE_CODE CUDA_RELOCATABLE_DEVICE_CODE HIP_RELOCATABLE_DEVICE_CODE)
+_weft_follow_features(_weft_wants_kokkos_4 DEPRECATED_CODE_3 DEPRECATED_CODE_4)
 
 foreach(backend THREADS HPX SYCL OPENACC)
   weft_read_boolean(Kokkos_ENABLE_${backend} is_on)

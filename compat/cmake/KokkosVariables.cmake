@@ -1,15 +1,40 @@
 # Describes this build in the Kokkos_ variables, and lists them in kokkos_variables.
 
-include("${CMAKE_CURRENT_LIST_DIR}/KokkosVersion.cmake")
-set(Weft_KOKKOS_VERSION 5.0 CACHE STRING "The version of Kokkos that Weft reports")
-weft_read_kokkos_version("${Weft_KOKKOS_VERSION}" Kokkos_VERSION)
+set(Weft_KOKKOS_VERSION "" CACHE STRING "The version of Kokkos that Weft reports; by default, the one that suits the project")
+set(pinned_version "")
+if(Weft_KOKKOS_VERSION)
+  weft_read_kokkos_version("${Weft_KOKKOS_VERSION}" pinned_version)
+endif()
+set_property(GLOBAL PROPERTY WEFT_KOKKOS_PINNED ${pinned_version})
+weft_usual_kokkos_version(5 usual_version)
+set_property(GLOBAL PROPERTY WEFT_KOKKOS_DEFAULT ${usual_version})
+if(_weft_wants_kokkos_4)
+  weft_note_sign_of_kokkos_4()
+endif()
+set(oldest_cmake "")
+get_directory_property(parent DIRECTORY "${PROJECT_SOURCE_DIR}" PARENT_DIRECTORY)
+if(parent)
+  get_directory_property(oldest_cmake DIRECTORY "${parent}" DEFINITION CMAKE_MINIMUM_REQUIRED_VERSION)
+endif()
+weft_note_project_settings("${CMAKE_CXX_STANDARD}" "${oldest_cmake}")
+weft_choose_kokkos_version()
+# That is the version of KokkosCore_config.h, and of the installed package where nothing speaks for another.
+set_property(GLOBAL PROPERTY WEFT_KOKKOS_DEFAULT ${Kokkos_VERSION})
+weft_read_kokkos_version(${Kokkos_VERSION} Kokkos_VERSION)
 
 # Sim answers to the one device that needs no vendor header.
 string(TOUPPER "${Weft_BACKENDS}" Kokkos_DEVICES)
 list(TRANSFORM Kokkos_DEVICES REPLACE "^SIM$" OPENMPTARGET)
+# Weft always has Serial. Projects that turn it off do so to build less for it, which needs only that it is not named.
+if(Weft_ENABLE_OPENMP AND DEFINED Kokkos_ENABLE_SERIAL)
+  weft_read_boolean(Kokkos_ENABLE_SERIAL has_serial)
+  if(NOT has_serial)
+    list(REMOVE_ITEM Kokkos_DEVICES SERIAL)
+  endif()
+endif()
 
-
-set(Kokkos_OPTIONS COMPLEX_ALIGN DEPRECATED_CODE_4 DEPRECATED_CODE_5 DEBUG_DUALVIEW_MODIFY_CHECK)
+# IMPL_VIEW_LEGACY promises the View internals that layouts of a program's own are written with.
+set(Kokkos_OPTIONS COMPLEX_ALIGN DEPRECATED_CODE_4 DEPRECATED_CODE_5 DEBUG_DUALVIEW_MODIFY_CHECK IMPL_VIEW_LEGACY)
 if(Weft_ENABLE_CUDA)
   list(APPEND Kokkos_OPTIONS CUDA_LAMBDA CUDA_CONSTEXPR)
 endif()
@@ -41,12 +66,12 @@ if(Weft_DEVICE_COMPILER)
 endif()
 
 set(kokkos_variables DEVICES OPTIONS TPLS ARCH CXX_STANDARD COMPILE_LANGUAGE CXX_COMPILER CXX_COMPILER_ID
-    CXX_COMPILER_VERSION VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH)
+    CXX_COMPILER_VERSION)
 list(TRANSFORM kokkos_variables PREPEND Kokkos_)
 
 set(kokkos_features ${Kokkos_DEVICES} ${Kokkos_OPTIONS} ${Kokkos_TPLS})
 
-foreach(feature IN LISTS kokkos_features ITEMS OPENMP CUDA HIP OPENMPTARGET CUDA_LAMBDA CUDA_CONSTEXPR DEBUG
+foreach(feature IN LISTS kokkos_features ITEMS SERIAL OPENMP CUDA HIP OPENMPTARGET CUDA_LAMBDA CUDA_CONSTEXPR DEBUG
                 DEBUG_BOUNDS_CHECK CUDA_RELOCATABLE_DEVICE_CODE HIP_RELOCATABLE_DEVICE_CODE)
   set(is_on OFF)
   if(feature IN_LIST kokkos_features)

@@ -15,3 +15,12 @@ function(weft_read_kokkos_version text prefix)
   set(${prefix}_DEFINITIONS KOKKOS_VERSION=${number} KOKKOS_VERSION_MAJOR=${major} KOKKOS_VERSION_MINOR=${minor}
       KOKKOS_VERSION_PATCH=${patch} PARENT_SCOPE)
 endfunction()
+
+# The version that stands for all from `least` on: the last of Kokkos 4, or the first of 5.
+function(weft_usual_kokkos_version least result)
+  if(least VERSION_LESS 5)
+    set(${result} 4.7.2 PARENT_SCOPE)
+  else()
+    set(${result} 5.0.0 PARENT_SCOPE)
+  endif()
+endfunction()

@@ -1,0 +1,22 @@
+# Lists the folders of the whole project. CMake names one by its source folder, and finds by that name the first that has
+# it as its source or its build folder. So one that is added twice, or from another's build folder, cannot be reached;
+# `has_hidden` says whether there is such a one.
+function(weft_list_directories result has_hidden)
+  set(waiting "${CMAKE_SOURCE_DIR}")
+  set(reached "")
+  set(build_folders "")
+  set(${has_hidden} OFF PARENT_SCOPE)
+  while(waiting)
+    list(POP_BACK waiting directory)
+    get_property(build_folder DIRECTORY "${directory}" PROPERTY BINARY_DIR)
+    if(build_folder IN_LIST build_folders)
+      set(${has_hidden} ON PARENT_SCOPE)
+      continue()
+    endif()
+    list(APPEND build_folders "${build_folder}")
+    list(APPEND reached "${directory}")
+    get_property(subdirectories DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+    list(APPEND waiting ${subdirectories})
+  endwhile()
+  set(${result} "${reached}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,32 @@
+# Projects copy the options of Kokkos::kokkoscore into scripts and Makefiles, where nothing follows its links or knows of
+# a target. So while the project is read they are all that such a command needs, in expressions that need no target.
+# Then they are taken off: a target gets them by its links, and the standard must not replace a later one of its own.
+function(weft_lend_kokkos_flags)
+  set(standard 20)
+  if(CMAKE_CXX_STANDARD MATCHES "^2")
+    set(standard ${CMAKE_CXX_STANDARD})
+  endif()
+  set(dialect gnu)
+  if(DEFINED CMAKE_CXX_EXTENSIONS AND NOT CMAKE_CXX_EXTENSIONS)
+    set(dialect c)
+  endif()
+  get_property(for_wrapper GLOBAL PROPERTY WEFT_WRAPPER_FLAGS)
+  set(flags -std=${dialect}++${standard} ${ARGN} ${for_wrapper})
+  foreach(macro IN ITEMS KOKKOS_VERSION KOKKOS_VERSION_MAJOR KOKKOS_VERSION_MINOR KOKKOS_VERSION_PATCH)
+    list(APPEND flags "-D${macro}=$<TARGET_PROPERTY:Weft::kokkos,REPORTED_${macro}>")
+  endforeach()
+  list(TRANSFORM flags REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:\\0>")
+
+  _weft_behind_alias(Kokkos::kokkoscore core)
+  set_property(TARGET ${core} APPEND PROPERTY INTERFACE_COMPILE_OPTIONS ${flags})
+  set_property(GLOBAL PROPERTY WEFT_LENT_FLAGS ${flags})
+  cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _weft_take_back_kokkos_flags)
+endfunction()
+
+function(_weft_take_back_kokkos_flags)
+  _weft_behind_alias(Kokkos::kokkoscore core)
+  get_property(lent GLOBAL PROPERTY WEFT_LENT_FLAGS)
+  get_property(flags TARGET ${core} PROPERTY INTERFACE_COMPILE_OPTIONS)
+  list(REMOVE_ITEM flags ${lent})
+  set_property(TARGET ${core} PROPERTY INTERFACE_COMPILE_OPTIONS "${flags}")
+endfunction()

@@ -1,0 +1,52 @@
+# Read when Weft is installed. Weft's Kokkos files are in folders of their own; this links them where scripts and
+# Makefiles expect Kokkos', unless a real Kokkos is there. One that is installed later replaces the links.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.24)
+
+# Makes a relative link, unless something has that name.
+function(_weft_link file link)
+  cmake_path(GET link PARENT_PATH folder)
+  file(RELATIVE_PATH relative "${folder}" "${file}")
+  if(NOT EXISTS "$ENV{DESTDIR}${link}")
+    file(MAKE_DIRECTORY "$ENV{DESTDIR}${folder}")
+    file(CREATE_LINK "${relative}" "$ENV{DESTDIR}${link}" SYMBOLIC)
+  endif()
+  if(IS_SYMLINK "$ENV{DESTDIR}${link}")
+    file(READ_SYMLINK "$ENV{DESTDIR}${link}" found)
+    if(found STREQUAL relative)
+      set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} "${link}" PARENT_SCOPE)
+    endif()
+  endif()
+endfunction()
+
+# The folders are the prefix's; `suffix` is that of Weft's library.
+function(weft_link_kokkos_files includes libraries suffix)
+  set(prefix "${CMAKE_INSTALL_PREFIX}/") # CMake leaves the root as nothing
+  cmake_path(ABSOLUTE_PATH prefix)
+  cmake_path(ABSOLUTE_PATH includes BASE_DIRECTORY "${prefix}" NORMALIZE)
+  cmake_path(ABSOLUTE_PATH libraries BASE_DIRECTORY "${prefix}" NORMALIZE)
+  set(own "${libraries}/weft-kokkos")
+  _weft_link("${includes}/weft" "${own}/include/weft")
+  _weft_link("${libraries}/libweft${suffix}" "${own}/lib/libkokkoscore${suffix}")
+
+  file(GLOB marks "$ENV{DESTDIR}${includes}/KokkosCore_config.h")
+  if(marks)
+    file(STRINGS "${marks}" is_wefts REGEX "Weft")
+  endif()
+  if(is_wefts OR NOT marks)
+    file(GLOB_RECURSE headers RELATIVE "$ENV{DESTDIR}${own}/include" "$ENV{DESTDIR}${own}/include/*")
+    list(REMOVE_ITEM headers weft)
+    foreach(header IN LISTS headers)
+      _weft_link("${own}/include/${header}" "${includes}/${header}")
+    endforeach()
+    foreach(library IN ITEMS core${suffix} containers.a algorithms.a simd.a)
+      _weft_link("${own}/lib/libkokkos${library}" "${libraries}/libkokkos${library}")
+    endforeach()
+    foreach(file IN ITEMS Config ConfigCommon ConfigVersion)
+      _weft_link("${libraries}/cmake/Kokkos-weft/Kokkos${file}.cmake" "${libraries}/cmake/Kokkos/Kokkos${file}.cmake")
+    endforeach()
+  endif()
+  set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} PARENT_SCOPE)
+endfunction()
+
+cmake_policy(POP)
