@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import declarations
-import package
+import installation
 import preprocessor
 from gaps import CensusError, Gap, left_out_patterns, report
 from library import Library, public_headers
@@ -17,8 +17,8 @@ def take(
 ) -> dict[Gap, list[str]]:
     """Each gap, with the versions of Kokkos that have it. Weft reports each version in turn."""
     versions_of = defaultdict(list)
-    for theirs in [package.find(prefix) for prefix in prefixes]:
-        ours = package.find(weft, theirs.version)
+    for theirs in [installation.find(prefix) for prefix in prefixes]:
+        ours = installation.find(weft, theirs.version)
         kokkos = Library(theirs, public_headers(theirs), flags)
         library = Library(ours, kokkos.headers, flags)
         gaps, tried, unprobed = declarations.compare(kokkos, library)
@@ -29,7 +29,11 @@ def take(
             sep="\n  ",
             file=sys.stderr,
         )
-        for gap in {*gaps, *preprocessor.compare(kokkos, library), *package.compare(theirs, ours)}:
+        for gap in {
+            *gaps,
+            *preprocessor.compare(kokkos, library),
+            *installation.compare(theirs, ours),
+        }:
             versions_of[gap].append(theirs.version)
     return versions_of
 

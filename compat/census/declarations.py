@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import samples
+import signatures
 from clang.cindex import (
     AccessSpecifier,
     AvailabilityKind,
@@ -19,9 +21,6 @@ from clang.cindex import (
     TypeKind,
     conf,
 )
-
-import samples
-import signatures
 from gaps import Gap
 from library import Library
 
@@ -49,7 +48,7 @@ TRAITS = [
 class Probe:
     gap: Gap
     code: str
-    # Code without which this cannot compile. Its failure is another's gap, or is of a private name.
+    # What this cannot compile without. A failure there is another gap, or is of a private name.
     needs: tuple[str, ...] = ()
 
 

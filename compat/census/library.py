@@ -6,9 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from clang.cindex import Cursor, CursorKind, Diagnostic, Index, TranslationUnit
-
 from gaps import CensusError
-from package import Package
+from installation import Package
 
 MAIN = "census.cpp"
 PUBLIC = ("Kokkos*.hpp", "std_algorithms/*.hpp", "sorting/*.hpp", "desul/*.hpp", "mdspan/*.hpp")

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from clang.cindex import CursorKind
-
 from gaps import Gap
 from library import Library
 
@@ -51,6 +50,9 @@ def compare_headers(kokkos: Library, weft: Library) -> Iterator[Gap]:
         explained = set().union(
             *(theirs[each] if each in lacks[header] else lacks[each] for each in lower)
         )
+        for each in ours[header] & set(ours):
+            if header not in ours[each]:
+                explained |= lacks[each]
         for name in lacks[header] - explained:
             yield Gap("Headers", "brought header", f"{name} from {header}")
 

@@ -13,8 +13,11 @@ template <class T> T value() noexcept;
 }
 """
 
+SCALAR_ABI = "Kokkos::Experimental::simd_abi::scalar"
+UNINITIALIZED = "std::remove_const_t<decltype(Kokkos::WithoutInitializing)>"
 VIEW = "Kokkos::View<int*>"
 TEAM = "Kokkos::TeamPolicy<Kokkos::Serial>::member_type"
+ITERATOR = f"decltype(Kokkos::Experimental::begin(sample::value<{VIEW}&>()))"
 EXTENTS = "Kokkos::dextents<int, 2>"
 
 # Where one instance is not enough, or the names of the parameters do not say what to take.
@@ -37,11 +40,10 @@ CLASSES = {
     "layout_right": ["Kokkos::layout_right", f"Kokkos::layout_right::mapping<{EXTENTS}>"],
     "layout_stride": ["Kokkos::layout_stride", f"Kokkos::layout_stride::mapping<{EXTENTS}>"],
     "Experimental::basic_simd": [
-        f"Kokkos::Experimental::basic_simd<{lane}, Kokkos::Experimental::simd_abi::scalar>"
-        for lane in ("double", "int")
+        f"Kokkos::Experimental::basic_simd<{lane}, {SCALAR_ABI}>" for lane in ("double", "int")
     ],
     "Experimental::basic_simd_mask": [
-        "Kokkos::Experimental::basic_simd_mask<double, Kokkos::Experimental::simd_abi::scalar>"
+        f"Kokkos::Experimental::basic_simd_mask<double, {SCALAR_ABI}>"
     ],
     "Experimental::half_t": [],
     "Experimental::bhalf_t": [],
@@ -53,22 +55,22 @@ BY_NAME = {
     r"OP|Op": "Kokkos::Experimental::ScatterSum",
     r"CT|Duplication": "Kokkos::Experimental::ScatterNonDuplicated",
     r"DP|Contribution": "Kokkos::Experimental::ScatterNonAtomic",
-    r"I": "std::remove_const_t<decltype(Kokkos::WithoutInitializing)>",
+    r"I": UNINITIALIZED,
     r"Rank": "Kokkos::Rank<2>",
     r"CmplxType": "Kokkos::complex<double>",
     r"FlagType": "Kokkos::Experimental::element_aligned_tag",
-    r"SimdType": "Kokkos::Experimental::basic_simd<double, Kokkos::Experimental::simd_abi::scalar>",
+    r"SimdType": f"Kokkos::Experimental::basic_simd<double, {SCALAR_ABI}>",
     r"Hasher": "Kokkos::pod_hash<int>",
     r"EqualTo": "Kokkos::pod_equal_to<int>",
     r"(?i).*exe?c?(ution)?_?space.*|E|ES": "Kokkos::DefaultExecutionSpace",
     r"(?i).*mem(ory)?_?space.*": "Kokkos::HostSpace",
     r".*Space.*|.*Device(Type)?": "Kokkos::DefaultExecutionSpace",
     r"Team(Handle|Member)?(Type)?|Member(Type)?": TEAM,
-    r".*Iter(ator)?(True|False)?(Type)?\d?": f"decltype(Kokkos::Experimental::begin(sample::value<{VIEW}&>()))",
+    r".*Iter(ator)?(True|False)?(Type)?\d?": ITERATOR,
     r".*View(Type)?\d?": VIEW,
     r".*Layout(Type)?|LY": "Kokkos::LayoutRight",
     r".*Extents": EXTENTS,
-    r"Abi": "Kokkos::Experimental::simd_abi::scalar",
+    r"Abi": SCALAR_ABI,
     r"(Exec|Execution)?Policy(Type)?": "Kokkos::RangePolicy<>",
     r"Reducer(Type)?": "Kokkos::Sum<int>",
     r"RandomPool": "Kokkos::Random_XorShift64_Pool<>",
@@ -91,7 +93,7 @@ BY_USE = {
 # Kokkos' private types in signatures, as a program makes them.
 PUBLIC_SPELLINGS = {
     r"Kokkos::Impl::ViewCtorProp<>": "decltype(Kokkos::view_alloc(Kokkos::WithoutInitializing))",
-    r"Kokkos::Impl::WithoutInitializing_t": "std::remove_const_t<decltype(Kokkos::WithoutInitializing)>",
+    r"Kokkos::Impl::WithoutInitializing_t": UNINITIALIZED,
     r"Kokkos::Impl::HostThreadTeamMember<Kokkos::Serial>": TEAM,
 }
 

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from clang.cindex import Cursor, CursorKind
-
 import samples
+from clang.cindex import Cursor, CursorKind
 
 TEMPLATE_PARAMETERS = (
     CursorKind.TEMPLATE_TYPE_PARAMETER,
@@ -29,7 +28,7 @@ def sample_for(parameter: Cursor, uses: str = "") -> str | None:
 
 
 def instance_of(template: Cursor, name: str) -> str:
-    """With defaults where it has them. A trait, whose parameter has no telling name, gets double."""
+    """With defaults where it has them. A parameter with no telling name gets double."""
     arguments = []
     for parameter in template_parameters(template):
         if has_token(parameter, "=", "...") and parameter.spelling != "T":
@@ -86,7 +85,7 @@ def calls(function: Cursor) -> Iterator[tuple[list[str], list[str]]]:
 
 
 def expression(callee: str, owner: str, explicit: list[str], types: list[str]) -> str:
-    """A call of `callee`, which is a member if there is an `owner`. Operators are written as such."""
+    """A call of `callee`, which is a member if there is an `owner`. Operators are infix."""
     values = [f"sample::value<{each}>()" for each in ([f"{owner}&"] if owner else []) + types]
     symbol = re.fullmatch(r".*\boperator ?([^\w (]+)", callee)
     if symbol and symbol[1] not in ("[]", "->") and len(values) <= 2:
