@@ -14,6 +14,7 @@
 #include <Kokkos_MathematicalConstants.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
 #include <Kokkos_Mdspan.hpp>
+#include <Kokkos_MemoryPool.hpp>
 #include <Kokkos_MinMax.hpp>
 #include <Kokkos_NumericTraits.hpp>
 #include <Kokkos_Pair.hpp>
@@ -25,6 +26,7 @@
 #include <Kokkos_Swap.hpp>
 #include <Kokkos_Timer.hpp>
 #include <Kokkos_ViewNames.hpp>
+#include <Kokkos_WorkGraphPolicy.hpp>
 #include <Kokkos_hwloc.hpp>
 #include <impl/Kokkos_PartitionSpace.hpp>
 #include <impl/Kokkos_PrivateNames.hpp>

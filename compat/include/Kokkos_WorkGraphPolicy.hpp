@@ -1,0 +1,8 @@
+#pragma once
+
+#include <Kokkos_Crs.hpp>
+#include <weft/Containers/WorkGraphPolicy.hpp>
+
+namespace Kokkos {
+using weft::parallel_for, weft::WorkGraphPolicy;  // NOLINT(misc-unused-using-decls)
+}
