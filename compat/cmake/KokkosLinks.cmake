@@ -28,6 +28,11 @@ function(weft_link_kokkos_files includes libraries suffix)
   set(own "${libraries}/weft-kokkos")
   _weft_link("${includes}/weft" "${own}/include/weft")
   _weft_link("${libraries}/libweft${suffix}" "${own}/lib/libkokkoscore${suffix}")
+  # The names by which a program loads the shared library.
+  file(GLOB names RELATIVE "$ENV{DESTDIR}${libraries}" "$ENV{DESTDIR}${libraries}/libweft${suffix}.*")
+  foreach(name IN LISTS names)
+    _weft_link("${libraries}/${name}" "${own}/lib/${name}")
+  endforeach()
 
   file(GLOB marks "$ENV{DESTDIR}${includes}/KokkosCore_config.h")
   if(marks)

@@ -27,11 +27,23 @@ configure(-G "${GENERATOR}" "-DCMAKE_CXX_COMPILER=${COMPILER}" "-DKokkos_ENABLE_
           HAS ENABLE_DEBUG ENABLE_DEBUG_BOUNDS_CHECK "VERSION 50000" LACKS ENABLE_OPENMP)
 configure(-DWeft_ENABLE_ASSERTIONS=OFF -DKokkos_ENABLE_DEBUG_BOUNDS_CHECK=OFF LACKS ENABLE_DEBUG ENABLE_DEBUG_BOUNDS_CHECK)
 configure(-DKokkos_ENABLE_DEBUG=1 -DKokkos_ARCH_ZEN3=ON -DWeft_KOKKOS_VERSION=4.7.02
-          HAS ENABLE_DEBUG ARCH_AMD_ZEN3 "VERSION 40702" "VERSION_PATCH 2")
+          HAS ENABLE_DEBUG ARCH_AMD_ZEN3 "VERSION 40702" "VERSION_PATCH 2" LACKS ARCH_AVX512XEON)
 file(READ "${WORK}/package/weft.pc.in" flags)
 if(NOT flags MATCHES "-march=znver3")
   message(SEND_ERROR "Kokkos_ARCH_ZEN3 does not reach the compiler.")
 endif()
+file(READ "${WORK}/package/weft-kokkos.pc.in" kokkos_flags)
+if(flags MATCHES KOKKOS_VERSION OR NOT kokkos_flags MATCHES "-DKOKKOS_VERSION=40702")
+  message(SEND_ERROR "The version must be in the flags of weft-kokkos, and only there.")
+endif()
+cmake_host_system_information(RESULT processor QUERY OS_PLATFORM)
+if(processor STREQUAL x86_64)
+  configure(HAS ARCH_AVX2)
+endif()
+
+configure(-DKokkos_ENABLE_SERIAL=OFF HAS ENABLE_SERIAL)  # the host has nothing else
+configure(-DKokkos_ENABLE_OPENMP=ON -DKokkos_ENABLE_SERIAL=OFF HAS ENABLE_OPENMP LACKS ENABLE_SERIAL)
+configure(-DKokkos_ENABLE_OPENMP=OFF HAS ENABLE_SERIAL)
 
 configure(-DKokkos_ENABLE_CUDA=ON -DKokkos_ENABLE_HIP=ON FAILS_WITH "at most one GPU")
 configure(-DKokkos_ENABLE_CUDA=OFF -DKokkos_ENABLE_HIP=OFF -DKOKKOS_ENABLE_DEBUG=OFF -DKokkos_Enable_Debug_Bounds_Check=ON

@@ -1,7 +1,13 @@
 #include <Kokkos_Core.hpp>
+#include <weft/Base/KokkosRules.hpp>
 
 #ifdef REPORTED_MINOR
 static_assert(KOKKOS_VERSION_MINOR == REPORTED_MINOR && KOKKOS_VERSION / 100 % 100 == REPORTED_MINOR);
+static_assert(weft::impl::follows_kokkos_4 == (KOKKOS_VERSION_MAJOR < 5));
+#endif
+
+#if defined(LINKS_A_TARGET) && !defined(ADDED_TO_CORE)
+#error "What the project adds to kokkoscore does not reach those that link kokkos."
 #endif
 
 #if !defined(WEFT_IMPL_DEVICE_COMPILER) || defined(KOKKOS_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE) || \
