@@ -34,7 +34,14 @@ if(Weft_ENABLE_OPENMP AND DEFINED Kokkos_ENABLE_SERIAL)
 endif()
 
 # IMPL_VIEW_LEGACY promises the View internals that layouts of a program's own are written with.
-set(Kokkos_OPTIONS COMPLEX_ALIGN DEPRECATED_CODE_4 DEPRECATED_CODE_5 DEBUG_DUALVIEW_MODIFY_CHECK IMPL_VIEW_LEGACY)
+set(Kokkos_OPTIONS COMPLEX_ALIGN DEPRECATED_CODE_4 DEPRECATED_CODE_5 DEBUG_DUALVIEW_MODIFY_CHECK IMPL_VIEW_LEGACY IMPL_MDSPAN)
+# These change nothing in Weft, but a project that asks for one may check that it has it.
+foreach(option IN ITEMS AGGRESSIVE_VECTORIZATION COMPILER_WARNINGS DEPRECATION_WARNINGS)
+  weft_read_boolean(Kokkos_ENABLE_${option} is_on)
+  if(is_on)
+    list(APPEND Kokkos_OPTIONS ${option})
+  endif()
+endforeach()
 if(Weft_ENABLE_CUDA)
   list(APPEND Kokkos_OPTIONS CUDA_LAMBDA CUDA_CONSTEXPR)
 endif()
@@ -68,6 +75,16 @@ endif()
 set(kokkos_variables DEVICES OPTIONS TPLS ARCH CXX_STANDARD COMPILE_LANGUAGE CXX_COMPILER CXX_COMPILER_ID
     CXX_COMPILER_VERSION)
 list(TRANSFORM kokkos_variables PREPEND Kokkos_)
+if(Weft_GPU_MAKER)
+  string(TOUPPER ${Weft_GPU} language)
+  set(Kokkos_${language}_ARCHITECTURES ${Weft_GPU_ARCHITECTURES})
+  list(APPEND kokkos_variables Kokkos_${language}_ARCHITECTURES)
+endif()
+set(KOKKOS_USE_CXX_EXTENSIONS ON)
+if(DEFINED CMAKE_CXX_EXTENSIONS AND NOT CMAKE_CXX_EXTENSIONS)
+  set(KOKKOS_USE_CXX_EXTENSIONS OFF)
+endif()
+list(APPEND kokkos_variables KOKKOS_USE_CXX_EXTENSIONS)
 
 set(kokkos_features ${Kokkos_DEVICES} ${Kokkos_OPTIONS} ${Kokkos_TPLS})
 

@@ -6,6 +6,7 @@ file(GLOB topics CONFIGURE_DEPENDS topics/*.cpp)
 
 if(PROJECT_IS_TOP_LEVEL)
   find_package(Kokkos REQUIRED)
+  file(WRITE "${PROJECT_BINARY_DIR}/version.txt" ${Kokkos_VERSION})
   add_library(observe_main OBJECT Main.cpp)
   target_compile_features(observe_main PUBLIC cxx_std_20)
   target_link_libraries(observe_main PUBLIC Kokkos::kokkos)

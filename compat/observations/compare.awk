@@ -1,6 +1,5 @@
-# Compares what the programs printed. The files are docs/from-kokkos.md, Weft's output, then each Kokkos' output.
+# Compares what the programs printed. The files are docs/from-kokkos.md, Weft's output and that of Kokkos `version`.
 # A line is "Topic.Program {Row of the manual}: what => value"; the braces mark a difference on purpose.
-# Weft must match the first Kokkos. Where a later one differs from that, it is the versions that disagree.
 FNR == 1 { file = 0; while (ARGV[++file] != FILENAME); delete repeats }
 file == 1 { split($0, cells, / *\| */); rows[cells[2]] = 1; next }
 {
@@ -18,16 +17,11 @@ END {
     row = match(key, /^[^ :]+ \{[^}]+\}/) ? substr(key, index(key, "{") + 1, RLENGTH - index(key, "{") - 1) : ""
     if (seen(2, key) != seen(3, key)) {
       kind = row == "" ? "DIFFERS" : row in rows ? "on purpose" : "NOT IN THE MANUAL"
-      printf "%s: %s\n    Weft %s\n    Kokkos %s\n", kind, key, seen(2, key), seen(3, key)
+      printf "%s: %s\n    Weft: %s\n    Kokkos %s: %s\n", kind, key, seen(2, key), version, seen(3, key)
       row in rows && row != "" ? ++listed : ++unlisted
     }
-    for (other = 4; other < ARGC; ++other) {
-      if (seen(other, key) == seen(3, key) || seen(other, key) == seen(2, key) || row != "" || !((other, key) in value)) continue
-      printf "between versions: %s\n    first Kokkos %s\n    Kokkos %d %s\n", key, seen(3, key), other - 2, seen(other, key)
-      ++versions
-    }
   }
-  printf "%d observations: %d differ on purpose, %d differ otherwise, and on %d Kokkos' versions disagree.\n",
-         observations, listed, unlisted, versions
+  printf "%d observations on Kokkos %s: %d differ on purpose, and %d differ otherwise.\n", observations, version, listed,
+         unlisted
   exit unlisted > 0
 }

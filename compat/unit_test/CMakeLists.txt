@@ -4,6 +4,15 @@ set_source_files_properties(ProductionCompatTest.cpp PROPERTIES SKIP_UNITY_BUILD
 weft_add_test_binary(weft_compat_tests ${sources})
 target_link_libraries(weft_compat_tests PRIVATE Kokkos::kokkos)
 
+# A program has one version of Kokkos, so the tests of Kokkos 4's rules are another.
+file(GLOB sources CONFIGURE_DEPENDS *OfKokkos4.cpp)
+list(FILTER sources EXCLUDE REGEX "/SimdOfKokkos4.cpp$")
+if(sources)
+  weft_add_test_binary(weft_kokkos_4_tests ${sources})
+  target_link_libraries(weft_kokkos_4_tests PRIVATE Kokkos::kokkos)
+  target_compile_definitions(weft_kokkos_4_tests PRIVATE KOKKOS_VERSION=40702)
+endif()
+
 # The names of simd depend on the version that is reported.
 separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
 add_test(NAME Compat.SimdOfKokkos4 COMMAND "${CMAKE_CXX_COMPILER}" ${flags} -std=c++20 -fsyntax-only -DKOKKOS_VERSION=40500

@@ -32,7 +32,7 @@ if(Weft_ENABLE_UNIFIED_MEMORY)
 endif()
 if(WEFT_FROM STREQUAL "package")
   target_link_libraries(kokkos_user elsewhere Kokkos::kokkos Kokkos::kokkoscontainers Kokkos::kokkosalgorithms
-                        Kokkos::kokkossimd)
+                        Kokkos::kokkossimd Kokkos::LIBDL)
   target_compile_definitions(kokkos_user PRIVATE WRITTEN_FOR_KOKKOS_3)
 else()
   target_link_libraries(kokkos_user elsewhere kokkos)
