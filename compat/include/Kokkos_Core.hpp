@@ -65,7 +65,7 @@ using weft::AllowPadding, weft::SequentialHostInit, weft::ViewAllocateWithoutIni
 using weft::create_mirror, weft::create_mirror_view, weft::create_mirror_view_and_copy;
 using weft::deep_copy, weft::realloc, weft::resize, weft::view_alloc, weft::view_wrap;
 using weft::LayoutLeft, weft::LayoutRight, weft::LayoutStride;
-using weft::MemoryManaged, weft::MemoryRandomAccess, weft::MemoryTraits, weft::MemoryUnmanaged;
+using weft::MemoryManaged, weft::MemoryTraits, weft::MemoryUnmanaged;
 
 using weft::ChunkSize, weft::Dynamic, weft::IndexType, weft::LaunchBounds, weft::RangePolicy, weft::Schedule,
     weft::Static;

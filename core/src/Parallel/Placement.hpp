@@ -28,14 +28,14 @@ auto placement_of([[maybe_unused]] const AnyView& view) {
 template <class Action, class To, class From>
 struct PlacedAction {
   Action action;
-  To to;
-  From from;
+  To to_place;
+  From from_place;
 
   void on_host(std::size_t to_offset, std::size_t from_offset) const {
-    action.on_host(to(to_offset), from(from_offset));
+    action.on_host(to_place(to_offset), from_place(from_offset));
   }
   WEFT_IMPL_DEVICE void on_device(std::size_t to_offset, std::size_t from_offset) const {
-    action.on_device(to(to_offset), from(from_offset));
+    action.on_device(to_place(to_offset), from_place(from_offset));
   }
 };
 

@@ -111,7 +111,9 @@ void realloc(const Argument& argument, AnyView& view, const typename AnyView::ar
   }                                                                                                                  \
   template <impl::AllocationArgument Options, class Data, class... Properties>                                       \
   void name(const Options& options, View<Data, Properties...>& view, WEFT_IMPL_EXTENT_PARAMETERS) {                  \
-    impl::name(options, view, View<Data, Properties...>::impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));                   \
+    using Any = View<Data, Properties...>;                                                                           \
+    impl::name(options, view,                                                                                        \
+               impl::completed<typename Any::impl_extents>(Any::impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS)));           \
   }                                                                                                                  \
   template <class Data, class... Properties>                                                                         \
   void name(View<Data, Properties...>& view, const typename ViewTraits<Data, Properties...>::array_layout& layout) { \

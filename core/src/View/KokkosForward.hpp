@@ -4,6 +4,10 @@
 #include <cstddef>
 #include <weft/View/Extents.hpp>
 
+namespace Kokkos::Experimental {
+struct EmptyViewHooks;
+}
+
 namespace Kokkos::Impl {
 
 class SharedAllocationTracker;

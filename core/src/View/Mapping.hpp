@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 #include <weft/Base/Integer.hpp>
+#include <weft/Base/KokkosRules.hpp>
 #include <weft/View/Extents.hpp>
 #include <weft/View/Layout.hpp>
 
@@ -130,6 +131,10 @@ class Mapping {
     if constexpr (!is_strided) result.stride = rank > 1 ? pitch() : 1;
     if constexpr (stores_first_stride)
       if (first_stride() != pitch() * product(1, rank - 1)) result.impl_first_stride = first_stride();
+    // Programs for Kokkos 4 change the extents of a layout, and expect no padding unless the View had some.
+    if constexpr (follows_kokkos_4 && !is_strided)
+      if (result.impl_first_stride == 0 && (rank < 2 || pitch() == extent(from_contiguous(0))))
+        result.stride = unspecified;
     return result;
   }
 

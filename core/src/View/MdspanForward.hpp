@@ -72,8 +72,8 @@ struct NaturalLayout<LayoutRight> {
 
 // The mdspan that corresponds to a View with these traits.
 template <class Traits, class Accessor, class Element = typename Accessor::element_type>
-using NaturalMdspan = mdspan<Element, typename NaturalExtents<typename Traits::impl_extents>::type,
-                             typename NaturalLayout<typename Traits::array_layout>::type, Accessor>;
+using NaturalMdspan =
+    mdspan<Element, typename Traits::impl_mdspan_extents, typename Traits::impl_mdspan_layout, Accessor>;
 
 }  // namespace impl
 }  // namespace weft

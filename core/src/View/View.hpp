@@ -82,18 +82,18 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   // As an mdspan names them.
   using element_type = value_type;
-  using index_type = std::size_t;
+  using index_type = typename traits::impl_index_type;
   using rank_type = std::size_t;
   using reference = reference_type;
   using data_handle_type = pointer_type;
-  using extents_type = typename impl::NaturalExtents<impl_extents>::type;
-  using layout_type = typename impl::NaturalLayout<array_layout>::type;
+  using extents_type = typename traits::impl_mdspan_extents;
+  using layout_type = typename traits::impl_mdspan_layout;
   using mapping_type = typename layout_type::template mapping<extents_type>;
   using accessor_type =
       std::conditional_t<memory_traits::is_atomic, impl::AtomicAccessor<value_type>, default_accessor<value_type>>;
   using mdspan_type = impl::NaturalMdspan<traits, accessor_type, value_type>;
 
-  using type = View<DataType, array_layout, device_type, memory_traits>;
+  using type = View<typename traits::data_type, array_layout, device_type, memory_traits>;
   using array_type = type;
   using const_type = View<typename traits::const_data_type, array_layout, device_type, memory_traits>;
   using non_const_type = View<typename traits::non_const_data_type, array_layout, device_type, memory_traits>;
@@ -128,7 +128,8 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   // These allocate. The elements are value-initialised unless the options say otherwise.
   template <impl::LabelOrOptions<pointer_type> Options>
   explicit View(const Options& label_or_options, WEFT_IMPL_EXTENT_PARAMETERS) {
-    allocate(impl::as_options(label_or_options), impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
+    allocate(impl::as_options(label_or_options),
+             impl::completed<impl_extents>(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS)));
   }
 
   template <impl::LabelOrOptions<pointer_type> Options>
@@ -138,7 +139,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   // These wrap memory that someone else owns.
   WEFT_FUNCTION explicit View(pointer_type data, WEFT_IMPL_EXTENT_PARAMETERS) {
-    wrap(data, impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
+    wrap(data, impl::completed<impl_extents>(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS)));
   }
 
   WEFT_FUNCTION View(pointer_type data, const array_layout& layout) {
@@ -148,7 +149,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   // These take the next piece of a team's scratch. If too little is left, the View is not allocated.
   template <class Space>
   WEFT_FORCEINLINE_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, WEFT_IMPL_EXTENT_PARAMETERS) {
-    wrap(nullptr, impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
+    wrap(nullptr, impl::completed<impl_extents>(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS)));
     take_from(scratch);
   }
 
@@ -255,8 +256,10 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_IMPL_NUMBERED_STRIDES
 
   WEFT_FUNCTION constexpr array_layout layout() const { return mapping_.layout(); }
-  WEFT_FUNCTION constexpr std::size_t size() const { return data_ != nullptr ? mapping_.size() : 0; }
-  WEFT_FUNCTION constexpr bool empty() const { return size() == 0; }
+  WEFT_FUNCTION constexpr std::size_t size() const {
+    return data_ != nullptr || impl::follows_kokkos_4 ? mapping_.size() : 0;
+  }
+  WEFT_FUNCTION constexpr bool empty() const { return data_ == nullptr || mapping_.size() == 0; }
   // Elements from the lowest address to the highest, gaps included.
   WEFT_FUNCTION constexpr std::size_t span() const { return mapping_.span(); }
   WEFT_FUNCTION constexpr bool span_is_contiguous() const { return span() == mapping_.size(); }
@@ -273,7 +276,9 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   }
 
   WEFT_FUNCTION static constexpr std::size_t required_allocation_size(const array_layout& layout) {
-    return impl_mapping_type(impl::normalized<impl_extents>(layout)).span() * sizeof(value_type);
+    const std::size_t bytes = impl_mapping_type(impl::normalized<impl_extents>(layout)).span() * sizeof(value_type);
+    // Programs for Kokkos 4 count on this to keep the next View in a buffer aligned.
+    return impl::follows_kokkos_4 ? impl::round_up(bytes, sizeof(double)) : bytes;
   }
   WEFT_FUNCTION static constexpr std::size_t required_allocation_size(WEFT_IMPL_EXTENT_PARAMETERS) {
     return required_allocation_size(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
@@ -351,7 +356,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   pointer_type data_ = nullptr;
   impl_mapping_type mapping_;
-  impl::ViewOwner owner_;
+  std::conditional_t<impl::follows_kokkos_4, impl::UnmovedOwner, impl::ViewOwner> owner_;
 };
 
 // Whether the type of `to` can express the extents and strides of `from`.

@@ -12,7 +12,9 @@ namespace impl {
 
 struct WithoutInitializingTag {};
 struct SequentialHostInitTag {};
-struct AllowPaddingTag {};
+// The base of the options that are accepted and change nothing.
+struct IgnoredOption {};
+struct AllowPaddingTag : IgnoredOption {};
 
 struct NoInstance {};
 
@@ -42,7 +44,7 @@ concept LabelOrOptions =
 
 template <class T>
 concept AllocationFlag = std::is_same_v<T, WithoutInitializingTag> || std::is_same_v<T, SequentialHostInitTag> ||
-                         std::is_same_v<T, AllowPaddingTag>;
+                         std::is_base_of_v<IgnoredOption, T>;
 
 // What may lead the arguments of resize, realloc and the mirror functions.
 template <class T>

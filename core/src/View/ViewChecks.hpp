@@ -7,18 +7,28 @@
 #include <utility>
 #include <weft/Base/CheckerHooks.hpp>
 #include <weft/Base/Error.hpp>
+#include <weft/Base/KokkosRules.hpp>
 #include <weft/View/Slice.hpp>
 #include <weft/View/ViewErrors.hpp>
 #include <weft/View/ViewOwner.hpp>
 
 namespace weft::impl {
 
+// To Kokkos 4, a run-time extent that is left out is 1.
+template <class ExtentList, class Layout>
+WEFT_FORCEINLINE_FUNCTION constexpr Layout completed(Layout layout) {
+  if constexpr (follows_kokkos_4)
+    for (int d = 0; d < ExtentList::rank_dynamic; ++d)
+      if (layout.dimension[d] == unspecified) layout.dimension[d] = 1;
+  return layout;
+}
+
 // In a layout object, a fixed extent may be 0, and those past the rank do not count.
 template <class ExtentList, class Layout>
 WEFT_FUNCTION constexpr Layout normalized(Layout layout) {
   for (int d = ExtentList::rank_dynamic; d < max_rank; ++d)
     if (d >= ExtentList::rank || layout.dimension[d] == 0) layout.dimension[d] = unspecified;
-  return layout;
+  return completed<ExtentList>(layout);
 }
 
 template <class ExtentList>

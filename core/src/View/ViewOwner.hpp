@@ -59,4 +59,12 @@ class ViewOwner {
 #endif
 };
 
+// As in Kokkos 4, where a View that has been moved from still owns its elements.
+struct UnmovedOwner : ViewOwner {
+  constexpr UnmovedOwner() = default;
+  WEFT_FORCEINLINE_FUNCTION UnmovedOwner(ViewOwner owner) : ViewOwner(static_cast<ViewOwner&&>(owner)) {}
+  UnmovedOwner(const UnmovedOwner&) = default;
+  UnmovedOwner& operator=(const UnmovedOwner&) = default;
+};
+
 }  // namespace weft::impl

@@ -6,6 +6,7 @@
 #include <weft/View/Extents.hpp>
 #include <weft/View/KokkosForward.hpp>
 #include <weft/View/Layout.hpp>
+#include <weft/View/MdspanForward.hpp>
 #include <weft/View/MemorySpace.hpp>
 #include <weft/View/MemoryTraits.hpp>
 
@@ -22,6 +23,14 @@ template <class T>
 inline constexpr bool is_view_v<const T> = is_view_v<T>;
 template <class T>
 struct is_view : std::bool_constant<is_view_v<T>> {};
+
+namespace impl {
+
+template <class T>
+struct IsNoProperty : std::bool_constant<std::is_void_v<T> || std::is_same_v<T, Kokkos::Experimental::EmptyViewHooks>> {
+};
+
+}  // namespace impl
 
 // What a View's template arguments mean. The properties are a layout, a space and memory traits, each optional.
 template <class DataType, class... Properties>
@@ -55,6 +64,11 @@ struct ViewTraits {
   using memory_traits = impl::first_match_t<is_memory_traits, MemoryTraits<>, Properties...>;
   using specialize = void;
   using dimension = typename impl::KokkosDimension<impl_extents>::type;
+  using hooks_policy = Kokkos::Experimental::EmptyViewHooks;
+
+  using impl_index_type = std::size_t;
+  using impl_mdspan_extents = typename impl::NaturalExtents<impl_extents>::type;
+  using impl_mdspan_layout = typename impl::NaturalLayout<array_layout>::type;
 
   static constexpr bool is_hostspace = std::is_same_v<memory_space, HostSpace>;
   static constexpr bool is_managed = !memory_traits::is_unmanaged;
@@ -68,7 +82,7 @@ struct ViewTraits {
   // Last, since clang drops the members after a failed assertion, and then reports each use of them.
   static_assert(impl_extents::rank <= impl::max_rank, "weft::View: the rank is at most 8");
   static_assert(layouts <= 1 && spaces <= 1 && trait_sets <= 1 &&
-                    layouts + spaces + trait_sets + impl::count_matches<std::is_void, Properties...> ==
+                    layouts + spaces + trait_sets + impl::count_matches<impl::IsNoProperty, Properties...> ==
                         sizeof...(Properties),
                 "weft::View: after the data type come at most one layout, one space and one MemoryTraits");
 };
