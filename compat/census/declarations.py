@@ -123,7 +123,7 @@ def namespaces(kokkos: Library) -> list[Scope]:
 
 def members(type_: Type) -> Iterator[tuple[str, Cursor]]:
     """Those of a class and its public bases. libclang lists them only where they are written."""
-    written = type_.get_declaration()
+    written = type_.get_declaration().get_definition()
     while written is not None and not any(c.kind.is_declaration() for c in written.get_children()):
         pattern = written.specialized_template
         written = pattern and (pattern.get_definition() or pattern)
@@ -139,7 +139,7 @@ def classes(kokkos: Library, outer: list[Scope]) -> list[Scope]:
     for namespace in outer:
         for name, cursor in namespace.names.items():
             subject, spelling = namespace.subject_of(name), f"{namespace.spelling}::{name}"
-            instances = []
+            instances: list[str] = []
             if subject in samples.CLASSES:
                 instances = samples.CLASSES[subject]
             elif cursor.kind in (*CLASSES, CursorKind.ENUM_DECL):

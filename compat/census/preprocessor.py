@@ -24,7 +24,8 @@ def brought(library: Library) -> dict[str, set[str]]:
             )
 
     def below(header: str) -> set[str]:
-        reached, pending = set(), [header]
+        reached: set[str] = set()
+        pending = [header]
         while pending:
             found = includes[pending.pop()] - reached
             reached |= found

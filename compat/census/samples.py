@@ -18,10 +18,19 @@ UNINITIALIZED = "std::remove_const_t<decltype(Kokkos::WithoutInitializing)>"
 VIEW = "Kokkos::View<int*>"
 TEAM = "Kokkos::TeamPolicy<Kokkos::Serial>::member_type"
 ITERATOR = f"decltype(Kokkos::Experimental::begin(sample::value<{VIEW}&>()))"
+GRAPH = "Kokkos::StaticCrsGraph<int, Kokkos::Serial>"
 EXTENTS = "Kokkos::dextents<int, 2>"
 
 # Where one instance is not enough, or the names of the parameters do not say what to take.
-CLASSES = {
+CLASSES: dict[str, list[str]] = {
+    "Array": ["Kokkos::Array<int, 2>"],
+    "ViewTraits": ["Kokkos::ViewTraits<int*>"],
+    "DualView": ["Kokkos::DualView<int*>"],
+    "GraphRowViewConst": [f"Kokkos::GraphRowViewConst<{GRAPH}>"],
+    "strided_slice": ["Kokkos::strided_slice<int, int, int>"],
+    "Experimental::AcquireTeamUniqueToken": [
+        "Kokkos::Experimental::AcquireTeamUniqueToken<Kokkos::TeamPolicy<>>"
+    ],
     "View": [VIEW, "Kokkos::View<int>"],
     "MDRangePolicy": ["Kokkos::MDRangePolicy<Kokkos::Rank<2>>"],
     "TeamPolicy": ["Kokkos::TeamPolicy<Kokkos::Serial>", TEAM],
@@ -33,7 +42,7 @@ CLASSES = {
     "DynRankView": ["Kokkos::DynRankView<int>"],
     "UnorderedMap": ["Kokkos::UnorderedMap<int, int>"],
     "BinSort": [f"Kokkos::BinSort<{VIEW}, Kokkos::BinOp1D<{VIEW}>>"],
-    "StaticCrsGraph": ["Kokkos::StaticCrsGraph<int, Kokkos::Serial>"],
+    "StaticCrsGraph": [GRAPH],
     "Crs": ["Kokkos::Crs<int, Kokkos::Serial>"],
     "extents": [EXTENTS],
     "layout_left": ["Kokkos::layout_left", f"Kokkos::layout_left::mapping<{EXTENTS}>"],

@@ -33,6 +33,8 @@ target_compile_features(Kokkos::kokkos INTERFACE cxx_std_20)
 #define KOKKOS_PASSING
 #undef KOKKOS_PASSING
 namespace Kokkos {
+class Ahead;
+class Ahead { public: int lacked; };
 namespace Impl { struct Base { int inherited(); int lacked_from_base(); }; }
 namespace Experimental { struct Lacked { int member; }; }
 template <class Scalar> struct Box : Impl::Base {
@@ -70,7 +72,7 @@ template <class T> struct Box : Base {
 };
 template <class T> void swap(T&, T&);
 }
-namespace Kokkos { using other::Box, other::swap; }
+namespace Kokkos { struct Ahead {}; using other::Box, other::swap; }
 """,
 }
 
@@ -112,6 +114,7 @@ class CensusTest(unittest.TestCase):
                 ("macro", "KOKKOS_LACKED"),
                 ("name", "Experimental::Lacked"),
                 ("member", "Box::lacked_from_base"),
+                ("member", "Ahead::lacked"),
                 ("member type", "Box::lacked_type"),
                 ("other type", "Box::size_type"),
                 ("overload", "Box::fill"),
