@@ -5,6 +5,7 @@
 #include <vector>
 #include <weft/Device/GraphRecord.hpp>
 #include <weft/Device/StreamInstance.hpp>
+#include <weft/Device/VendorGraph.hpp>
 
 namespace weft::impl {
 
@@ -25,6 +26,8 @@ class GraphPart final : public DeviceObject {
   // If this throws, the part is still outdated.
   void capture_if_outdated(std::span<const GraphNode> nodes);
   void launch(StreamInstance& instance);
+  // Null on Sim, and if the nodes queue no work.
+  VendorGraph* vendor_graph() const { return dynamic_cast<VendorGraph*>(captured_.get()); }
 
  private:
   class Capture;

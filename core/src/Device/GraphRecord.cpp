@@ -37,7 +37,8 @@ GraphRecord::~GraphRecord() = default;
 void GraphRecord::require_open(std::string_view label) const {
   require_running("the graph node", label);
   if (is_instantiated_)
-    fail("the node ", quote(label), " cannot be added to a graph that has been instantiated or submitted");
+    fail("the node ", quote(label),
+         " cannot be added to a graph that has been instantiated or submitted, or has given out its handle");
 }
 
 std::size_t GraphRecord::record(std::size_t after, std::string_view label, bool may_write_variables,
@@ -113,12 +114,46 @@ void GraphRecord::divide_into_parts() {
   }
 }
 
-void GraphRecord::instantiate() {
+void GraphRecord::capture() {
   require_running("the instantiation of a graph");
   refuse_during_any_recording("instantiating a graph, or submitting it to another instance,");
   if (!is_instantiated_ && home().is_gpu()) divide_into_parts();
   for (const auto& part : parts_) part->capture_if_outdated(nodes_);
   is_instantiated_ = true;
+}
+
+void GraphRecord::instantiate() {
+  capture();
+  if (may_be_edited_)
+    if (VendorGraph* const graph = parts_.front()->vendor_graph()) graph->instantiate_again();
+  may_be_edited_ = false;
+}
+
+VendorGraph& GraphRecord::vendor_graph() {
+  constexpr const char* lack = "the graph has no handle of a vendor's: ";
+  require_running("asking for the handle of a graph");
+  if (!home().is_gpu()) fail(lack, "it runs on the host");
+  for (const GraphNode& node : nodes_)
+    if (node.call && !node.call->can_be_captured())
+      fail(lack, "its node ", quote(node.call->label()), " is dispatched at each submission");
+  if (call_count() == 0) fail(lack, "it has no nodes");
+  capture();
+  VendorGraph* const graph = parts_.front()->vendor_graph();
+  if (graph == nullptr) fail(lack, "it queues no work on a CUDA or HIP device");
+  return *graph;
+}
+
+void* GraphRecord::native_graph() {
+  const bool was_open = !is_instantiated_;
+  void* const source = vendor_graph().source();
+  may_be_edited_ = may_be_edited_ || was_open;
+  return source;
+}
+
+void* GraphRecord::native_executable() {
+  vendor_graph();
+  instantiate();
+  return vendor_graph().executable();
 }
 
 void GraphRecord::submit(Instance& instance) {

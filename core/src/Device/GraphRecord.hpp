@@ -18,6 +18,7 @@ struct GraphNode {
 };
 
 class GraphPart;
+class VendorGraph;
 
 // A graph without its types. Node 0 is the root.
 class GraphRecord : public std::enable_shared_from_this<GraphRecord> {
@@ -42,6 +43,10 @@ class GraphRecord : public std::enable_shared_from_this<GraphRecord> {
   void instantiate();
   void submit(Instance& instance);
 
+  // The vendor's handles. Each throws unless the whole graph is one of the vendor's.
+  void* native_graph();
+  void* native_executable();
+
   void write_graphviz(std::ostream& out) const;
 
  private:
@@ -50,6 +55,8 @@ class GraphRecord : public std::enable_shared_from_this<GraphRecord> {
   Instance& home() const { return *static_cast<Instance*>(home_.get()); }
   void require_open(std::string_view label) const;
   void divide_into_parts();
+  void capture();
+  VendorGraph& vendor_graph();
   void run(Instance& instance);
   void run_nodes(Instance& instance);
   void order_after_last_submission(Instance& instance);
@@ -58,6 +65,8 @@ class GraphRecord : public std::enable_shared_from_this<GraphRecord> {
   Holdings holdings_;
   std::vector<GraphNode> nodes_{1};
   bool is_instantiated_ = false;
+  // From a first call of native_graph() until instantiate(), the program may change the vendor's graph.
+  bool may_be_edited_ = false;
   // On a GPU: the runs of nodes that can be captured. The nodes between them are dispatched.
   std::vector<std::unique_ptr<GraphPart>> parts_;
   // Another instance than the graph's is not kept: its stream may be the program's.

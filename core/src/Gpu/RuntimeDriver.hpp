@@ -225,8 +225,7 @@ class RuntimeDriver : public Driver {
   void end_capture(Stream stream, std::unique_ptr<CapturedGraph>* graph) override {
     NativeGraph captured = nullptr;
     const Status status = WEFT_RUNTIME(StreamEndCapture)(native(stream), &captured);
-    const auto destroy_graph = [](NativeGraph source) { discard(WEFT_RUNTIME(GraphDestroy)(source)); };
-    const std::unique_ptr<std::remove_pointer_t<NativeGraph>, decltype(destroy_graph)> owner(captured, destroy_graph);
+    OwnedGraph owner(captured);
     if (graph == nullptr) return discard(status);
     check(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(StreamEndCapture)));
 
@@ -234,10 +233,15 @@ class RuntimeDriver : public Driver {
     std::size_t nodes = 0;
     WEFT_RUNTIME_CALL(GraphGetNodes, captured, nullptr, &nodes);
     auto* const earlier = dynamic_cast<RuntimeGraph*>(graph->get());
-    if (nodes > 0 && earlier != nullptr && earlier->try_update(captured)) return;
+    if (nodes > 0 && earlier != nullptr && earlier->try_update(captured)) return earlier->keep(std::move(owner));
     graph->reset();
-    if (nodes > 0) *graph = instantiate(stream.device, captured);
-    else *graph = std::make_unique<EmptyGraph>();
+    if (nodes == 0) {
+      *graph = std::make_unique<EmptyGraph>();
+      return;
+    }
+    std::unique_ptr<RuntimeGraph> made = instantiate(stream.device, captured);
+    made->keep(std::move(owner));
+    *graph = std::move(made);
   }
 
  protected:

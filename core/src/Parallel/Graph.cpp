@@ -3,9 +3,9 @@
 
 namespace weft::impl {
 
-void require_same_device(const Instance& of_graph, const Instance& given) {
-  if (given.device_number() != of_graph.device_number())
-    fail("a graph of device ", of_graph.device_number(), " cannot capture work of device ", given.device_number());
+void require_same_device(const Instance& of_graph, int device) {
+  if (device != of_graph.device_number())
+    fail("a graph of device ", of_graph.device_number(), " cannot capture work of device ", device);
 }
 
 void throw_node_has_no_graph() {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 #include <weft/Device/GraphRecord.hpp>
+#include <weft/Parallel/GraphArguments.hpp>
 #include <weft/Parallel/OrderedCall.hpp>
 #include <weft/Parallel/ParallelFor.hpp>
 #include <weft/Parallel/ParallelReduce.hpp>
@@ -15,24 +16,31 @@ namespace impl {
 
 [[noreturn]] void throw_node_has_no_graph();
 [[noreturn]] void throw_nodes_of_different_graphs();
-void require_same_device(const Instance& of_graph, const Instance& given);
+void require_same_device(const Instance& of_graph, int device);
 
-template <class Functor>
+template <class Functor, class Tag = void>
 struct CallOnce {
   Functor functor;
 
   WEFT_IMPL_FOR_EITHER_SIDE
-  WEFT_FUNCTION void operator()(int /*index*/) const { functor(); }
+  WEFT_FUNCTION void operator()(int /*index*/) const {
+    if constexpr (std::is_void_v<Tag>) functor();
+    else functor(Tag());
+  }
 };
 
 }  // namespace impl
 
 // A place in a graph. Each `then` adds a node that follows this one, and keeps a copy of its arguments. The instance
 // of a policy is ignored. The further template arguments carry no meaning; Kokkos has the node's types there.
-template <class Space, class = void, class = void>
+template <class Space, class OwnKernel = void, class OwnPredecessor = void>
 class GraphNodeRef {
+  using Properties = impl::NodeProperties;
+
  public:
   using execution_space = Space;
+  using graph_kernel = OwnKernel;
+  using graph_predecessor = OwnPredecessor;
 
   GraphNodeRef() = default;
   GraphNodeRef(std::shared_ptr<impl::GraphRecord> graph, const Space& space, std::size_t node)
@@ -42,41 +50,53 @@ class GraphNodeRef {
       : GraphNodeRef(other.impl_graph(), other.impl_space(), other.impl_node()) {}
 
   template <impl::PolicyOrCount Work, class Functor>
-  GraphNodeRef then_parallel_for(std::string_view label, const Work& work, const Functor& functor) const {
-    return add(label, [&] { weft::parallel_for(label, policy_for(work), functor); });
+  GraphNodeRef then_parallel_for(const Properties& node, Work work, const Functor& functor) const {
+    return add(node, [&] { weft::parallel_for(node.label, policy_for(work), functor); });
   }
 
   // Each result is a View or a reducer, and is written by every submission.
   template <impl::PolicyOrCount Work, class Functor, class... Results>
-  GraphNodeRef then_parallel_reduce(std::string_view label, const Work& work, const Functor& functor,
+  GraphNodeRef then_parallel_reduce(const Properties& node, Work work, const Functor& functor,
                                     const Results&... results) const {
     static_assert(((is_view_v<Results> || is_reducer_v<Results>) && ...),
                   "weft::Graph: the result of a reduction must be a View or a reducer");
-    return add(label, [&] { weft::parallel_reduce(label, policy_for(work), functor, results...); });
+    return add(node, [&] { weft::parallel_reduce(node.label, policy_for(work), functor, results...); });
   }
 
   // One call of `functor()` in the graph's execution space.
   template <class Functor>
-  GraphNodeRef then(std::string_view label, const Functor& functor) const {
-    return then_parallel_for(label, 1, impl::CallOnce<Functor>{functor});
+  GraphNodeRef then(const Properties& node, const Functor& functor) const {
+    return then(node, ThenPolicy(), functor);
+  }
+  template <class Tag, class Functor>
+  GraphNodeRef then(const Properties& node, ThenPolicy<Tag> /*policy*/, const Functor& functor) const {
+    return then_parallel_for(node, 1, impl::CallOnce<Functor, Tag>{functor});
+  }
+  // The instance must be of the graph's device.
+  template <class... PolicyAndFunctor>
+  GraphNodeRef then(std::string_view label, const Space& space, const PolicyAndFunctor&... rest) const
+    requires(sizeof...(PolicyAndFunctor) > 0)
+  {
+    return then(node_props(label, get_device_handle(space)), rest...);
   }
 
   // One call of `functor()` on the thread that submits, once all earlier nodes are done.
   template <class Functor>
-  GraphNodeRef then_host(std::string_view label, const Functor& functor) const {
-    const auto wait_and_call = [name = std::string(label)](const Space& space, const Functor& own_copy) {
+  GraphNodeRef then_host(const Properties& node, const Functor& functor) const {
+    const auto wait_and_call = [name = node.label](const Space& space, const Functor& own_copy) {
       space.fence(name);
       const_cast<Functor&>(own_copy)();
     };
-    return add(label, [&] { impl::ordered_call(space_, label, impl::Replay::dispatched, wait_and_call, &functor); });
+    return add(node,
+               [&] { impl::ordered_call(space_, node.label, impl::Replay::dispatched, wait_and_call, &functor); });
   }
 
   // The work that `functor(instance)` queues on that instance, by any library. On a GPU it is called when the graph is
   // instantiated, and the instance's stream is capturing.
   template <class Functor>
-  GraphNodeRef then_capture(std::string_view label, const Functor& functor) const {
+  GraphNodeRef then_capture(const Properties& node, const Functor& functor) const {
     const auto call = [](const Space& space, const Functor& own_copy) { own_copy(space); };
-    return add(label, [&] { impl::ordered_call(space_, label, impl::Replay::captured, call, &functor); });
+    return add(node, [&] { impl::ordered_call(space_, node.label, impl::Replay::captured, call, &functor); });
   }
 
   // A chain of nodes: the calls that `calls()` makes on the graph's instance. Returns the last.
@@ -87,32 +107,34 @@ class GraphNodeRef {
 
   // The same, with no label.
   template <impl::PolicyOrCount Work, class Functor>
-  GraphNodeRef then_parallel_for(const Work& work, const Functor& functor) const {
-    return then_parallel_for(std::string_view(), work, functor);
+  GraphNodeRef then_parallel_for(Work work, const Functor& functor) const {
+    return then_parallel_for(Properties(), work, functor);
   }
   template <impl::PolicyOrCount Work, class Functor, class... Results>
-  GraphNodeRef then_parallel_reduce(const Work& work, const Functor& functor, const Results&... results) const {
-    return then_parallel_reduce(std::string_view(), work, functor, results...);
+  GraphNodeRef then_parallel_reduce(Work work, const Functor& functor, const Results&... results) const {
+    return then_parallel_reduce(Properties(), work, functor, results...);
   }
   template <class Functor>
   GraphNodeRef then(const Functor& functor) const {
-    return then(std::string_view(), functor);
+    return then(Properties(), functor);
+  }
+  template <class Tag, class Functor>
+  GraphNodeRef then(ThenPolicy<Tag> policy, const Functor& functor) const {
+    return then(Properties(), policy, functor);
   }
   template <class Functor>
   GraphNodeRef then_host(const Functor& functor) const {
-    return then_host(std::string_view(), functor);
+    return then_host(Properties(), functor);
   }
   template <class Functor>
   GraphNodeRef then_capture(const Functor& functor) const {
-    return then_capture(std::string_view(), functor);
+    return then_capture(Properties(), functor);
   }
 
   // Kokkos' names for then_capture. The instance must be of the graph's device.
   template <class Functor>
   GraphNodeRef cuda_capture(const Space& space, const Functor& functor) const {
-    impl::require_running("cuda_capture");
-    impl::require_same_device(space_.impl_internal(), space.impl_internal());
-    return then_capture(functor);
+    return then_capture(node_props(get_device_handle(space)), functor);
   }
   template <class Functor>
   GraphNodeRef hip_capture(const Space& space, const Functor& functor) const {
@@ -151,8 +173,10 @@ class GraphNodeRef {
     }
   }
 
-  GraphNodeRef add(std::string_view label, const std::function<void()>& call) const {
-    return {graph_, space_, record().record(node_, label, true, call)};
+  GraphNodeRef add(const Properties& node, const std::function<void()>& call) const {
+    impl::GraphRecord& graph = record();
+    if (node.device) impl::require_same_device(space_.impl_internal(), *node.device);
+    return {graph_, space_, graph.record(node_, node.label, true, call)};
   }
 
   template <class Functor>
@@ -185,10 +209,20 @@ template <class Space = DefaultExecutionSpace>
 class Graph {
  public:
   using execution_space = Space;
+  using graph = Graph;
+  using root_t = GraphNodeRef<Space>;
 
   explicit Graph(const Space& space = Space()) : space_(space) {
     impl::require_running("the creation of a graph");
     record_ = impl::GraphRecord::make(space.impl_internal());
+  }
+
+  explicit Graph(const DeviceHandle<Space>& device) : Graph(device.m_exec) {}
+  template <class Where, class Handle>
+  Graph(const Where& /*where*/, Handle* /*native*/) {
+    static_assert(
+        sizeof(Where) == 0,
+        "weft::Graph: it cannot add to a graph of the program's own; add its native_graph() to that as a child");
   }
 
   // A move copies, so that no graph is empty.
@@ -196,6 +230,7 @@ class Graph {
   Graph& operator=(const Graph&) = default;
 
   const Space& get_execution_space() const { return space_; }
+  DeviceHandle<Space> get_device_handle() const { return {space_}; }
   GraphNodeRef<Space> root_node() const { return {record_, space_, 0}; }
   // Among the nodes with that label, counted from 0 in the order in which they were added.
   GraphNodeRef<Space> node(std::string_view label, std::size_t occurrence = 0) const {
@@ -214,6 +249,13 @@ class Graph {
   }
   void submit() const { submit(space_); }
 
+  // The vendor's handles, which the graph owns. Each throws unless the whole graph is one of CUDA's or HIP's. No node
+  // can be added afterwards, but what the program does to the first before instantiate() takes effect.
+  NativeGraph native_graph() const { return static_cast<NativeGraph>(record_->native_graph()); }
+  NativeGraphExecutable native_graph_exec() const {
+    return static_cast<NativeGraphExecutable>(record_->native_executable());
+  }
+
   void write_graphviz(std::ostream& out) const { record_->write_graphviz(out); }
 
  private:
@@ -223,13 +265,20 @@ class Graph {
 
 // Calls `describe(root)`.
 template <class Space, class Describe>
+  requires is_execution_space_v<Space>
 Graph<Space> create_graph(const Space& space, Describe&& describe) {
   const Graph<Space> graph(space);
   std::forward<Describe>(describe)(graph.root_node());
   return graph;
 }
 
+template <class Space, class Describe>
+Graph<Space> create_graph(const DeviceHandle<Space>& device, Describe&& describe) {
+  return weft::create_graph(device.m_exec, std::forward<Describe>(describe));
+}
+
 template <class Space = DefaultExecutionSpace, class Describe>
+  requires(!is_execution_space_v<std::remove_cvref_t<Describe>>)
 Graph<Space> create_graph(Describe&& describe) {
   return weft::create_graph(Space(), std::forward<Describe>(describe));
 }
