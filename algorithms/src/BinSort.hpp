@@ -29,7 +29,10 @@ class BinSort {
   using const_key_view_type = std::conditional_t<
       impl::Chunked<KeyView>, typename KeyView::const_type,
       View<typename KeyView::const_data_type, typename KeyView::array_layout, typename KeyView::device_type>>;
-  using const_rnd_key_view_type = const_key_view_type;
+  using const_rnd_key_view_type =
+      std::conditional_t<impl::Chunked<KeyView>, const_key_view_type,
+                         View<typename KeyView::const_data_type, typename KeyView::array_layout,
+                              typename KeyView::device_type, MemoryTraits<RandomAccess>>>;
   using non_const_key_scalar = typename KeyView::non_const_value_type;
   using const_key_scalar = typename KeyView::const_value_type;
 

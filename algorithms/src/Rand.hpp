@@ -22,12 +22,12 @@ struct BuiltInRand<Generator, T> {
  private:
   using Bound = random_bound_t<T>;
   using Result = std::conditional_t<std::is_same_v<T, char>, short, T>;  // as Kokkos documents
-  static constexpr T largest = std::numeric_limits<T>::max();
+  static constexpr T largest = (std::numeric_limits<T>::max)();
 
  public:
   using impl_built_in = T;
 
-  WEFT_FUNCTION static constexpr Result max() { return largest; }
+  WEFT_FUNCTION static constexpr Result(max)() { return largest; }
 
   WEFT_FUNCTION static Result draw(Generator& generator) {
     if constexpr (std::is_same_v<T, char>) return static_cast<Result>(generator.rand(256));  // any byte, as in Kokkos
@@ -62,7 +62,7 @@ template <class Generator, FloatingPoint T>
 struct BuiltInRand<Generator, T> {
   using impl_built_in = T;
 
-  WEFT_FUNCTION static constexpr T max() { return T(1); }
+  WEFT_FUNCTION static constexpr T(max)() { return T(1); }
 
   WEFT_FUNCTION static T draw(Generator& generator) { return draw(generator, T(0), T(1)); }
   WEFT_FUNCTION static T draw(Generator& generator, T range) { return draw(generator, T(0), range); }
@@ -81,9 +81,9 @@ struct BuiltInRand<Generator, complex<Real>> {
   using T = complex<Real>;
   using impl_built_in = T;
 
-  WEFT_FUNCTION static constexpr T max() { return T(Real(1), Real(1)); }
+  WEFT_FUNCTION static constexpr T(max)() { return T(Real(1), Real(1)); }
 
-  WEFT_FUNCTION static T draw(Generator& generator) { return draw(generator, T(), max()); }
+  WEFT_FUNCTION static T draw(Generator& generator) { return draw(generator, T(), (max)()); }
   WEFT_FUNCTION static T draw(Generator& generator, const T& range) { return draw(generator, T(), range); }
 
   WEFT_FUNCTION static T draw(Generator& generator, const T& start, const T& end) {

@@ -19,7 +19,7 @@ WEFT_FORCEINLINE_FUNCTION Real multiply_add(Real x, Real y, Real z) {
 }
 
 template <class Real>
-inline constexpr Real half_of_largest = std::numeric_limits<Real>::max() / 2;
+inline constexpr Real half_of_largest = (std::numeric_limits<Real>::max)() / 2;
 
 // The number that is a `fraction`, from [0, 1), of the way from `start` to `end`, which may be the lower.
 template <bool IsFused, class Real>

@@ -2,10 +2,19 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 #include <weft/Algorithms/RandomDraws.hpp>
 #include <weft/View/MemorySpace.hpp>
 
 namespace weft {
+
+template <class DeviceType>
+class Random_XorShift64_Pool;
+template <class DeviceType>
+class Random_XorShift1024_Pool;
+template <class DeviceType>
+class Random_SFC64_Pool;
+
 namespace impl {
 
 inline constexpr int no_state = -1;
@@ -20,6 +29,10 @@ template <class Engine, class DeviceType>
 class PoolGenerator : public RandomDraws<Engine> {
  public:
   using device_type = DeviceType;
+  using pool_type =
+      std::conditional_t<std::is_same_v<Engine, XorShift64>, Random_XorShift64_Pool<DeviceType>,
+                         std::conditional_t<std::is_same_v<Engine, XorShift1024>, Random_XorShift1024_Pool<DeviceType>,
+                                            Random_SFC64_Pool<DeviceType>>>;
   using impl_engine_type = Engine;
 
   WEFT_FUNCTION PoolGenerator() : PoolGenerator(0, no_state) {}

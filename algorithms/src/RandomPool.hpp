@@ -43,7 +43,7 @@ struct SeedStates {
 template <class Engine, class DeviceType>
 class RandomPool {
  public:
-  using device_type = DeviceType;
+  using device_type = typename DeviceType::device_type;
   using execution_space = typename DeviceType::execution_space;
   using generator_type = PoolGenerator<Engine, DeviceType>;
 

@@ -8,7 +8,7 @@ namespace Kokkos {
 // NOLINTBEGIN(misc-unused-using-decls)
 using weft::create_mirror, weft::create_mirror_view, weft::create_mirror_view_and_copy, weft::deep_copy;
 using weft::DynRankView, weft::is_dyn_rank_view, weft::is_dyn_rank_view_v;
-using weft::rank, weft::realloc, weft::resize, weft::subdynrankview, weft::subview;
+using weft::rank, weft::realloc, weft::resize, weft::subdynrankview, weft::Subdynrankview, weft::subview;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos

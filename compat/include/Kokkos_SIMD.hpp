@@ -30,6 +30,8 @@ using neon_fixed_size = fixed_size<N>;
 // One width for every element type, so that a native_simd of indices can gather a native_simd of doubles.
 template <class T>
 using native = weft::simd_abi::native<double>;
+template <class Space>
+using ForSpace = std::conditional_t<Space::execution_space::impl_is_gpu, scalar, native<double>>;
 }  // namespace simd_abi
 
 using weft::basic_simd, weft::basic_simd_mask;
@@ -56,6 +58,11 @@ using weft::reduce, weft::reduce_max, weft::reduce_min;
 using weft::simd_flag_aligned, weft::simd_flag_default, weft::simd_flags;
 using weft::simd_partial_load, weft::simd_partial_store, weft::simd_unchecked_load, weft::simd_unchecked_store;
 // NOLINTEND(misc-unused-using-decls)
+
+template <class T>
+WEFT_FORCEINLINE_FUNCTION auto round_half_to_nearest_even(const T& x) {
+  return weft::nearbyint(x);
+}
 
 // The documentation's names for the scatters that take a mask.
 template <class... Arguments>

@@ -27,6 +27,7 @@ class ConstBitset {
   using execution_space = typename Space::execution_space;
   using size_type = unsigned;
   using impl_words_type = View<unsigned*, typename Space::device_type>;
+  using block_view_type = typename impl_words_type::const_type;
 
   static constexpr unsigned BIT_SCAN_REVERSE = 1;
   static constexpr unsigned MOVE_HINT_BACKWARD = 2;
@@ -132,7 +133,7 @@ class Bitset : public ConstBitset<Space> {
 };
 
 template <class ToSpace, class FromSpace>
-void deep_copy(const Bitset<ToSpace>& to, const ConstBitset<FromSpace>& from) {
+void deep_copy(const ConstBitset<ToSpace>& to, const ConstBitset<FromSpace>& from) {
   if (from.size() != to.size())
     impl::throw_unequal("Bitset", to.impl_words().label(), "the size of a Bitset to copy", from.size(), to.size());
   weft::deep_copy(to.impl_words(), from.impl_words());

@@ -23,6 +23,7 @@ class Crs {
   using memory_space = typename traits::memory_space;
   using device_type = typename traits::device_type;
   using size_type = SizeType;
+  using staticcrsgraph_type = Crs;
   using row_map_type = View<SizeType*, array_layout, device_type>;
   using entries_type = View<DataType*, array_layout, device_type>;
   using host_mirror_type = Crs<DataType, array_layout, typename traits::host_mirror_space, SizeType>;
@@ -40,7 +41,7 @@ class Crs {
 namespace impl {
 
 template <class Offset>
-inline constexpr std::size_t most_entries = std::numeric_limits<Offset>::max();
+inline constexpr std::size_t most_entries = (std::numeric_limits<Offset>::max)();
 
 // Sums in 64 bits, so that an overflow of the offsets is seen.
 template <class RowMap, class Counts>

@@ -45,6 +45,8 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   using typename Base::pointer_type;
   using typename Base::reference_type;
 
+  using view_type = Inner;
+  using drvtraits = ViewTraits<T, Properties...>;
   using data_type = T;
   using const_data_type = const T;
   using non_const_data_type = std::remove_const_t<T>;
@@ -56,8 +58,7 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   using array_type = type;
   using const_type = DynRankView<const T, array_layout, device_type, typename Base::memory_traits>;
   using non_const_type = DynRankView<non_const_data_type, array_layout, device_type, typename Base::memory_traits>;
-  using host_mirror_type =
-      DynRankView<non_const_data_type, array_layout, typename Inner::host_mirror_type::device_type>;
+  using host_mirror_type = DynRankView<non_const_data_type, array_layout, typename Base::host_mirror_space>;
   using HostMirror = host_mirror_type;
   static constexpr bool impl_resizes_itself = true;
 
@@ -94,6 +95,20 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   WEFT_FUNCTION DynRankView(const View<OtherData, OtherProperties...>& other)
       : DynRankView(other.rank(), Inner(impl_widened(other))) {}
 
+  // Leaves out the dimensions from `rank_in_use` on, whose extents must be 1.
+  template <class OtherData, class... OtherProperties>
+    requires can_share<View<OtherData, OtherProperties...>>
+  WEFT_FUNCTION DynRankView(const View<OtherData, OtherProperties...>& other, std::size_t rank_in_use)
+      : DynRankView(other) {
+    std::size_t least = rank_;
+    while (least > 0 && (other.extent(least - 1) == 1 || !other.is_allocated())) --least;
+    if (rank_in_use < least || rank_in_use > rank_)
+      WEFT_IMPL_FAIL(impl::throw_outside("DynRankView", other.impl_owner().label_for_errors(), "its rank", rank_in_use,
+                                         least, rank_),
+                     "weft: a DynRankView was given a rank that its View does not have\n");
+    rank_ = static_cast<unsigned>(rank_in_use);
+  }
+
   // A subview of `other`.
   template <class Other, class... OtherProperties, class First, class... Rest>
   WEFT_FUNCTION DynRankView(const DynRankView<Other, OtherProperties...>& other, First first, Rest... rest)
@@ -120,6 +135,10 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   }
 
   WEFT_FUNCTION constexpr unsigned rank() const { return rank_; }
+
+  // The View of rank 7.
+  WEFT_FUNCTION view_type& DownCast() const { return const_cast<view_type&>(this->view_); }
+  WEFT_FUNCTION const view_type& ConstDownCast() const { return this->view_; }
 
   // Indices that are left out are 0, as those past the rank must be.
   template <impl::Index... Indices>
@@ -313,7 +332,16 @@ WEFT_FUNCTION auto subdynrankview(const DynRankView<T, Properties...>& view, Sli
   return weft::subview(view, slices...);
 }
 
-// Reads one of rank 0.
+template <class Source, class... Slices>
+using Subdynrankview = decltype(weft::subview(std::declval<Source>(), std::declval<Slices>()...));
+
+// These read one of rank 0.
+template <class Space, class T, class... Properties>
+  requires is_execution_space_v<Space>
+void deep_copy(const Space& space, std::remove_const_t<T>& value, const DynRankView<T, Properties...>& from) {
+  const View<T, Properties...> scalar = from;
+  weft::deep_copy(space, value, scalar);
+}
 template <class T, class... Properties>
 void deep_copy(std::remove_const_t<T>& value, const DynRankView<T, Properties...>& from) {
   const View<T, Properties...> scalar = from;

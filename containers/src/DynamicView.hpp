@@ -41,7 +41,9 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   using array_type = uniform_type;
   using const_type = DynamicView<typename traits::const_data_type, device_type>;
   using non_const_type = DynamicView<typename traits::non_const_data_type, device_type>;
-  using host_mirror_type = DynamicView<typename traits::non_const_data_type, typename traits::host_mirror_space>;
+  using host_mirror_type =
+      std::conditional_t<traits::is_hostspace, DynamicView<typename traits::non_const_data_type, Properties...>,
+                         DynamicView<typename traits::non_const_data_type, typename traits::host_mirror_space>>;
   using HostMirror = host_mirror_type;
   using device_space = typename traits::memory_space;
   using host_space = typename traits::host_mirror_space::memory_space;
@@ -213,12 +215,17 @@ auto piece_of(const AnyArray& array, std::size_t first, std::size_t last) {
   else return array.impl_piece(first, last);
 }
 
-// The space of a mirror: that which `Where` names, else the host.
-template <class Source, class... Where>
-using dynamic_mirror_t =
-    DynamicView<typename Source::non_const_data_type,
-                typename mirror_t<typename decltype(mirror_request(std::declval<Where>()...))::space,
-                                  View<typename Source::data_type, typename Source::device_type>>::device_type>;
+// A mirror in the space that `Where` names, else on the host.
+template <class Source, class Where>
+struct DynamicMirror {
+  using Host = typename Source::host_mirror_type;
+  using Flat = mirror_t<typename decltype(mirror_request(std::declval<Where>()))::space,
+                        View<typename Source::data_type, typename Source::device_type>>;
+  using type = std::conditional_t<std::is_same_v<typename Flat::device_type, typename Host::device_type>, Host,
+                                  DynamicView<typename Source::non_const_data_type, typename Flat::device_type>>;
+};
+template <class Source, class Where>
+using dynamic_mirror_t = typename DynamicMirror<Source, Where>::type;
 
 template <class Mirror, class Source>
 Mirror shaped_like(const Source& source, const std::string& label) {

@@ -48,6 +48,12 @@ WEFT_FORCEINLINE_FUNCTION constexpr std::uint32_t join_hashes(std::uint32_t firs
 
 }  // namespace impl
 
+// Each seed gives another hash of the same key.
+#define WEFT_IMPL_SEEDED_HASH(...)                                                                       \
+  WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const __VA_ARGS__& key, std::uint32_t seed) const { \
+    return impl::join_hashes(seed, (*this)(key));                                                        \
+  }
+
 template <class T>
 struct pod_hash {
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const T& key) const {
@@ -56,6 +62,7 @@ struct pod_hash {
       hash = impl::mix_hash(hash + impl::member_word(key, offset));
     return static_cast<std::uint32_t>(hash);
   }
+  WEFT_IMPL_SEEDED_HASH(T)
 };
 
 template <class T>
@@ -75,6 +82,7 @@ struct pod_hash<T> {
     const auto x = static_cast<std::conditional_t<(sizeof(T) > 4), double, float>>(key);
     return x == 0 || x != x ? 0 : static_cast<std::uint32_t>(impl::mix_hash(impl::key_word(x, 0)));
   }
+  WEFT_IMPL_SEEDED_HASH(T)
 };
 
 template <impl::FloatingPoint T>
@@ -87,6 +95,7 @@ struct pod_hash<complex<Real>> {
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const complex<Real>& key) const {
     return impl::join_hashes(pod_hash<Real>()(key.real()), pod_hash<Real>()(key.imag()));
   }
+  WEFT_IMPL_SEEDED_HASH(complex<Real>)
 };
 
 template <class Real>
@@ -104,6 +113,7 @@ struct pod_hash<Array<T, N>> {
     for (std::size_t i = 0; i != N; ++i) hash = impl::join_hashes(hash, pod_hash<T>()(key[i]));
     return hash;
   }
+  WEFT_IMPL_SEEDED_HASH(Array<T, N>)
 };
 
 template <class T, std::size_t N>
@@ -121,6 +131,7 @@ struct pod_hash<pair<First, Second>> {
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const pair<First, Second>& key) const {
     return impl::join_hashes(pod_hash<First>()(key.first), pod_hash<Second>()(key.second));
   }
+  WEFT_IMPL_SEEDED_HASH(pair<First, Second>)
 };
 
 template <class First, class Second>
@@ -129,5 +140,7 @@ struct pod_equal_to<pair<First, Second>> {
     return pod_equal_to<First>()(a.first, b.first) && pod_equal_to<Second>()(a.second, b.second);
   }
 };
+
+#undef WEFT_IMPL_SEEDED_HASH
 
 }  // namespace weft

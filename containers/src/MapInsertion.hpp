@@ -18,9 +18,19 @@ class UnorderedMapInsertResult {
   // Where the key is, unless the insertion failed.
   WEFT_FUNCTION constexpr unsigned index() const { return index_; }
 
+  // Whether an entry was taken and then given back. An insertion takes one only once it knows that the key is new.
+  WEFT_FUNCTION constexpr bool freed_existing() const { return has_freed_; }
+
+  WEFT_FUNCTION constexpr void set_success(unsigned index) { *this = {index, true}; }
+  WEFT_FUNCTION constexpr void set_existing(unsigned index, bool has_freed) {
+    *this = {index, false};
+    has_freed_ = has_freed;
+  }
+
  private:
   unsigned index_ = impl::no_index;
   bool is_new_ = false;
+  bool has_freed_ = false;
 };
 
 // `op` is called when the key is already there, perhaps by many threads at once.

@@ -51,7 +51,7 @@ struct ClosedRange {
   ClosedRange() = default;
   template <Index First, Index Last>
   ClosedRange(First from, Last to) : first(SignedIndex(from)) {
-    extent = Subscript<std::size_t>(to) - static_cast<std::size_t>(first) + 1;
+    if (first != no_offset) extent = Subscript<std::size_t>(to) - static_cast<std::size_t>(first) + 1;
   }
   template <IndexRange Pair>
   ClosedRange(const Pair& range) : ClosedRange(range.first, range.second) {}
@@ -67,7 +67,7 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
   using Range = impl::ClosedRange;
 
  public:
-  using view_type = View<DataType, Properties...>;
+  using view_type = typename View<DataType, Properties...>::type;
   using typename Base::array_layout;
   using typename Base::pointer_type;
   using typename Base::reference_type;
@@ -79,11 +79,16 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
 
   using type = OffsetView<DataType, array_layout, typename traits::device_type, typename traits::memory_traits>;
   using array_type = type;
-  using const_type = OffsetView<typename traits::const_data_type, Properties...>;
-  using non_const_type = OffsetView<typename traits::non_const_data_type, Properties...>;
+  using const_type = OffsetView<typename traits::const_data_type, array_layout, typename traits::device_type,
+                                typename traits::memory_traits>;
+  using non_const_type = OffsetView<typename traits::non_const_data_type, array_layout, typename traits::device_type,
+                                    typename traits::memory_traits>;
   using host_mirror_type =
-      OffsetView<typename traits::non_const_data_type, array_layout, typename view_type::host_mirror_type::device_type>;
+      OffsetView<typename traits::non_const_data_type, array_layout, typename traits::host_mirror_space>;
   using HostMirror = host_mirror_type;
+  using extents_type = typename view_type::extents_type;
+  using layout_type = typename view_type::layout_type;
+  using mdspan_type = typename view_type::mdspan_type;
 
   WEFT_FUNCTION constexpr OffsetView() {
     for (int d = 0; d < Rank; ++d) begins_[d] = impl::no_offset;
@@ -98,6 +103,10 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
     const Range ranges[] = {r0, r1, r2, r3, r4, r5, r6, r7};
     for (int d = 0; d < Rank; ++d) begins_[d] = ranges[d].first;
   }
+
+  // For a type that fixes every extent. The indices start at 0.
+  template <impl::LabelOrOptions<pointer_type> Options>
+  explicit OffsetView(const Options& label_or_options) : Base(view_type(label_or_options)) {}
 
   template <impl::LabelOrOptions<pointer_type> Options, class Layout>
     requires std::is_same_v<Layout, array_layout>
@@ -145,6 +154,19 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
 
   // The same elements, indexed from 0.
   WEFT_FUNCTION view_type view() const { return this->view_; }
+  WEFT_FUNCTION auto to_mdspan() const { return this->view_.to_mdspan(); }
+  WEFT_FUNCTION extents_type extents() const { return this->view_.extents(); }
+
+  WEFT_FUNCTION void assign_data(pointer_type data) { this->view_.assign_data(data); }
+  WEFT_FUNCTION static constexpr std::size_t static_extent(unsigned d) { return view_type::static_extent(d); }
+  template <class... Sizes>
+  WEFT_FUNCTION static constexpr std::size_t required_allocation_size(const Sizes&... extents) {
+    return view_type::required_allocation_size(extents...);
+  }
+  template <class... Sizes>
+  WEFT_FUNCTION static constexpr std::size_t shmem_size(const Sizes&... extents) {
+    return view_type::shmem_size(extents...);
+  }
 
   template <class Data, class... Others>
   OffsetView<Data, Others...> impl_around(const View<Data, Others...>& other) const {
@@ -170,6 +192,11 @@ template <class T>
 inline constexpr bool is_offset_view_v = impl::is_specialization_of<T, OffsetView>;
 template <class T>
 struct is_offset_view : std::bool_constant<is_offset_view_v<T>> {};
+
+template <class DataType, class... Properties>
+WEFT_FUNCTION constexpr unsigned rank(const OffsetView<DataType, Properties...>& /*view*/) {
+  return OffsetView<DataType, Properties...>::Rank;
+}
 
 template <class AData, class... AProperties, class BData, class... BProperties>
 WEFT_FUNCTION bool operator==(const OffsetView<AData, AProperties...>& a, const OffsetView<BData, BProperties...>& b) {

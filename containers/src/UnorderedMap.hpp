@@ -44,6 +44,7 @@ class UnorderedMap {
   using size_type = std::uint32_t;
   using insert_result = UnorderedMapInsertResult;
 
+  using declared_map_type = UnorderedMap;
   using insertable_map_type = UnorderedMap<key_type, value_type, Space, Hasher, EqualTo>;
   using modifiable_map_type = UnorderedMap<const Key, value_type, Space, Hasher, EqualTo>;
   using const_map_type = UnorderedMap<const Key, const Value, Space, Hasher, EqualTo>;
@@ -52,7 +53,11 @@ class UnorderedMap {
   using HostMirror = host_mirror_type;
 
   static constexpr bool is_set = std::is_void_v<Value>;
-  static constexpr bool is_insertable_map = !std::is_const_v<Key> && !std::is_const_v<Value>;
+  static constexpr bool has_const_key = std::is_const_v<Key>;
+  static constexpr bool has_const_value = is_set || std::is_const_v<Value>;
+  static constexpr bool is_insertable_map = !has_const_key && !std::is_const_v<Value>;
+  static constexpr bool is_modifiable_map = has_const_key && !has_const_value;
+  static constexpr bool is_const_map = has_const_key && has_const_value;
   static constexpr size_type invalid_index = impl::no_index;
 
  private:
@@ -75,6 +80,8 @@ class UnorderedMap {
       !std::is_trivially_copyable_v<Stored> && impl::host_reaches(memory_space::impl_kind);
 
  public:
+  using default_op_type = NoOp;
+
   UnorderedMap(std::size_t least_capacity = 0, const Hasher& hasher = {}, const EqualTo& equal_to = {})
       : UnorderedMap(view_alloc(), least_capacity, hasher, equal_to) {}
 
@@ -148,8 +155,8 @@ class UnorderedMap {
   }
 
   // Moves to new memory, with room for a sixth more than that many keys, or than those it has. Copies keep the old
-  // memory.
-  bool rehash(std::size_t least_capacity = 0) {
+  // memory. Kokkos' second argument lets an insertion give up early, which here none does.
+  bool rehash(std::size_t least_capacity = 0, bool /*is_bounded*/ = true) {
     if constexpr (is_insertable_map) {
       using Worker = std::conditional_t<host_manages_values, DefaultHostExecutionSpace, execution_space>;
       const UnorderedMap fresh(label(), impl::greater<std::size_t>(least_capacity, size()), table_.hasher,

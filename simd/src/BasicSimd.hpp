@@ -28,7 +28,7 @@ class basic_simd {
   // By value, because nvcc lets no kernel refer to a constant of the host.
   template <class U>
     requires std::is_convertible_v<U&, T>
-  WEFT_FORCEINLINE_FUNCTION basic_simd(U value) : basic_simd(EveryLane{static_cast<T>(value)}) {}
+  WEFT_FORCEINLINE_FUNCTION basic_simd(U value) noexcept : basic_simd(EveryLane{static_cast<T>(value)}) {}
 
   template <impl::LaneGenerator<T> G>
   WEFT_FORCEINLINE_FUNCTION explicit basic_simd(G&& generate)  // NOLINT(bugprone-forwarding-reference-overload)
@@ -39,7 +39,7 @@ class basic_simd {
   WEFT_FORCEINLINE_FUNCTION explicit(!std::is_same_v<std::common_type_t<T, U>, T> ||
                                      is_integer != std::is_integral_v<U> ||
                                      (std::is_signed_v<U> && !std::is_signed_v<T>))
-      basic_simd(const basic_simd<U, Abi>& other) {
+      basic_simd(const basic_simd<U, Abi>& other) noexcept {
     if constexpr (impl::is_vector<T, N> && impl::is_vector<U, N>)
       impl_lanes = __builtin_convertvector(other.impl_lanes, impl::Lanes<T, N>);
     else *this = basic_simd([&](std::size_t i) { return other[i]; });
@@ -47,13 +47,14 @@ class basic_simd {
 
   template <class U, class... Flags>
     requires std::is_arithmetic_v<U>
-  WEFT_FORCEINLINE_FUNCTION explicit basic_simd(const U* from, simd_flags<Flags...> flags = {}) {
+  WEFT_FORCEINLINE_FUNCTION explicit basic_simd(const U* from, simd_flags<Flags...> flags = {}) noexcept {
     copy_from(from, flags);
   }
 
   // A lane that is off is 0, and its memory is not read.
   template <class U, class M, class... Flags>
-  WEFT_FORCEINLINE_FUNCTION basic_simd(const U* from, const basic_simd_mask<M, Abi>& mask, simd_flags<Flags...> = {}) {
+  WEFT_FORCEINLINE_FUNCTION basic_simd(const U* from, const basic_simd_mask<M, Abi>& mask,
+                                       simd_flags<Flags...> = {}) noexcept {
     if constexpr (has_masked_moves<U>)
       impl_lanes = reinterpret_cast<impl::Lanes<T, N>>(
           impl::isa::load(reinterpret_cast<const Real*>(from), mask_type(mask).impl_lanes));
@@ -110,7 +111,7 @@ class basic_simd {
   }
 
 #define WEFT_IMPL_UNARY(op, ...)                                                                     \
-  WEFT_FORCEINLINE_FUNCTION basic_simd operator op() const __VA_ARGS__ {                             \
+  WEFT_FORCEINLINE_FUNCTION basic_simd operator op() const noexcept __VA_ARGS__ {                    \
     basic_simd result;                                                                               \
     WEFT_IMPL_EACH_LANE(result.impl_lanes = op impl_lanes, result.impl_lanes[i] = op impl_lanes[i]); \
     return result;                                                                                   \

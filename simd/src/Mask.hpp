@@ -24,7 +24,7 @@ class basic_simd_mask {
 
   template <class U>
     requires(std::is_convertible_v<U, bool> && !impl::LaneGenerator<U, bool>)
-  WEFT_FORCEINLINE_FUNCTION explicit(!std::is_same_v<U, bool>) basic_simd_mask(U value)
+  WEFT_FORCEINLINE_FUNCTION explicit(!std::is_same_v<U, bool>) basic_simd_mask(U value) noexcept
       : basic_simd_mask(EveryLane{static_cast<bool>(value)}) {}
 
   template <impl::LaneGenerator<bool> G>
@@ -59,7 +59,7 @@ class basic_simd_mask {
   WEFT_FORCEINLINE_FUNCTION reference operator[](std::size_t i) & { return {reinterpret_cast<Lane*>(&impl_lanes)[i]}; }
 #endif
 
-  WEFT_FORCEINLINE_FUNCTION basic_simd_mask operator!() const {
+  WEFT_FORCEINLINE_FUNCTION basic_simd_mask operator!() const noexcept {
     basic_simd_mask result;
     WEFT_IMPL_EACH_LANE(result.impl_lanes = ~impl_lanes, result.impl_lanes[i] = ~impl_lanes[i]);
     return result;
@@ -107,25 +107,25 @@ class basic_simd_mask {
 };
 
 template <class T, class Abi>
-WEFT_FORCEINLINE_FUNCTION int reduce_count(const basic_simd_mask<T, Abi>& mask) {
+WEFT_FORCEINLINE_FUNCTION int reduce_count(const basic_simd_mask<T, Abi>& mask) noexcept {
   int count = 0;
   for (int i = 0; i < Abi::impl_width; ++i) count -= static_cast<int>(mask.impl_lanes[i]);
   return count;
 }
 
 template <class T, class Abi>
-WEFT_FORCEINLINE_FUNCTION bool any_of(const basic_simd_mask<T, Abi>& mask) {
+WEFT_FORCEINLINE_FUNCTION bool any_of(const basic_simd_mask<T, Abi>& mask) noexcept {
   if constexpr (requires { impl::isa::any(mask.impl_lanes); }) return impl::isa::any(mask.impl_lanes);
   else return weft::reduce_count(mask) != 0;
 }
 
 template <class T, class Abi>
-WEFT_FORCEINLINE_FUNCTION bool all_of(const basic_simd_mask<T, Abi>& mask) {
+WEFT_FORCEINLINE_FUNCTION bool all_of(const basic_simd_mask<T, Abi>& mask) noexcept {
   return !weft::any_of(!mask);
 }
 
 template <class T, class Abi>
-WEFT_FORCEINLINE_FUNCTION bool none_of(const basic_simd_mask<T, Abi>& mask) {
+WEFT_FORCEINLINE_FUNCTION bool none_of(const basic_simd_mask<T, Abi>& mask) noexcept {
   return !weft::any_of(mask);
 }
 

@@ -61,12 +61,12 @@ WEFT_FORCEINLINE_FUNCTION basic_simd<T, Abi> with_sign(const basic_simd<T, Abi>&
 
 // Either argument may be a number.
 #define WEFT_IMPL_BINARY_AS(name, ...)                                                                             \
-  WEFT_IMPL_ON_SIMD auto name(WEFT_IMPL_SIMD x, WEFT_IMPL_SIMD y) { __VA_ARGS__; }                                 \
-  WEFT_IMPL_ON_SIMD auto name(WEFT_IMPL_SIMD x, std::type_identity_t<T> y) {                                       \
-    return weft::name(x, basic_simd<T, Abi>(y));                                                                   \
+  WEFT_IMPL_ON_SIMD auto (name)(WEFT_IMPL_SIMD x, WEFT_IMPL_SIMD y) { __VA_ARGS__; }                               \
+  WEFT_IMPL_ON_SIMD auto (name)(WEFT_IMPL_SIMD x, std::type_identity_t<T> y) {                                     \
+    return (weft::name)(x, basic_simd<T, Abi>(y));                                                                 \
   }                                                                                                                \
-  WEFT_IMPL_ON_SIMD auto name(std::type_identity_t<T> x, WEFT_IMPL_SIMD y) {                                       \
-    return weft::name(basic_simd<T, Abi>(x), y);                                                                   \
+  WEFT_IMPL_ON_SIMD auto (name)(std::type_identity_t<T> x, WEFT_IMPL_SIMD y) {                                     \
+    return (weft::name)(basic_simd<T, Abi>(x), y);                                                                 \
   }
 #define WEFT_IMPL_BINARY(name) WEFT_IMPL_BINARY_AS(name, WEFT_IMPL_BY_LANE(weft::name(x[i], y[i])))
 
@@ -79,7 +79,7 @@ WEFT_IMPL_BINARY_AS(max, return weft::condition(x < y, y, x))
 WEFT_IMPL_BINARY_AS(copysign, return impl::with_sign(impl::RealSimd<T, Abi>(x), impl::RealSimd<T, Abi>(y)))
 
 WEFT_IMPL_ON_SIMD basic_simd<T, Abi> clamp(WEFT_IMPL_SIMD x, WEFT_IMPL_SIMD low, WEFT_IMPL_SIMD high) {
-  return weft::min(weft::max(x, low), high);
+  return (weft::min)((weft::max)(x, low), high);
 }
 
 // A tie goes to the even neighbour, as in Kokkos' simd, and not away from zero, as for a number.

@@ -12,10 +12,10 @@ struct LaneSum {
   WEFT_FORCEINLINE_FUNCTION auto operator()(const auto& a, const auto& b) const { return a + b; }
 };
 struct LaneMin {
-  WEFT_FORCEINLINE_FUNCTION auto operator()(const auto& a, const auto& b) const { return weft::min(a, b); }
+  WEFT_FORCEINLINE_FUNCTION auto operator()(const auto& a, const auto& b) const { return (weft::min)(a, b); }
 };
 struct LaneMax {
-  WEFT_FORCEINLINE_FUNCTION auto operator()(const auto& a, const auto& b) const { return weft::max(a, b); }
+  WEFT_FORCEINLINE_FUNCTION auto operator()(const auto& a, const auto& b) const { return (weft::max)(a, b); }
 };
 
 // `join` may take numbers or simds.
@@ -76,21 +76,21 @@ concept LaneJoin = !std::is_convertible_v<Join, T> && !requires { typename Join:
 }  // namespace impl
 
 template <class T, class Abi, impl::LaneJoin<T> Join = impl::LaneSum>
-WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, Join join = {}) {
+WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, Join join = {}) noexcept {
   return impl::join_lanes<0, 1>(value, join);
 }
 
 // With a mask, the lanes that are on are joined.
 template <class T, class Abi, class M, impl::LaneJoin<T> Join = impl::LaneSum>
 WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask,
-                                   Join join = {}) {
+                                   Join join = {}) noexcept {
   return weft::reduce(weft::condition(mask, value, impl::identity_of<T, Join>()), join);
 }
 
 // `identity` is the result if none is, and takes no other part. It may come before the operation or after it.
 template <class T, class Abi, class M, impl::LaneJoin<T> Join = impl::LaneSum>
 WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask, Join join,
-                                   std::type_identity_t<T> identity) {
+                                   std::type_identity_t<T> identity) noexcept {
   if constexpr (impl::has_known_identity<T, Join>) {
     return weft::any_of(mask) ? weft::reduce(value, mask, join) : identity;
   } else {
@@ -102,28 +102,28 @@ WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, const basic_
 
 template <class T, class Abi, class M, impl::LaneJoin<T> Join = impl::LaneSum>
 WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask,
-                                   std::type_identity_t<T> identity, Join join = {}) {
+                                   std::type_identity_t<T> identity, Join join = {}) noexcept {
   return weft::reduce(value, mask, join, identity);
 }
 
 template <class T, class Abi>
-WEFT_FORCEINLINE_FUNCTION T reduce_min(const basic_simd<T, Abi>& value) {
+WEFT_FORCEINLINE_FUNCTION T reduce_min(const basic_simd<T, Abi>& value) noexcept {
   return weft::reduce(value, impl::LaneMin());
 }
 
 template <class T, class Abi>
-WEFT_FORCEINLINE_FUNCTION T reduce_max(const basic_simd<T, Abi>& value) {
+WEFT_FORCEINLINE_FUNCTION T reduce_max(const basic_simd<T, Abi>& value) noexcept {
   return weft::reduce(value, impl::LaneMax());
 }
 
 template <class T, class Abi, class M>
-WEFT_FORCEINLINE_FUNCTION T reduce_min(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask) {
-  return weft::reduce_min(weft::condition(mask, value, impl::BuiltInIdentity<T>::min()));
+WEFT_FORCEINLINE_FUNCTION T reduce_min(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask) noexcept {
+  return weft::reduce_min(weft::condition(mask, value, (impl::BuiltInIdentity<T>::min)()));
 }
 
 template <class T, class Abi, class M>
-WEFT_FORCEINLINE_FUNCTION T reduce_max(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask) {
-  return weft::reduce_max(weft::condition(mask, value, impl::BuiltInIdentity<T>::max()));
+WEFT_FORCEINLINE_FUNCTION T reduce_max(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask) noexcept {
+  return weft::reduce_max(weft::condition(mask, value, (impl::BuiltInIdentity<T>::max)()));
 }
 
 }  // namespace weft

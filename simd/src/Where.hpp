@@ -23,8 +23,8 @@ class const_where_expression {
     weft::unchecked_scatter_to(value_, to, mask_, indices);
   }
 
+  WEFT_FORCEINLINE_FUNCTION const Value& value() const { return value_; }
   WEFT_FORCEINLINE_FUNCTION const Mask& impl_mask() const { return mask_; }
-  WEFT_FORCEINLINE_FUNCTION const Value& impl_value() const { return value_; }
 
  private:
   Mask mask_;
@@ -51,10 +51,10 @@ class where_expression : public const_where_expression<Mask, Value> {
   // NOLINTEND(misc-unconventional-assign-operator)
 
   // A lane that is off takes no part, so it cannot divide by zero or overflow.
-  WEFT_FORCEINLINE_FUNCTION void operator+=(const Value& x) const { *this = this->impl_value() + chosen(x, 0); }
-  WEFT_FORCEINLINE_FUNCTION void operator-=(const Value& x) const { *this = this->impl_value() - chosen(x, 0); }
-  WEFT_FORCEINLINE_FUNCTION void operator*=(const Value& x) const { *this = this->impl_value() * chosen(x, 1); }
-  WEFT_FORCEINLINE_FUNCTION void operator/=(const Value& x) const { *this = this->impl_value() / chosen(x, 1); }
+  WEFT_FORCEINLINE_FUNCTION void operator+=(const Value& x) const { *this = this->value() + chosen(x, 0); }
+  WEFT_FORCEINLINE_FUNCTION void operator-=(const Value& x) const { *this = this->value() - chosen(x, 0); }
+  WEFT_FORCEINLINE_FUNCTION void operator*=(const Value& x) const { *this = this->value() * chosen(x, 1); }
+  WEFT_FORCEINLINE_FUNCTION void operator/=(const Value& x) const { *this = this->value() / chosen(x, 1); }
 
   template <class U, class... Flags>
   WEFT_FORCEINLINE_FUNCTION void copy_from(const U* from, simd_flags<Flags...> = {}) const {
@@ -70,7 +70,7 @@ class where_expression : public const_where_expression<Mask, Value> {
  private:
   template <class U>
   WEFT_FORCEINLINE_FUNCTION void assign(const U& other) const {
-    const_cast<Value&>(this->impl_value()) = chosen(other, this->impl_value());
+    const_cast<Value&>(this->value()) = chosen(other, this->value());
   }
 
   template <class U>
@@ -106,17 +106,27 @@ WEFT_FORCEINLINE_FUNCTION const_where_expression<bool, T> where(bool mask, const
 // The further arguments are those of reduce with a mask.
 template <class Mask, class Value, class... Rest>
 WEFT_FORCEINLINE_FUNCTION auto reduce(const const_where_expression<Mask, Value>& some, Rest... rest) {
-  return weft::reduce(some.impl_value(), some.impl_mask(), rest...);
+  return weft::reduce(some.value(), some.impl_mask(), rest...);
+}
+
+template <class Mask, class Value>
+WEFT_FORCEINLINE_FUNCTION auto reduce_min(const const_where_expression<Mask, Value>& some) {
+  return weft::reduce_min(some.value(), some.impl_mask());
+}
+
+template <class Mask, class Value>
+WEFT_FORCEINLINE_FUNCTION auto reduce_max(const const_where_expression<Mask, Value>& some) {
+  return weft::reduce_max(some.value(), some.impl_mask());
 }
 
 template <class Mask, class Value>
 WEFT_FORCEINLINE_FUNCTION auto hmin(const const_where_expression<Mask, Value>& some) {
-  return weft::reduce_min(some.impl_value(), some.impl_mask());
+  return weft::reduce_min(some);
 }
 
 template <class Mask, class Value>
 WEFT_FORCEINLINE_FUNCTION auto hmax(const const_where_expression<Mask, Value>& some) {
-  return weft::reduce_max(some.impl_value(), some.impl_mask());
+  return weft::reduce_max(some);
 }
 
 }  // namespace weft

@@ -1,0 +1,18 @@
+// The containers and graphs when Kokkos 4 is reported.
+#include <Kokkos_DualView.hpp>
+#include <Kokkos_Graph.hpp>
+
+#include "Support.hpp"
+
+WEFT_DEFAULT_TEST(ContainersOfKokkos4, DualViewReturnsViewsAndGraphStartsEmpty) {
+  Kokkos::DualView<int*> dual("dual", 1);
+  decltype(dual.view_device()) device;
+  device = dual.view_device();
+  const auto graph = Kokkos::Experimental::create_graph(Space());
+  graph.root_node().then_parallel_for(1, KOKKOS_LAMBDA(int i) { device(i) = 3; });
+  graph.submit();
+  dual.modify_device();
+  dual.sync_host();
+  EXPECT_EQ(dual.view_host()(0), 3);
+  EXPECT_EQ(Kokkos::Experimental::create_graph().size(), 0U);
+}
