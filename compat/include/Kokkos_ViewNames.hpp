@@ -41,6 +41,17 @@ struct EmptyViewHooks {
 };
 using DefaultViewHooks = EmptyViewHooks;
 
+template <class... Subscribers>
+struct SubscribableViewHooks {
+  static_assert(std::is_void_v<SubscribableViewHooks>,
+                "Weft leaves out SubscribableViewHooks; hold the View in a class whose copies and moves do that work");
+};
+
+template <class... Arguments>
+WEFT_FUNCTION void local_deep_copy_contiguous(const Arguments&... arguments) {
+  weft::local_deep_copy(arguments...);
+}
+
 template <class T>
 inline constexpr bool is_hooks_policy_v = std::is_base_of_v<EmptyViewHooks, T>;
 template <class T>
@@ -124,7 +135,8 @@ struct DeepCopy {
 
 // An argument for view_alloc, whose `value_type` is the type that the Views' elements have in common.
 template <class... Views>
-using DeducedCommonPropsType = Impl::CommonViewAllocProp<void, std::common_type_t<typename Views::value_type...>>;
+using DeducedCommonPropsType =
+    Impl::CommonViewAllocProp<void, std::common_type_t<typename Views::non_const_value_type...>>;
 template <class... Views>
 WEFT_FUNCTION DeducedCommonPropsType<Views...> common_view_alloc_prop(const Views&... /*views*/) {
   return {};

@@ -84,7 +84,7 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
   WEFT_FORCEINLINE_FUNCTION constexpr reference operator()(Indices... indices) const {
     impl::check_indices<Indices...>();
 #ifdef WEFT_ENABLE_BOUNDS_CHECK
-    check_bounds(std::index_sequence_for<Indices...>(), impl::wide_index<index_type>(indices)...);
+    check_bounds<false>(std::index_sequence_for<Indices...>(), impl::wide_index<index_type>(indices)...);
 #endif
     return accessor_.access(data_, static_cast<std::size_t>(mapping_(static_cast<index_type>(indices)...)));
   }
@@ -93,6 +93,20 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
     requires(impl::list_length<List> == Extents::rank())
   WEFT_FORCEINLINE_FUNCTION constexpr reference operator()(const List& indices) const {
     return element_at(indices, std::make_index_sequence<Extents::rank()>());
+  }
+
+  // Always checks, and on the host throws std::out_of_range.
+  template <impl::IndexFor<index_type>... Indices>
+    requires(sizeof...(Indices) == Extents::rank())
+  WEFT_FUNCTION constexpr reference at(Indices... indices) const {
+    check_bounds<true>(std::index_sequence_for<Indices...>(), impl::wide_index<index_type>(indices)...);
+    return (*this)(indices...);
+  }
+
+  template <impl::IndexList<index_type> List>
+    requires(impl::list_length<List> == Extents::rank())
+  WEFT_FUNCTION constexpr reference at(const List& indices) const {
+    return checked_element_at(indices, std::make_index_sequence<Extents::rank()>());
   }
 
 #ifdef __cpp_multidimensional_subscript
@@ -142,10 +156,17 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
     return (*this)(indices[D]...);
   }
 
-  template <std::size_t... D, class... Sizes>
+  template <class List, std::size_t... D>
+  WEFT_FUNCTION constexpr reference checked_element_at([[maybe_unused]] const List& indices,
+                                                       std::index_sequence<D...>) const {
+    return at(indices[D]...);
+  }
+
+  template <bool IsAt, std::size_t... D, class... Sizes>
   WEFT_FORCEINLINE_FUNCTION constexpr void check_bounds(std::index_sequence<D...>, Sizes... indices) const {
     if (((indices >= static_cast<std::size_t>(extent(D))) || ...))
-      WEFT_IMPL_FAIL(impl::throw_bad_mdspan_index({indices...}, {static_cast<std::size_t>(extent(D))...}),
+      WEFT_IMPL_FAIL((IsAt ? impl::throw_mdspan_out_of_range : impl::throw_bad_mdspan_index)(
+                         {indices...}, {static_cast<std::size_t>(extent(D))...}),
                      "weft: an mdspan was accessed outside its extents\n");
   }
 

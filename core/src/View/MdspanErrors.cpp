@@ -1,3 +1,4 @@
+#include <stdexcept>
 #include <weft/Base/Message.hpp>
 #include <weft/Runtime/Shape.hpp>
 #include <weft/View/MdspanErrors.hpp>
@@ -11,6 +12,11 @@ std::string format_sizes(SizeList values) { return format_list(values.begin(), s
 std::string format_shape(const Shape& shape) {
   return concatenate("extents ", format_list(shape.extent, shape.rank), " and strides ",
                      format_list(shape.stride, shape.rank));
+}
+
+std::string bad_index_text(SizeList indices, SizeList sizes) {
+  return concatenate("an mdspan was accessed at ", format_sizes(indices), ", outside its extents ",
+                     format_sizes(sizes));
 }
 
 }  // namespace
@@ -33,8 +39,10 @@ void throw_bad_mdspan_padding(std::ptrdiff_t given, std::size_t fixed) {
        fixed == dynamic_extent ? ", which is negative" : concatenate(", but its type fixes it at ", fixed));
 }
 
-void throw_bad_mdspan_index(SizeList indices, SizeList sizes) {
-  fail("an mdspan was accessed at ", format_sizes(indices), ", outside its extents ", format_sizes(sizes));
+void throw_bad_mdspan_index(SizeList indices, SizeList sizes) { fail(bad_index_text(indices, sizes)); }
+
+void throw_mdspan_out_of_range(SizeList indices, SizeList sizes) {
+  throw std::out_of_range("weft: " + bad_index_text(indices, sizes));
 }
 
 void throw_bad_mdspan_slice(std::size_t dimension, std::size_t first, std::size_t length, std::size_t step,
@@ -42,6 +50,10 @@ void throw_bad_mdspan_slice(std::size_t dimension, std::size_t first, std::size_
   fail("a submdspan takes [", static_cast<std::ptrdiff_t>(first), ", ", static_cast<std::ptrdiff_t>(first + length),
        ") in steps of ", static_cast<std::ptrdiff_t>(step), " from dimension ", dimension, ", whose extent is ",
        extent);
+}
+
+void throw_small_container(std::size_t size, std::size_t needed) {
+  fail("an mdarray was given a container of ", size, " elements, but its mapping needs ", needed);
 }
 
 void throw_bad_view_of_mdspan(const Shape& from, const Shape& to) {

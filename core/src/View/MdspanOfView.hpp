@@ -16,13 +16,17 @@ struct ViewAndMdspan {
       BuiltInLayout<typename Traits::array_layout> && std::is_constructible_v<Natural, Mdspan>;
   static constexpr bool makes_mdspan = std::is_constructible_v<Mdspan, Natural>;
 
-  WEFT_FORCEINLINE_FUNCTION static auto view_mapping(const Mdspan& from) {
+  WEFT_FORCEINLINE_FUNCTION static auto view_mapping(const typename Mdspan::mapping_type& from, bool must_agree) {
     const auto mapping =
-        Mapping<typename Traits::array_layout, typename Traits::impl_extents>::nearest_to(shape_of(from.mapping()));
-    if (from.data_handle() != nullptr && !agree(mapping, from.mapping(), Dimensions()))
-      WEFT_IMPL_FAIL(throw_bad_view_of_mdspan(shape_of(from.mapping()), mapping.shape()),
+        Mapping<typename Traits::array_layout, typename Traits::impl_extents>::nearest_to(shape_of(from));
+    if (must_agree && !agree(mapping, from, Dimensions()))
+      WEFT_IMPL_FAIL(throw_bad_view_of_mdspan(shape_of(from), mapping.shape()),
                      "weft: an mdspan was converted to a View with other extents or strides\n");
     return mapping;
+  }
+
+  WEFT_FORCEINLINE_FUNCTION static auto layout_of(const typename Mdspan::mapping_type& from) {
+    return view_mapping(from, true).layout();
   }
 
   template <class AnyView>

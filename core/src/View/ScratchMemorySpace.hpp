@@ -32,7 +32,12 @@ class ScratchMemorySpace {
 
   static constexpr const char* name() { return "Scratch"; }
 
+  // The least alignment of a View in scratch.
+  static constexpr int ALIGN = alignof(double);
+
   ScratchMemorySpace() = default;
+  WEFT_FUNCTION ScratchMemorySpace(void* near, std::size_t near_bytes, void* far = nullptr, std::size_t far_bytes = 0)
+      : pools_{{static_cast<unsigned char*>(near), near_bytes}, {static_cast<unsigned char*>(far), far_bytes}} {}
   WEFT_FORCEINLINE_FUNCTION ScratchMemorySpace(impl::ScratchPool near, impl::ScratchPool far) : pools_{near, far} {}
 
   // Null if there is not that much left. A level of -1 means this handle's.
@@ -57,6 +62,9 @@ class ScratchMemorySpace {
     sharers_ = sharers;
     rank_ = rank;
     return *this;
+  }
+  WEFT_FUNCTION const ScratchMemorySpace& set_team_thread_mode(int level, int sharers, int rank) const {
+    return impl_select(level, sharers, rank);
   }
 
  private:

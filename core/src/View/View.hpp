@@ -35,6 +35,9 @@ struct Count {
   WEFT_FUNCTION constexpr std::size_t operator()() const { return N; }
 };
 
+template <class T, class A, class B>
+concept EitherOf = std::is_same_v<T, A> || std::is_same_v<T, B>;
+
 template <class To, class From>
 constexpr bool fixed_extents_agree() {
   for (int d = greater(To::rank_dynamic, From::rank_dynamic); d < To::rank; ++d)
@@ -169,7 +172,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   template <class T, class E, class L, class A, class Both = impl::ViewAndMdspan<traits, mdspan<T, E, L, A>>>
     requires Both::makes_view
   WEFT_FORCEINLINE_FUNCTION View(const mdspan<T, E, L, A>& other)
-      : data_(other.data_handle()), mapping_(Both::view_mapping(other)) {}
+      : data_(other.data_handle()), mapping_(Both::view_mapping(other.mapping(), other.data_handle() != nullptr)) {}
   template <class T, class E, class L, class A, class Both = impl::ViewAndMdspan<traits, mdspan<T, E, L, A>>>
     requires Both::makes_mdspan
   WEFT_FUNCTION operator mdspan<T, E, L, A>() const {
@@ -180,10 +183,25 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     return impl::ViewAndMdspan<traits, impl::NaturalMdspan<traits, Accessor>>::to_mdspan(*this, accessor);
   }
 
-  WEFT_FUNCTION extents_type extents() const { return impl::ViewAndMdspan<traits, mdspan_type>::extents_of(*this); }
+  template <impl::LabelOrOptions<pointer_type> Options, impl::EitherOf<extents_type, mapping_type> Sizes>
+  View(const Options& label_or_options, const Sizes& sizes)
+      : View(label_or_options, impl::ViewAndMdspan<traits, mdspan_type>::layout_of(mapping_type(sizes))) {}
+  template <impl::EitherOf<extents_type, mapping_type> Sizes>
+  WEFT_FUNCTION View(pointer_type data, const Sizes& sizes)
+      : View(data, impl::ViewAndMdspan<traits, mdspan_type>::layout_of(mapping_type(sizes))) {}
+
+  WEFT_FUNCTION extents_type extents() const noexcept {
+    return impl::ViewAndMdspan<traits, mdspan_type>::extents_of(*this);
+  }
   WEFT_FUNCTION mapping_type mapping() const { return to_mdspan().mapping(); }
-  WEFT_FUNCTION accessor_type accessor() const { return accessor_type(); }
-  WEFT_FUNCTION constexpr data_handle_type data_handle() const { return data_; }
+  WEFT_FUNCTION accessor_type accessor() const noexcept { return accessor_type(); }
+  WEFT_FUNCTION constexpr data_handle_type data_handle() const noexcept { return data_; }
+  WEFT_FUNCTION static constexpr bool is_always_unique() noexcept { return true; }
+  WEFT_FUNCTION static constexpr bool is_always_strided() noexcept { return impl_mapping_type::has_strides; }
+  WEFT_FUNCTION static constexpr bool is_always_exhaustive() { return mapping_type::is_always_exhaustive(); }
+  WEFT_FUNCTION constexpr bool is_unique() const noexcept { return true; }
+  WEFT_FUNCTION constexpr bool is_strided() const noexcept { return is_always_strided(); }
+  WEFT_FUNCTION constexpr bool is_exhaustive() const noexcept { return span_is_contiguous(); }
 
   // A subview of `other`.
   template <class OtherData, class... OtherProperties, class First, class... Rest>
@@ -194,6 +212,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
       : data_(data), mapping_(mapping), owner_(traits::is_managed ? owner : owner.unmanaged()) {}
 
   // Kokkos' internals, which need its headers.
+  using view_tracker_type = Kokkos::Impl::SharedAllocationTracker;
   template <class OtherTraits>
   WEFT_FUNCTION View(const impl::ViewOwner& owner, const Kokkos::Impl::ViewMapping<OtherTraits, void>& map)
       : View(map.impl_view(owner)) {}
@@ -201,7 +220,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FORCEINLINE_FUNCTION Map impl_map() const {
     return Map(data_, mapping_);
   }
-  template <class Tracker = Kokkos::Impl::SharedAllocationTracker>
+  template <class Tracker = view_tracker_type>
   WEFT_FUNCTION Tracker impl_track() const {
     return Tracker(owner_);
   }
@@ -231,15 +250,15 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   // Dimensions past the rank have extent 1.
   template <impl::Index Dimension>
-  WEFT_FUNCTION constexpr std::size_t extent(Dimension d) const {
+  WEFT_FUNCTION constexpr std::size_t extent(Dimension d) const noexcept {
     return mapping_.extent(static_cast<int>(d));
   }
   template <impl::Index Dimension>
-  WEFT_FUNCTION constexpr int extent_int(Dimension d) const {
+  WEFT_FUNCTION constexpr int extent_int(Dimension d) const noexcept {
     return static_cast<int>(extent(d));
   }
   // 0 for an extent that is given at run time.
-  WEFT_FUNCTION static constexpr std::size_t static_extent(unsigned d) {
+  WEFT_FUNCTION static constexpr std::size_t static_extent(unsigned d) noexcept {
     return static_cast<int>(d) < impl_extents::rank ? impl_extents::fixed(static_cast<int>(d)) : 1;
   }
 
@@ -256,10 +275,10 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_IMPL_NUMBERED_STRIDES
 
   WEFT_FUNCTION constexpr array_layout layout() const { return mapping_.layout(); }
-  WEFT_FUNCTION constexpr std::size_t size() const {
+  WEFT_FUNCTION constexpr std::size_t size() const noexcept {
     return data_ != nullptr || impl::follows_kokkos_4 ? mapping_.size() : 0;
   }
-  WEFT_FUNCTION constexpr bool empty() const { return data_ == nullptr || mapping_.size() == 0; }
+  WEFT_FUNCTION constexpr bool empty() const noexcept { return data_ == nullptr || mapping_.size() == 0; }
   // Elements from the lowest address to the highest, gaps included.
   WEFT_FUNCTION constexpr std::size_t span() const { return mapping_.span(); }
   WEFT_FUNCTION constexpr bool span_is_contiguous() const { return span() == mapping_.size(); }
@@ -323,7 +342,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   template <class Scratch>
   WEFT_FORCEINLINE_FUNCTION void take_from(const Scratch& scratch) {
-    scratch.get_shmem_aligned(0, alignof(double));  // programs keep numbers in Views of bytes
+    scratch.get_shmem_aligned(0, Scratch::ALIGN);  // programs keep numbers in Views of bytes
     data_ =
         static_cast<pointer_type>(scratch.get_shmem_aligned(mapping_.span() * sizeof(value_type), alignof(value_type)));
     WEFT_IMPL_TELL_CHECKER(scratch_taken(data_, mapping_.span() * sizeof(value_type), impl::shape_in_memory(mapping_),
