@@ -88,8 +88,8 @@ install(DIRECTORY include/ DESTINATION "${header_dir}")
 install(FILES "${generated_headers}/KokkosCore_config.h" DESTINATION "${header_dir}")
 install(TARGETS ${kokkos_targets} EXPORT KokkosTargets ARCHIVE DESTINATION "${library_dir}")
 install(EXPORT KokkosTargets NAMESPACE Kokkos:: DESTINATION "${package_dir}")
-install(SCRIPT cmake/KokkosLinks.cmake
-        CODE "weft_link_kokkos_files(\"${CMAKE_INSTALL_INCLUDEDIR}\" \"${CMAKE_INSTALL_LIBDIR}\" ${library_suffix})")
+install(SCRIPT cmake/KokkosLinks.cmake CODE
+  "weft_link_kokkos_files(\"${CMAKE_INSTALL_INCLUDEDIR}\" \"${CMAKE_INSTALL_LIBDIR}\" ${library_suffix} \"${soname}\")")
 set(definitions "")
 if(Kokkos_VERSION VERSION_LESS 5)
   set(definitions ${Kokkos_VERSION_DEFINITIONS})

@@ -19,8 +19,8 @@ function(_weft_link file link)
   endif()
 endfunction()
 
-# The folders are the prefix's; `suffix` is that of Weft's library.
-function(weft_link_kokkos_files includes libraries suffix)
+# The folders are the prefix's; `suffix` and `soname`, which may be empty, are those of Weft's library.
+function(weft_link_kokkos_files includes libraries suffix soname)
   set(prefix "${CMAKE_INSTALL_PREFIX}/") # CMake leaves the root as nothing
   cmake_path(ABSOLUTE_PATH prefix)
   cmake_path(ABSOLUTE_PATH includes BASE_DIRECTORY "${prefix}" NORMALIZE)
@@ -28,11 +28,9 @@ function(weft_link_kokkos_files includes libraries suffix)
   set(own "${libraries}/weft-kokkos")
   _weft_link("${includes}/weft" "${own}/include/weft")
   _weft_link("${libraries}/libweft${suffix}" "${own}/lib/libkokkoscore${suffix}")
-  # The names by which a program loads the shared library.
-  file(GLOB names RELATIVE "$ENV{DESTDIR}${libraries}" "$ENV{DESTDIR}${libraries}/libweft${suffix}.*")
-  foreach(name IN LISTS names)
-    _weft_link("${libraries}/${name}" "${own}/lib/${name}")
-  endforeach()
+  if(soname)
+    _weft_link("${libraries}/${soname}" "${own}/lib/${soname}")
+  endif()
 
   file(GLOB marks "$ENV{DESTDIR}${includes}/KokkosCore_config.h")
   if(marks)
