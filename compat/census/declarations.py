@@ -246,6 +246,8 @@ class Prober:
             self.add_calls(guide, gap, f"{scope.spelling}::{name}", "", (scope.lookup(name),))
         if not scope.is_class:
             return
+        gap = Gap(scope.header, "instance", scope.subject, brief(scope.spelling))
+        self.probes.append(Probe(gap, needs[0], (f"using {scope.spelling.partition('<')[0]};",)))
         gap = Gap(scope.header, "overload", f"{scope.subject}::{scope.subject.split('::')[-1]}")
         for constructor in (
             overloads(found[scope.lookup("B")]) if scope.lookup("B") in found else ()

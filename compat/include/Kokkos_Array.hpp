@@ -1,6 +1,10 @@
 #pragma once
 
 #include <Kokkos_ArrayProxies.hpp>
+#include <Kokkos_Assert.hpp>
+#include <Kokkos_Swap.hpp>
+#include <algorithm>
+#include <string>
 #include <weft/Base/Array.hpp>
 
 namespace Kokkos {

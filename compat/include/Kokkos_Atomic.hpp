@@ -1,6 +1,10 @@
 #pragma once
 
 #include <Kokkos_Macros.hpp>
+#include <desul/atomics.hpp>
+#include <impl/Kokkos_Volatile_Load.hpp>
+#include <initializer_list>
+#include <utility>
 #include <weft/Base/Atomic.hpp>
 
 namespace Kokkos {
@@ -20,6 +24,8 @@ using weft::atomic_load, weft::atomic_store, weft::load_fence, weft::memory_fenc
 // NOLINTEND(misc-unused-using-decls)
 
 // The spellings of Kokkos 4.
+inline const char* atomic_query_version() { return "KOKKOS_DESUL_ATOMICS"; }
+
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION void atomic_increment(T* address) {
   weft::atomic_inc(address);

@@ -1,3 +1,4 @@
 #pragma once
 
+#include <Kokkos_Macros.hpp>
 #include <Kokkos_MinMax.hpp>

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <Kokkos_Assert.hpp>
+#include <Kokkos_Atomic.hpp>
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
+#include <Kokkos_NumericTraits.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
 #include <complex>
+#include <string>
+#include <tuple>
 #include <weft/Base/ComplexMath.hpp>
 
 namespace Kokkos {

@@ -5,10 +5,13 @@
 #include <Kokkos_Assert.hpp>
 #include <Kokkos_Atomic.hpp>
 #include <Kokkos_BitManipulation.hpp>
+#include <Kokkos_Clamp.hpp>
 #include <Kokkos_Complex.hpp>
+#include <Kokkos_Core_fwd.hpp>
 #include <Kokkos_Crs.hpp>
 #include <Kokkos_DetectionIdiom.hpp>
 #include <Kokkos_Half.hpp>
+#include <Kokkos_InitializeFinalize.hpp>
 #include <Kokkos_Iterator.hpp>
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_MathematicalConstants.hpp>
@@ -23,22 +26,26 @@
 #include <Kokkos_Profiling_ProfileSection.hpp>
 #include <Kokkos_Profiling_ScopedRegion.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
+#include <Kokkos_ScopeGuard.hpp>
 #include <Kokkos_Swap.hpp>
 #include <Kokkos_Timer.hpp>
+#include <Kokkos_TypeInfo.hpp>
 #include <Kokkos_ViewNames.hpp>
 #include <Kokkos_WorkGraphPolicy.hpp>
 #include <Kokkos_hwloc.hpp>
+#include <impl/Kokkos_LeftOut.hpp>
+#include <impl/Kokkos_MoreReducers.hpp>
 #include <impl/Kokkos_PartitionSpace.hpp>
 #include <impl/Kokkos_PrivateNames.hpp>
 #include <impl/Kokkos_StandardHeaders.hpp>
+#include <impl/Kokkos_Tuners.hpp>
+#include <mdspan/mdspan.hpp>
 #include <weft/Core.hpp>
 
 namespace Kokkos {
 
 // NOLINTBEGIN(misc-unused-using-decls)
-using weft::device_id, weft::num_devices, weft::num_threads, weft::print_configuration;
-using weft::fence, weft::finalize, weft::initialize, weft::is_finalized, weft::is_initialized;
-using weft::InitializationSettings, weft::push_finalize_hook, weft::ScopeGuard;
+using weft::fence;
 
 using weft::AnonymousSpace, weft::NewInstance;
 using weft::DefaultExecutionSpace, weft::DefaultHostExecutionSpace, weft::Device, weft::Serial;
@@ -57,7 +64,7 @@ using weft::HIP, weft::HIPHostPinnedSpace, weft::HIPManagedSpace, weft::HIPSpace
 using weft::is_array_layout, weft::is_array_layout_v, weft::is_device, weft::is_device_v;
 using weft::is_execution_policy, weft::is_execution_policy_v, weft::is_execution_space, weft::is_execution_space_v;
 using weft::is_memory_space, weft::is_memory_space_v, weft::is_memory_traits, weft::is_memory_traits_v;
-using weft::is_reducer, weft::is_reducer_v, weft::is_space, weft::is_space_v, weft::is_view, weft::is_view_v;
+using weft::is_reducer, weft::is_reducer_v, weft::is_space_v, weft::is_view, weft::is_view_v;
 
 using weft::Aligned, weft::Atomic, weft::MemoryTraitsFlags, weft::RandomAccess, weft::Restrict, weft::Unmanaged;
 using weft::ALL, weft::ALL_t, weft::is_assignable, weft::subview, weft::Subview, weft::View, weft::ViewTraits;
@@ -85,6 +92,7 @@ using weft::FirstLocScalar, weft::LastLocScalar, weft::MinMaxLocScalar, weft::Mi
 using weft::MinMaxFirstLastLoc, weft::MinMaxLoc;
 
 namespace Experimental {
+using BadAlloc = weft::OutOfMemory;
 using RawMemoryAllocationFailure = weft::OutOfMemory;
 using weft::AcquireTeamUniqueToken, weft::AcquireUniqueToken, weft::UniqueToken, weft::UniqueTokenScope;
 using weft::local_deep_copy;
@@ -97,7 +105,24 @@ using OpenMPTargetSpace = weft::SimSpace;
 #endif
 }  // namespace Experimental
 
+using Experimental::BadAlloc;
 // NOLINTEND(misc-unused-using-decls)
+
+struct InvalidType {};
+
+template <class T>
+struct is_space : weft::is_space<T> {
+  using execution_space = detected_or_t<void, Impl::ExecutionSpaceOf, T>;
+  using memory_space = detected_or_t<void, Impl::MemorySpaceOf, T>;
+};
+
+template <class Space>
+struct default_inner_direction {
+  using type = Iterate;
+  static constexpr Iterate value = MDRangePolicy<Space, Rank<2>>::inner_direction;
+};
+template <class Space>
+struct default_outer_direction : default_inner_direction<Space> {};
 
 template <class Space = DefaultExecutionSpace::memory_space>
 void* kokkos_malloc(std::string_view label, std::size_t bytes) {

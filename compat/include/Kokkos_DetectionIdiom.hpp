@@ -1,6 +1,7 @@
 // The detection idiom of the Library Fundamentals TS, whose own header not every standard library has.
 #pragma once
 
+#include <Kokkos_Macros.hpp>
 #include <type_traits>
 
 namespace Kokkos {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <Kokkos_BitManipulation.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
 #include <Kokkos_NumericTraits.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
+#include <string>
 #include <weft/Base/Half.hpp>
 
 #define KOKKOS_HALF_T_IS_FLOAT false

@@ -2,6 +2,7 @@
 
 #include <KokkosCore_config.h>
 
+#include <version>
 #include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/Macros.hpp>
 
@@ -13,10 +14,23 @@
 #define KOKKOS_VERSION_EQUAL(...) (KOKKOS_VERSION == WEFT_IMPL_KOKKOS_VERSION(__VA_ARGS__))
 
 #define KOKKOS_ENABLE_CXX20
+#define KOKKOS_ENABLE_CXX11_DISPATCH_LAMBDA
 #define KOKKOS_HAS_SHARED_SPACE
 #define KOKKOS_HAS_SHARED_HOST_PINNED_SPACE
 #if defined(WEFT_ENABLE_BOUNDS_CHECK) && !defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
 #define KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
+#endif
+
+#if defined(KOKKOS_ENABLE_CUDA)
+#define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_CUDA
+#elif defined(KOKKOS_ENABLE_HIP)
+#define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_HIP
+#elif defined(KOKKOS_ENABLE_OPENMPTARGET)
+#define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_OPENMPTARGET
+#elif defined(KOKKOS_ENABLE_OPENMP)
+#define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_OPENMP
+#else
+#define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_SERIAL
 #endif
 
 // nvcc comes beside its host compiler.
@@ -59,6 +73,25 @@
 #define KOKKOS_DEDUCTION_GUIDE WEFT_IMPL_DEDUCTION_GUIDE
 #define KOKKOS_RESTRICT __restrict__
 #define KOKKOS_ATTRIBUTE_NODISCARD [[nodiscard]]
+
+#ifdef KOKKOS_ENABLE_DEPRECATION_WARNINGS
+#define KOKKOS_DEPRECATED [[deprecated]]
+#define KOKKOS_DEPRECATED_WITH_COMMENT(comment) [[deprecated(comment)]]
+#else
+#define KOKKOS_DEPRECATED
+#define KOKKOS_DEPRECATED_WITH_COMMENT(comment)
+#endif
+
+#define KOKKOS_MEMORY_ALIGNMENT 64
+#define KOKKOS_MEMORY_ALIGNMENT_THRESHOLD 1
+
+#ifdef WEFT_IMPL_DEVICE_PASS
+#define KOKKOS_NONTEMPORAL_PREFETCH_LOAD(address) static_cast<void>(address)
+#define KOKKOS_NONTEMPORAL_PREFETCH_STORE(address) static_cast<void>(address)
+#else
+#define KOKKOS_NONTEMPORAL_PREFETCH_LOAD(address) __builtin_prefetch(address, 0, 0)
+#define KOKKOS_NONTEMPORAL_PREFETCH_STORE(address) __builtin_prefetch(address, 1, 0)
+#endif
 
 #ifdef WEFT_IMPL_DEVICE_COMPILER
 #define KOKKOS_IMPL_HOST_FUNCTION __host__

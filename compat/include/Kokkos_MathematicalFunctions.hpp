@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Kokkos_Macros.hpp>
+#include <cstdlib>
 #include <weft/Base/Math.hpp>
 
 namespace Kokkos {

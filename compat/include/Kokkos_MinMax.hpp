@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Kokkos_Pair.hpp>
 #include <weft/Base/MinMax.hpp>
 
 namespace Kokkos {

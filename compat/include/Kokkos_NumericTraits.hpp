@@ -1,5 +1,8 @@
 #pragma once
 
+#include <Kokkos_Macros.hpp>
+#include <Kokkos_ReductionIdentity.hpp>
+#include <cmath>
 #include <weft/Base/NumericTraits.hpp>
 
 // Kokkos 5.2 moved these out of Experimental.

@@ -1,7 +1,8 @@
 // Hints on how to launch a kernel. Weft accepts them and has no use for them: it passes a body as an argument of its
-// kernel whenever it fits, and leaves occupancy to LaunchBounds.
+// kernel whenever it fits, leaves occupancy to LaunchBounds, and chooses how many indices a thread takes.
 #pragma once
 
+#include <Kokkos_Macros.hpp>
 #include <weft/Policy/PolicyTraits.hpp>
 #include <weft/Policy/TeamPolicy.hpp>
 
@@ -10,11 +11,20 @@ namespace Kokkos::Experimental {
 struct WorkItemProperty {
   template <unsigned long Flags>
   struct ImplWorkItemProperty : weft::impl::PolicyHint {
+    using work_item_property = ImplWorkItemProperty;
     static constexpr unsigned long value = Flags;
 
     template <unsigned long Others>
     constexpr ImplWorkItemProperty<Flags | Others> operator|(ImplWorkItemProperty<Others> /*others*/) const {
       return {};
+    }
+    template <unsigned long Others>
+    constexpr ImplWorkItemProperty<Flags & Others> operator&(ImplWorkItemProperty<Others> /*others*/) const {
+      return {};
+    }
+    template <unsigned long Others>
+    constexpr bool operator==(ImplWorkItemProperty<Others> /*others*/) const {
+      return Flags == Others;
     }
   };
 
@@ -37,20 +47,48 @@ inline constexpr WorkItemProperty::HintHeavyWeight_t WorkItemProperty::HintHeavy
 inline constexpr WorkItemProperty::HintRegular_t WorkItemProperty::HintRegular{};
 inline constexpr WorkItemProperty::HintIrregular_t WorkItemProperty::HintIrregular{};
 
-struct MaximizeOccupancy : weft::impl::PolicyHint {};
-struct DesiredOccupancy : weft::impl::PolicyHint {
-  explicit constexpr DesiredOccupancy(int /*percent*/ = 100) {}
-  explicit constexpr DesiredOccupancy(weft::AUTO_t /*automatic*/) {}
+template <class T>
+inline constexpr bool is_work_item_property_v =
+    requires { requires std::is_base_of_v<typename T::work_item_property, T>; };
+template <class T>
+struct is_work_item_property : std::bool_constant<is_work_item_property_v<T>> {};
+
+template <unsigned BatchSize = 1>
+struct StaticBatchSize : weft::impl::PolicyHint {
+  static_assert(BatchSize > 0, "weft: a StaticBatchSize must be at least 1");
+  using static_batch_size = StaticBatchSize;
+  using type = StaticBatchSize;
+  static constexpr unsigned batch_size = BatchSize;
 };
 
-template <class Policy>
-Policy require(const Policy& policy, weft::impl::PolicyHint /*hint*/) {
+struct MaximizeOccupancy : weft::impl::PolicyHint {};
+
+struct DesiredOccupancy : weft::impl::PolicyHint {
+  explicit constexpr DesiredOccupancy(int percent = 100) : percent_(percent) {}
+  explicit constexpr DesiredOccupancy(weft::AUTO_t /*automatic*/) : tune(true) {}
+  explicit constexpr DesiredOccupancy(const MaximizeOccupancy& /*most*/) {}
+
+  explicit constexpr operator int() const { return percent_; }
+  constexpr int value() const { return percent_; }
+  constexpr bool should_tune() const { return tune; }
+
+  bool tune = false;
+
+ private:
+  int percent_ = 100;
+};
+
+// Each gives the policy with that among its template arguments.
+template <template <class...> class Policy, class... Arguments, class Property>
+  requires std::is_base_of_v<weft::impl::PolicyHint, Property> || weft::impl::IsSchedule<Property>::value
+Policy<Arguments..., Property> require(const Policy<Arguments...>& policy, Property /*property*/) {
   return policy;
 }
 
-template <class Policy>
-Policy prefer(const Policy& policy, weft::impl::PolicyHint /*hint*/) {
-  return policy;
+template <class Policy, class Hint>
+  requires std::is_base_of_v<weft::impl::PolicyHint, Hint>
+auto prefer(const Policy& policy, Hint hint) {
+  return Experimental::require(policy, hint);
 }
 
 }  // namespace Kokkos::Experimental

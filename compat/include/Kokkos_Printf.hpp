@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Kokkos_Macros.hpp>
 #include <weft/Base/Diagnostics.hpp>
 
 namespace Kokkos {

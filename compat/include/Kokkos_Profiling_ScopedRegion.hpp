@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Kokkos_Core_fwd.hpp>
 #include <impl/Kokkos_Profiling.hpp>
 
 namespace Kokkos::Profiling {

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <Kokkos_Macros.hpp>
+#include <cfloat>
+#include <climits>
+#include <concepts>
 #include <weft/Parallel/ReductionIdentity.hpp>
 
 namespace Kokkos {

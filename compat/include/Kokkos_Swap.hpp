@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Kokkos_Macros.hpp>
+#include <utility>
 #include <weft/Base/Swap.hpp>
 
 namespace Kokkos {

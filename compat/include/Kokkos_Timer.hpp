@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Kokkos_Macros.hpp>
+#include <chrono>
 #include <weft/Runtime/Timer.hpp>
 
 namespace Kokkos {

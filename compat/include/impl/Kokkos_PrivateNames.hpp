@@ -26,6 +26,11 @@ using std::is_same;
 using weft::impl::PerTeamValue, weft::impl::PerThreadValue;
 // NOLINTEND(misc-unused-using-decls)
 
+template <class T>
+using ExecutionSpaceOf = typename T::execution_space;
+template <class T>
+using MemorySpaceOf = typename T::memory_space;
+
 template <class Index, class Member>
 using TeamThreadRangeBoundariesStruct = weft::impl::TeamThreadBounds<Index, Member>;
 template <class Index, class Member>

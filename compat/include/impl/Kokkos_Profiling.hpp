@@ -1,6 +1,7 @@
 // Setting callbacks, and reporting to tools from a program's own code.
 #pragma once
 
+#include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <impl/Kokkos_Profiling_Interface.hpp>
 #include <string_view>
@@ -75,12 +76,24 @@ using weft::callbacks::get_callbacks, weft::callbacks::pause_tools, weft::callba
     set_callbacks(events);                                              \
   }
 WEFT_IMPL_CALLBACKS(WEFT_IMPL_SETTER)
+WEFT_IMPL_TUNING_CALLBACKS(WEFT_IMPL_SETTER)
 #undef WEFT_IMPL_SETTER
 
 inline void set_dual_view_sync_callback(weft::callbacks::DualView callback) { set_sync_dual_view_callback(callback); }
 inline void set_dual_view_modify_callback(weft::callbacks::DualView callback) {
   set_modify_dual_view_callback(callback);
 }
+
+inline void set_begin_context_callback(contextBeginFunction callback) { set_begin_tuning_context_callback(callback); }
+inline void set_end_context_callback(contextEndFunction callback) { set_end_tuning_context_callback(callback); }
+
+using weft::callbacks::begin_context, weft::callbacks::end_context, weft::callbacks::have_tuning_tool;
+using weft::callbacks::declare_input_type, weft::callbacks::declare_optimization_goal,
+    weft::callbacks::declare_output_type;
+using weft::callbacks::get_current_context_id, weft::callbacks::get_new_context_id,
+    weft::callbacks::get_new_variable_id;
+using weft::callbacks::make_candidate_range, weft::callbacks::make_candidate_set, weft::callbacks::make_variable_value;
+using weft::callbacks::request_output_values, weft::callbacks::set_input_values;
 
 // As callbacks get it for the work of `space`.
 template <class Space>

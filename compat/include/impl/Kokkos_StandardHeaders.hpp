@@ -2,6 +2,7 @@
 #pragma once
 
 #include <dlfcn.h>
+#include <stdint.h>  // NOLINT(modernize-deprecated-headers)
 
 #include <Kokkos_Macros.hpp>
 #include <algorithm>

@@ -171,7 +171,7 @@ OBSERVE_PROGRAM(FlagsAfterTwoHyphens, "Flags", uninitialized) {
   Kokkos::finalize();
 }
 
-OBSERVE_PROGRAM(Help, "Flags", uninitialized) {
+OBSERVE_BEFORE_INITIALIZE(Help) {
   start_with({"program", "--kokkos-help"});
   Kokkos::finalize();
 }

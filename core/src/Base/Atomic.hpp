@@ -42,6 +42,13 @@ WEFT_FORCEINLINE_FUNCTION T from_word(word_of_t<T> word) {
   return value;
 }
 
+// As a compare-and-exchange decides it.
+template <class T>
+WEFT_FORCEINLINE_FUNCTION bool is_expected(const T& found, const T& expected) {
+  if constexpr (is_one_word<T>) return to_word(found) == to_word(expected);
+  else return found == expected;
+}
+
 // Replaces the object with `change(old)`, and returns the old value.
 template <AtomicOp Op = AtomicOp::other, class T, class Change>
 WEFT_FORCEINLINE_FUNCTION T fetch_and_change(T* address, const Change& change) {
@@ -201,9 +208,7 @@ WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_compare_exchange(T* address
 template <class T>
 WEFT_FORCEINLINE_FUNCTION bool atomic_compare_exchange_strong(T* address, const impl::value_of_t<T> expected,
                                                               const impl::value_of_t<T> desired) {
-  const impl::value_of_t<T> old = weft::atomic_compare_exchange(address, expected, desired);
-  if constexpr (impl::is_one_word<impl::value_of_t<T>>) return impl::to_word(old) == impl::to_word(expected);
-  else return old == expected;
+  return impl::is_expected(weft::atomic_compare_exchange(address, expected, desired), expected);
 }
 
 }  // namespace weft

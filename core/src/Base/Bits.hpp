@@ -20,7 +20,7 @@ inline constexpr int bits_in = std::numeric_limits<T>::digits;
 
 // nvcc has no g++ built-ins on the device, and its own cannot be evaluated at compile time.
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr int popcount(T x) {
+WEFT_FUNCTION constexpr int popcount(T x) noexcept {
 #ifdef __CUDA_ARCH__
   if (!std::is_constant_evaluated()) return __popcll(x);
   int count = 0;
@@ -32,7 +32,7 @@ WEFT_FUNCTION constexpr int popcount(T x) {
 }
 
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr int bit_width(T x) {
+WEFT_FUNCTION constexpr int bit_width(T x) noexcept {
 #ifdef __CUDA_ARCH__
   if (!std::is_constant_evaluated()) return 64 - __clzll(static_cast<long long>(x));
   int width = 0;
@@ -44,49 +44,49 @@ WEFT_FUNCTION constexpr int bit_width(T x) {
 }
 
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr int countl_zero(T x) {
+WEFT_FUNCTION constexpr int countl_zero(T x) noexcept {
   return impl::bits_in<T> - weft::bit_width(x);
 }
 
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr int countl_one(T x) {
+WEFT_FUNCTION constexpr int countl_one(T x) noexcept {
   return weft::countl_zero(static_cast<T>(~x));
 }
 
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr int countr_zero(T x) {
+WEFT_FUNCTION constexpr int countr_zero(T x) noexcept {
   return weft::bit_width(static_cast<T>(~x & (x - 1)));
 }
 
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr int countr_one(T x) {
+WEFT_FUNCTION constexpr int countr_one(T x) noexcept {
   return weft::countr_zero(static_cast<T>(~x));
 }
 
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr bool has_single_bit(T x) {
+WEFT_FUNCTION constexpr bool has_single_bit(T x) noexcept {
   return x != 0 && (x & (x - 1)) == 0;
 }
 
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr T bit_floor(T x) {
+WEFT_FUNCTION constexpr T bit_floor(T x) noexcept {
   return x == 0 ? 0 : static_cast<T>(T{1} << (weft::bit_width(x) - 1));
 }
 
 // The result must fit in T.
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr T bit_ceil(T x) {
+WEFT_FUNCTION constexpr T bit_ceil(T x) noexcept {
   return x <= 1 ? 1 : static_cast<T>(T{1} << weft::bit_width(static_cast<T>(x - 1)));
 }
 
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr T rotl(T x, int count) {
+WEFT_FUNCTION constexpr T rotl(T x, int count) noexcept {
   const unsigned left = static_cast<unsigned>(count) % impl::bits_in<T>;
   return static_cast<T>(std::uint64_t{x} << left | x >> (impl::bits_in<T> - left) % impl::bits_in<T>);
 }
 
 template <impl::UnsignedInteger T>
-WEFT_FUNCTION constexpr T rotr(T x, int count) {
+WEFT_FUNCTION constexpr T rotr(T x, int count) noexcept {
   return weft::rotl(x, -(count % impl::bits_in<T>));
 }
 
@@ -94,17 +94,17 @@ WEFT_FUNCTION constexpr T rotr(T x, int count) {
 #if defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE >= 15
 // clang-format off
 #define WEFT_IMPL_BIT_FUNCTIONS_OF(T)                                                     \
-  WEFT_FUNCTION constexpr int popcount(T x) { return weft::popcount<T>(x); }              \
-  WEFT_FUNCTION constexpr int bit_width(T x) { return weft::bit_width<T>(x); }            \
-  WEFT_FUNCTION constexpr int countl_zero(T x) { return weft::countl_zero<T>(x); }        \
-  WEFT_FUNCTION constexpr int countl_one(T x) { return weft::countl_one<T>(x); }          \
-  WEFT_FUNCTION constexpr int countr_zero(T x) { return weft::countr_zero<T>(x); }        \
-  WEFT_FUNCTION constexpr int countr_one(T x) { return weft::countr_one<T>(x); }          \
-  WEFT_FUNCTION constexpr bool has_single_bit(T x) { return weft::has_single_bit<T>(x); } \
-  WEFT_FUNCTION constexpr T bit_floor(T x) { return weft::bit_floor<T>(x); }              \
-  WEFT_FUNCTION constexpr T bit_ceil(T x) { return weft::bit_ceil<T>(x); }                \
-  WEFT_FUNCTION constexpr T rotl(T x, int count) { return weft::rotl<T>(x, count); }      \
-  WEFT_FUNCTION constexpr T rotr(T x, int count) { return weft::rotr<T>(x, count); }
+  WEFT_FUNCTION constexpr int popcount(T x) noexcept { return weft::popcount<T>(x); }              \
+  WEFT_FUNCTION constexpr int bit_width(T x) noexcept { return weft::bit_width<T>(x); }            \
+  WEFT_FUNCTION constexpr int countl_zero(T x) noexcept { return weft::countl_zero<T>(x); }        \
+  WEFT_FUNCTION constexpr int countl_one(T x) noexcept { return weft::countl_one<T>(x); }          \
+  WEFT_FUNCTION constexpr int countr_zero(T x) noexcept { return weft::countr_zero<T>(x); }        \
+  WEFT_FUNCTION constexpr int countr_one(T x) noexcept { return weft::countr_one<T>(x); }          \
+  WEFT_FUNCTION constexpr bool has_single_bit(T x) noexcept { return weft::has_single_bit<T>(x); } \
+  WEFT_FUNCTION constexpr T bit_floor(T x) noexcept { return weft::bit_floor<T>(x); }              \
+  WEFT_FUNCTION constexpr T bit_ceil(T x) noexcept { return weft::bit_ceil<T>(x); }                \
+  WEFT_FUNCTION constexpr T rotl(T x, int count) noexcept { return weft::rotl<T>(x, count); }      \
+  WEFT_FUNCTION constexpr T rotr(T x, int count) noexcept { return weft::rotr<T>(x, count); }
 // clang-format on
 WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned char)
 WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned short)
@@ -116,7 +116,7 @@ WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned long long)
 
 template <class T>
   requires std::is_integral_v<T>
-WEFT_FUNCTION constexpr T byteswap(T x) {
+WEFT_FUNCTION constexpr T byteswap(T x) noexcept {
   std::uint64_t swapped = 0;
   for (unsigned byte = 0; byte < sizeof(T); ++byte)
     swapped = swapped << 8 | (static_cast<std::uint64_t>(x) >> 8 * byte & 0xFF);

@@ -192,6 +192,15 @@ WEFT_INLINE_FUNCTION auto hypot(T x, U y, V z) {
       weft::hypot(weft::hypot(impl::promote<T, U, V>(x), impl::promote<T, U, V>(y)), impl::promote<T, U, V>(z)));
 }
 
+template <int = 0>
+WEFT_INLINE_FUNCTION float hypotf(float x, float y, float z) {
+  return weft::hypot(x, y, z);
+}
+template <int = 0>
+long double hypotl(long double x, long double y, long double z) {
+  return std::hypot(x, y, z);
+}
+
 template <class T, class U>
   requires impl::Arithmetic<T, U>
 WEFT_INLINE_FUNCTION auto remquo(T x, U y, int* quotient) {

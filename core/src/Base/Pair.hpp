@@ -37,7 +37,19 @@ struct pair : Kokkos::WeftLookupTag<pair<First, Second>> {
     return operator= <First, Second>(other);
   }
 
-  std::pair<First, Second> to_std_pair() const { return {first, second}; }
+  // Kokkos 4 lets a reduction's join take volatile operands.
+  template <class A, class B>
+  WEFT_FUNCTION constexpr pair(const volatile pair<A, B>& other) : first(other.first), second(other.second) {}
+  template <class A, class B>
+  WEFT_FUNCTION void operator=(
+      const volatile pair<A, B>& other) volatile {  // NOLINT(misc-unconventional-assign-operator)
+    first = other.first;
+    second = other.second;
+  }
+
+  std::pair<std::remove_reference_t<First>, std::remove_reference_t<Second>> to_std_pair() const {
+    return {first, second};
+  }
 
   WEFT_FUNCTION friend constexpr bool operator==(const pair& a, const pair& b) {
     return a.first == b.first && a.second == b.second;

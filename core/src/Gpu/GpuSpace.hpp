@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <weft/Base/Diagnostics.hpp>
 #include <weft/Gpu/GpuBox.hpp>
 #include <weft/Gpu/GpuFor.hpp>
 #include <weft/Gpu/GpuLeague.hpp>
@@ -86,7 +87,14 @@ class GpuSpace : public ExecutionSpace<GpuSpace<Vendor>, MemorySpace<MemoryKind:
   // An instance with a stream of its own.
   static GpuSpace on_device(int device) { return GpuSpace(new_gpu_instance(device)); }
 
-  static constexpr const char* name() { return WEFT_IMPL_GPU_NAME; }
+  static constexpr const char* name() noexcept { return WEFT_IMPL_GPU_NAME; }
+  static unsigned detect_device_count() { return static_cast<unsigned>(num_devices()); }
+  // Whether the caller is in a kernel.
+  WEFT_FUNCTION static bool in_parallel() {
+    bool is_on_device = false;
+    WEFT_IF_ON_DEVICE((is_on_device = true;))
+    return is_on_device;
+  }
 
   stream_type stream() const {
     require_running("stream");

@@ -1,6 +1,8 @@
 // The HIP execution space.
 #pragma once
 
+#include <string>
+#include <weft/Base/Error.hpp>
 #include <weft/Gpu/GpuSpace.hpp>
 
 #ifdef WEFT_IMPL_HIP_ON_NVIDIA
@@ -26,6 +28,19 @@ struct HipVendor : HipGpu {
   struct Spellings {
     NativeStream hip_stream() const { return static_cast<const Space&>(*this).stream(); }
     int hip_device() const { return static_cast<const Space&>(*this).device_id(); }
+
+#ifdef WEFT_IMPL_DEVICE_COMPILER  // only these files have HIP's header
+    // Of the default instance's device.
+    static const hipDeviceProp_t& hip_device_prop() {
+      static const hipDeviceProp_t properties = [] {
+        hipDeviceProp_t read{};
+        if (const hipError_t status = hipGetDeviceProperties(&read, Space().device_id()); status != hipSuccess)
+          throw Error(std::string("weft: hipGetDeviceProperties failed: ") + hipGetErrorString(status));
+        return read;
+      }();
+      return properties;
+    }
+#endif
   };
 };
 

@@ -78,7 +78,7 @@ Backend& openmp_backend() {
 
 OpenMP::OpenMP(int threads) : OpenMP(impl::new_instance(threads)) {}
 
-bool OpenMP::in_parallel(const OpenMP& /*instance*/) { return omp_in_parallel() != 0; }
+bool OpenMP::in_parallel(const OpenMP& /*instance*/) noexcept { return omp_in_parallel() != 0; }
 
 int OpenMP::thread_number() { return omp_get_thread_num(); }
 

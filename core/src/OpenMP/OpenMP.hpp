@@ -14,10 +14,12 @@ class OpenMP : public impl::HostSpaceBase<OpenMP, impl::openmp_backend> {
   // A new instance.
   explicit OpenMP(int threads);
 
-  static constexpr const char* name() { return "OpenMP"; }
+  static constexpr const char* name() noexcept { return "OpenMP"; }
 
   // Whether the caller is in a parallel region: a kernel's, or the program's own.
-  static bool in_parallel(const OpenMP& = OpenMP());
+  static bool in_parallel(const OpenMP& = OpenMP()) noexcept;
+  // A dispatch returns when its kernel is done.
+  static bool is_asynchronous(const OpenMP& = OpenMP()) noexcept { return false; }
 
   // Private in Kokkos, but programs index buffers with them. The id is the thread's number in its region.
   static int impl_max_hardware_threads() { return OpenMP().concurrency(); }

@@ -32,10 +32,10 @@ class ExecutionSpace {
   }
 
   // How many threads can run at once. Older programs ask the type, and C++ does not let one name be both.
-#ifdef WEFT_STATIC_CONCURRENCY
-  static int concurrency() {
+#if defined(WEFT_STATIC_CONCURRENCY) || (defined(KOKKOS_VERSION) && KOKKOS_VERSION < 50000)
+  static int concurrency(const ExecutionSpace& space = ExecutionSpace()) {
     require_running("concurrency");
-    return GetBackend().default_instance().concurrency();
+    return space.impl_internal().concurrency();
   }
 #else
   int concurrency() const {

@@ -154,4 +154,7 @@ struct LastLoc : impl::Reducer<LastLoc<Index, Space>, LastLocScalar<std::remove_
   }
 };
 
+WEFT_IMPL_SCALAR_GUIDES(FirstLoc, FirstLocScalar)
+WEFT_IMPL_SCALAR_GUIDES(LastLoc, LastLocScalar)
+
 }  // namespace weft

@@ -99,7 +99,7 @@ WEFT_FORCEINLINE_FUNCTION void check_and_scan(const Range& range, const Body& bo
 
 template <class Range>
 constexpr bool check_scan_range() {
-  constexpr bool is_flat = requires(const Range& range) { range.begin; };
+  constexpr bool is_flat = Range::impl_is_flat;
   static_assert(is_flat, "weft::parallel_scan: a nested MD range cannot be scanned");
   return is_flat;
 }

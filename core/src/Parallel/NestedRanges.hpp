@@ -56,6 +56,7 @@ WEFT_FORCEINLINE_FUNCTION void check_nested_indices([[maybe_unused]] Index begin
 template <TeamLevel Level, class Index, class Member>
 struct NestedRange {
   static constexpr TeamLevel impl_level = Level;
+  static constexpr bool impl_is_flat = true;
 
   template <class Body>
   using impl_body = BodyOf<Body, NestedIndices<Index, 1>>;
@@ -134,6 +135,7 @@ class NestedBox {
 
  public:
   static constexpr TeamLevel impl_level = Level;
+  static constexpr bool impl_is_flat = false;
 
   template <class Body>
   using impl_body = BodyOf<Body, NestedIndices<int, rank>>;
@@ -229,5 +231,35 @@ WEFT_IMPL_NESTED_RANGES(TeamVector, threads_and_lanes)
 WEFT_IMPL_NESTED_RANGES(ThreadVector, lanes)
 
 #undef WEFT_IMPL_NESTED_RANGES
+
+// With a team in place of an instance it is a TeamVectorRange, so one function can serve both.
+template <class Space, class... Arguments>
+class RangePolicy<impl::TeamMember<Space>, Arguments...>
+    : public impl::TeamVectorBounds<typename impl::PolicyTraits<Space, Arguments...>::index_type,
+                                    impl::TeamMember<Space>> {
+ public:
+  using team_handle_type = impl::TeamMember<Space>;
+  using index_type = typename impl::PolicyTraits<Space, Arguments...>::index_type;
+  using member_type = index_type;
+  static_assert(impl::count_matches<impl::IsWorkTag, Arguments...> == 0,
+                "weft::RangePolicy: inside a team it takes no work tag");
+
+  template <class Begin, class End>
+  WEFT_FORCEINLINE_FUNCTION RangePolicy(const team_handle_type& team, Begin first, End last)
+      : Bounds{{team, static_cast<index_type>(first), static_cast<index_type>(last)}} {
+    impl::check_nested_bounds<Begin, End>();
+  }
+
+  WEFT_FORCEINLINE_FUNCTION const team_handle_type& space() const { return this->member; }
+  WEFT_FORCEINLINE_FUNCTION index_type begin() const { return Bounds::begin; }
+  WEFT_FORCEINLINE_FUNCTION index_type end() const { return Bounds::end; }
+
+ private:
+  using Bounds = impl::TeamVectorBounds<index_type, team_handle_type>;
+};
+
+template <class Space, class Begin, class End>
+WEFT_IMPL_DEDUCTION_GUIDE RangePolicy(const impl::TeamMember<Space>&, Begin, End)
+    -> RangePolicy<impl::TeamMember<Space>>;
 
 }  // namespace weft

@@ -77,4 +77,14 @@ struct MinMax : impl::Reducer<MinMax<T, Space>, MinMaxScalar<std::remove_cv_t<T>
   }
 };
 
+// For a reducer of `T` whose result is a `Scalar<T>`.
+#define WEFT_IMPL_SCALAR_GUIDES(Name, Scalar)                                   \
+  template <class T>                                                            \
+  WEFT_IMPL_DEDUCTION_GUIDE Name(Scalar<T>&) -> Name<T>;                        \
+  template <class T, class... Properties>                                       \
+  WEFT_IMPL_DEDUCTION_GUIDE Name(const ::weft::View<Scalar<T>, Properties...>&) \
+      -> Name<T, typename ::weft::View<Scalar<T>, Properties...>::memory_space>;
+
+WEFT_IMPL_SCALAR_GUIDES(MinMax, MinMaxScalar)
+
 }  // namespace weft

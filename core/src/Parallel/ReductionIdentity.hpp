@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <weft/Base/Complex.hpp>
+#include <weft/Base/KokkosRules.hpp>
 #include <weft/Base/Macros.hpp>
 
 namespace weft {
@@ -13,14 +14,14 @@ struct BuiltInIdentity {};
 template <class T>
   requires Arithmetic<T>
 struct BuiltInIdentity<T> {
-  WEFT_FUNCTION static constexpr T sum() { return T(0); }
-  WEFT_FUNCTION static constexpr T prod() { return T(1); }
-  WEFT_FUNCTION static constexpr T min() { return T(highest); }
-  WEFT_FUNCTION static constexpr T max() { return T(lowest); }
-  WEFT_FUNCTION static constexpr T land() { return T(1); }
-  WEFT_FUNCTION static constexpr T lor() { return T(0); }
-  WEFT_FUNCTION static constexpr T band() { return static_cast<T>(~0ULL); }
-  WEFT_FUNCTION static constexpr T bor() { return T(0); }
+  WEFT_FUNCTION static constexpr T sum() noexcept { return T(0); }
+  WEFT_FUNCTION static constexpr T prod() noexcept { return T(1); }
+  WEFT_FUNCTION static constexpr T min() noexcept { return T(highest); }
+  WEFT_FUNCTION static constexpr T max() noexcept { return T(lowest); }
+  WEFT_FUNCTION static constexpr T land() noexcept { return T(1); }
+  WEFT_FUNCTION static constexpr T lor() noexcept { return T(0); }
+  WEFT_FUNCTION static constexpr T band() noexcept { return static_cast<T>(~0ULL); }
+  WEFT_FUNCTION static constexpr T bor() noexcept { return T(0); }
 
  private:
   using Limits = std::numeric_limits<T>;
@@ -28,15 +29,15 @@ struct BuiltInIdentity<T> {
 #if __FINITE_MATH_ONLY__          // the compiler has been promised that there are no infinities
   static constexpr Constant highest = Limits::max();
 #else
-  static constexpr Constant highest = Limits::has_infinity ? Limits::infinity() : Limits::max();
+  static constexpr Constant highest = Limits::has_infinity && !follows_kokkos_4 ? Limits::infinity() : Limits::max();
 #endif
   static constexpr Constant lowest = FloatingPoint<T> ? -highest : Constant(Limits::lowest());
 };
 
 template <class T>
 struct BuiltInIdentity<complex<T>> {
-  WEFT_FUNCTION static constexpr complex<T> sum() { return T(0); }
-  WEFT_FUNCTION static constexpr complex<T> prod() { return T(1); }
+  WEFT_FUNCTION static constexpr complex<T> sum() noexcept { return T(0); }
+  WEFT_FUNCTION static constexpr complex<T> prod() noexcept { return T(1); }
 };
 
 }  // namespace impl

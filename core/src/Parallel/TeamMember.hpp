@@ -87,10 +87,11 @@ class TeamMember : public Kokkos::WeftLookupTag<TeamMember<Space>> {
     team_reduce(reducer, reducer.reference());
   }
   template <class Reducer, class T>
-  WEFT_FORCEINLINE_FUNCTION void team_reduce(const Reducer& reducer, T& value) const {
+  WEFT_FORCEINLINE_FUNCTION void team_reduce(const Reducer& reducer, T&& contribution) const {
+    using Value = std::remove_reference_t<T>;
     team_.template all_reduce<TeamLevel::threads>(
-        T(value), [&](T* into, const T* from) { reducer.join(*into, *from); },
-        [&](const T& total) { reducer.reference() = value = total; });
+        Value(contribution), [&](Value* into, const Value* from) { reducer.join(*into, *from); },
+        [&](const Value& total) { reducer.reference() = contribution = total; });
   }
 
   // The sum of the lower ranks' values.

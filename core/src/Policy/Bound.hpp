@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <weft/Base/KokkosRules.hpp>
 
 namespace weft::impl {
 
@@ -29,6 +30,14 @@ constexpr Bound as_size(const T& value) {
   if constexpr (std::is_floating_point_v<T>) return whole_bound(__builtin_trunc(static_cast<double>(value)));
   else return as_bound(value);
 }
+
+// A range's bounds as a policy keeps them. Kokkos 4 drops a fraction, and takes a reversed range as empty.
+template <class T>
+constexpr Bound as_range_bound(const T& value) {
+  if constexpr (follows_kokkos_4) return as_size(value);
+  else return as_bound(value);
+}
+constexpr Bound range_end(Bound begin, Bound end) { return follows_kokkos_4 && end < begin ? begin : end; }
 
 struct IndexLimits {
   int bits;

@@ -50,7 +50,7 @@ struct Coordinates {
   struct List {
     template <Number... T>
       requires(Least <= sizeof...(T) && sizeof...(T) <= Most)
-    List(T... given) : values{as_bound(given)...} {}
+    List(T... given) : values{as_range_bound(given)...} {}
     Bound values[Most];
   };
 
@@ -105,6 +105,8 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
   }
 
  public:
+  static constexpr Iterate Left = Iterate::Left;    // NOLINT(readability-identifier-naming)
+  static constexpr Iterate Right = Iterate::Right;  // NOLINT(readability-identifier-naming)
   static constexpr Iterate outer_direction = resolve(iteration_pattern::outer_direction);
   static constexpr Iterate inner_direction = resolve(iteration_pattern::inner_direction);
 
@@ -116,10 +118,11 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
   MDRangePolicy(const Instance& space, const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
       : space_(space) {
     for (int d = 0; d < rank; ++d) {
-      impl::check_range<index_type>({}, lower.list.values[d], upper.list.values[d], "the policy's index type");
-      impl::check_range<array_index_type>({}, lower.list.values[d], upper.list.values[d], "an MDRangePolicy");
+      const impl::Bound end = impl::range_end(lower.list.values[d], upper.list.values[d]);
+      impl::check_range<index_type>({}, lower.list.values[d], end, "the policy's index type");
+      impl::check_range<array_index_type>({}, lower.list.values[d], end, "an MDRangePolicy");
       m_lower[d] = static_cast<array_index_type>(lower.list.values[d]);
-      m_upper[d] = static_cast<array_index_type>(upper.list.values[d]);
+      m_upper[d] = static_cast<array_index_type>(end);
       m_tile[d] = static_cast<array_index_type>(tile.list.values[d]);
     }
     impl::check_box(m_lower.data(), m_upper.data(), tile.list.values, rank, max_total_tile_size());

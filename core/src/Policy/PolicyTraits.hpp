@@ -31,6 +31,7 @@ struct IndexType {
 template <unsigned MaxThreads = 0, unsigned MinBlocks = 0>
 struct LaunchBounds {
   using launch_bounds = LaunchBounds;
+  using type = LaunchBounds;
   static constexpr unsigned maxTperB = MaxThreads;
   static constexpr unsigned minBperSM = MinBlocks;
 };

@@ -29,7 +29,8 @@ class RangePolicy : public impl::PolicyTraits<Arguments...> {
 
   template <impl::Number Begin, impl::Number End>
   RangePolicy(const execution_space& space, Begin begin, End end, ChunkSize chunk = ChunkSize(0))
-      : RangePolicy({}, space, impl::as_bound(begin), impl::as_bound(end)) {
+      : RangePolicy({}, space, impl::as_range_bound(begin),
+                    impl::range_end(impl::as_range_bound(begin), impl::as_range_bound(end))) {
     set_chunk_size(chunk.value);
   }
 
@@ -51,7 +52,9 @@ class RangePolicy : public impl::PolicyTraits<Arguments...> {
   WEFT_FUNCTION index_type begin() const { return begin_; }
   WEFT_FUNCTION index_type end() const { return end_; }
   // 1 if the back end chooses, and 0 for a default-constructed policy.
-  WEFT_FUNCTION int chunk_size() const { return chunk_size_ > 0 ? chunk_size_ : int{has_bounds_}; }
+  WEFT_FUNCTION index_type chunk_size() const {
+    return static_cast<index_type>(chunk_size_ > 0 ? chunk_size_ : int{has_bounds_});
+  }
   int impl_chunk_size() const { return chunk_size_; }
 
   RangePolicy& set_chunk_size(int size) {
@@ -59,6 +62,34 @@ class RangePolicy : public impl::PolicyTraits<Arguments...> {
     chunk_size_ = size;
     return *this;
   }
+
+  void set(ChunkSize chunk) { set_chunk_size(chunk.value); }
+
+  // Share number `rank` of `shares`, each a whole number of chunks.
+  class WorkRange {
+   public:
+    using work_tag = typename traits::work_tag;
+    using member_type = index_type;
+
+    WEFT_FUNCTION WorkRange(const RangePolicy& range, int rank, int shares) : begin_(range.end_), end_(range.end_) {
+      using Size = std::uint64_t;
+      const Size count = static_cast<Size>(range.end_) - static_cast<Size>(range.begin_);
+      if (count == 0 || shares <= 0) return;
+      const auto chunk = static_cast<Size>(range.chunk_size_ > 0 ? range.chunk_size_ : 1);
+      const Size length = ((count - 1) / (chunk * static_cast<Size>(shares)) + 1) * chunk;
+      const Size first = length * static_cast<Size>(rank);
+      if (first >= count) return;
+      begin_ = static_cast<index_type>(static_cast<Size>(range.begin_) + first);
+      if (length < count - first) end_ = static_cast<index_type>(static_cast<Size>(begin_) + length);
+    }
+
+    WEFT_FUNCTION index_type begin() const { return begin_; }
+    WEFT_FUNCTION index_type end() const { return end_; }
+
+   private:
+    index_type begin_;
+    index_type end_;
+  };
 
   void impl_set_space(const execution_space& space) { space_ = space; }
 

@@ -121,8 +121,12 @@ void give_up_finalizing() noexcept { has_given_up_finalizing = true; }
 
 void initialize(const InitializationSettings& settings) { impl::start(impl::resolve_settings(settings, {})); }
 
-void initialize(int& argc, char* argv[], const InitializationSettings& settings) {
+void initialize(int& argc, char* argv[], const InitializationSettings& settings, impl::AfterKokkosHelp after_help) {
   const auto resolved = impl::resolve_settings(settings, {argv, static_cast<std::size_t>(std::max(argc, 0))});
+  if (resolved.help_is_for_kokkos && after_help == impl::AfterKokkosHelp::exit) {
+    std::cout << impl::settings_help();
+    std::exit(EXIT_SUCCESS);
+  }
   impl::start(resolved);
   impl::remove_flags(resolved, argc, argv);
 }

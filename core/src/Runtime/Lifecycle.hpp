@@ -5,14 +5,23 @@
 #include <iosfwd>
 #include <string_view>
 #include <utility>
+#include <weft/Base/KokkosRules.hpp>
 #include <weft/Runtime/Settings.hpp>
 
 namespace weft {
+namespace impl {
+
+// As a default argument, it tells the compiled library which Kokkos its caller follows.
+enum class AfterKokkosHelp : std::uint8_t { exit, go_on };
+inline constexpr auto after_kokkos_help = follows_kokkos_4 ? AfterKokkosHelp::go_on : AfterKokkosHelp::exit;
+
+}  // namespace impl
 
 // Starts the library, once per process. After an Error it may be called again.
 void initialize(const InitializationSettings& settings = {});
 // Also reads Weft's flags, which override `settings`, and on success removes them from the command line.
-void initialize(int& argc, char* argv[], const InitializationSettings& settings = {});
+void initialize(int& argc, char* argv[], const InitializationSettings& settings = {},
+                impl::AfterKokkosHelp after_help = impl::after_kokkos_help);
 // Runs the finalize hooks, completes pending work and releases the back ends.
 void finalize();
 
@@ -32,7 +41,10 @@ void print_configuration(std::ostream& out, bool verbose = false);
 class [[nodiscard]] ScopeGuard {
  public:
   explicit ScopeGuard(const InitializationSettings& settings = {}) { initialize(settings); }
-  ScopeGuard(int& argc, char* argv[], const InitializationSettings& settings = {}) { initialize(argc, argv, settings); }
+  ScopeGuard(int& argc, char* argv[], const InitializationSettings& settings = {},
+             impl::AfterKokkosHelp after_help = impl::after_kokkos_help) {
+    initialize(argc, argv, settings, after_help);
+  }
   ScopeGuard(const ScopeGuard&) = delete;
   ScopeGuard& operator=(const ScopeGuard&) = delete;
   // A kernel fault that surfaces only here ends the process with a failure, unless an exception is already in flight.

@@ -35,19 +35,28 @@
   X(bool, tools_help)
 
 namespace weft {
+namespace impl {
+
+template <class T>
+const T& unset_setting() noexcept {
+  static const T unset{};
+  return unset;
+}
+
+}  // namespace impl
 
 // Settings given from code. Each has set_NAME, has_NAME and get_NAME; `initialize` checks the values.
 class InitializationSettings {
-#define WEFT_IMPL_ACCESSORS(Type, name)                                              \
- public:                                                                             \
-  InitializationSettings& set_##name(Type value) {                                   \
-    name##_ = std::move(value);                                                      \
-    return *this;                                                                    \
-  }                                                                                  \
-  bool has_##name() const { return name##_.has_value(); }                            \
-  Type get_##name() const { return name##_.value_or(std::type_identity_t<Type>{}); } \
-                                                                                     \
- private:                                                                            \
+#define WEFT_IMPL_ACCESSORS(Type, name)                                                                \
+ public:                                                                                               \
+  InitializationSettings& set_##name(Type value) {                                                     \
+    name##_ = std::move(value);                                                                        \
+    return *this;                                                                                      \
+  }                                                                                                    \
+  bool has_##name() const noexcept { return name##_.has_value(); }                                     \
+  const Type& get_##name() const noexcept { return name##_ ? *name##_ : impl::unset_setting<Type>(); } \
+                                                                                                       \
+ private:                                                                                              \
   std::optional<Type> name##_;
 
   WEFT_IMPL_SETTINGS(WEFT_IMPL_ACCESSORS)  // NOLINT(performance-move-const-arg)

@@ -273,6 +273,7 @@ bool read_flag(ResolvedSettings& resolved, std::string_view argument) {
     const auto is_wanted = boolean().read(value);
     if (!is_wanted) fail("the flag ", flag, " is \"", value, "\", but must be ", boolean().expected);
     resolved.help = *is_wanted;
+    resolved.help_is_for_kokkos = *is_wanted && !is_weft;
     return true;
   }
   const auto known = options().find(name);

@@ -15,6 +15,7 @@ struct ResolvedSettings {
   std::vector<char*> program_arguments;  // the command line less Weft's flags
   std::vector<std::string> warnings;
   bool help = false;
+  bool help_is_for_kokkos = false;  // it was asked for as --kokkos-help
 };
 
 // Merges the sources, each overriding the ones before: KOKKOS_ variables, WEFT_ variables, `from_code`, the command

@@ -16,7 +16,8 @@ class Serial : public impl::HostSpaceBase<Serial, impl::serial_backend> {
   // An instance with no order to the others.
   explicit Serial(NewInstance);
 
-  static constexpr const char* name() { return "Serial"; }
+  static constexpr const char* name() noexcept { return "Serial"; }
+  static constexpr bool in_parallel() noexcept { return false; }
 
   // Private in Kokkos, but programs index buffers with them.
   static constexpr int impl_max_hardware_threads() { return 1; }

@@ -1,27 +1,17 @@
-#include <algorithm>
-#include <array>
 #include <string>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 #include <weft/Tools/Callbacks.hpp>
 
 namespace weft::callbacks {
-namespace {
 
 static_assert(sizeof(EventSet) == 275 * sizeof(Plain) && sizeof(ToolSettings) == 256 &&
               sizeof(ToolProgrammingInterface) == 32 * sizeof(Plain));
 
-// In the order of DeviceType.
-constexpr std::array space_names = {"Serial", "OpenMP",  "Cuda", "HIP",     "Sim",
-                                    "HPX",    "Threads", "SYCL", "OpenACC", "Unknown"};
-
-}  // namespace
-
 std::uint32_t device_id_of(const InstanceInfo& instance) {
   if (instance.space == nullptr)
     return is_initialized() ? device_id_of({impl::default_backend().default_instance().space_name()}) : 0;
-  const auto* const name = std::find(space_names.begin(), space_names.end() - 1, std::string_view(instance.space));
-  const auto type = static_cast<std::uint32_t>(name - space_names.begin());
+  const auto type = static_cast<std::uint32_t>(device_type_named(instance.space));
   const std::uint32_t device = static_cast<std::uint32_t>(instance.device) % (1U << device_bits);
   const std::uint32_t id = instance.id == 0 ? 0 : 1 + (instance.id - 1) % ((1U << instance_bits) - 1);
   return (type << device_bits | device) << instance_bits | id;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 #include <weft/Runtime/Tool.hpp>
+#include <weft/Tools/Tuning.hpp>
 
 namespace weft::callbacks {
 
@@ -44,6 +45,12 @@ using DualView = void (*)(const char* label, const void* data, bool is_device);
 using Metadata = void (*)(const char* key, const char* value);
 using ProvideInterface = void (*)(std::uint32_t functions, ToolProgrammingInterface interface);
 using RequestSettings = void (*)(std::uint32_t count, ToolSettings* settings);
+using DeclareType = void (*)(const char* name, std::size_t id, VariableInfo* info);
+using RequestValues = void (*)(std::size_t context, std::size_t input_count, const VariableValue* inputs,
+                               std::size_t output_count, VariableValue* outputs);
+using BeginContext = void (*)(std::size_t context);
+using EndContext = void (*)(std::size_t context, VariableValue goal);
+using DeclareGoal = void (*)(std::size_t context, OptimizationGoal goal);
 
 // For each callback: its type, its member of EventSet, and its symbol in a library, after "kokkosp_".
 #define WEFT_IMPL_CALLBACKS(X)                                                                \
@@ -76,12 +83,22 @@ using RequestSettings = void (*)(std::uint32_t count, ToolSettings* settings);
   X(ProvideInterface, provide_tool_programming_interface, provide_tool_programming_interface) \
   X(RequestSettings, request_tool_settings, request_tool_settings)
 
+#define WEFT_IMPL_TUNING_CALLBACKS(X)                      \
+  X(DeclareType, declare_output_type, declare_output_type) \
+  X(DeclareType, declare_input_type, declare_input_type)   \
+  X(RequestValues, request_output_values, request_values)  \
+  X(BeginContext, begin_tuning_context, begin_context)     \
+  X(EndContext, end_tuning_context, end_context)           \
+  X(DeclareGoal, declare_optimization_goal, declare_optimization_goal)
+
 // Any may be null.
 struct EventSet {
 #define WEFT_IMPL_MEMBER(Type, member, symbol) Type member;
   WEFT_IMPL_CALLBACKS(WEFT_IMPL_MEMBER)
+  Plain reserved_for_profiling[9];
+  WEFT_IMPL_TUNING_CALLBACKS(WEFT_IMPL_MEMBER)
 #undef WEFT_IMPL_MEMBER
-  Plain reserved[247];
+  Plain reserved[232];
 };
 
 // The program's callbacks, to which `initialize` adds those of the first tool library. No other thread may be using
@@ -96,6 +113,16 @@ void resume_tools();
 // A device id has the type in its top 8 bits, then 7 bits of device and 17 of instance. Sim counts as OpenMPTarget.
 // NOLINTNEXTLINE(readability-identifier-naming, performance-enum-size)
 enum class DeviceType { Serial, OpenMP, Cuda, HIP, OpenMPTarget, HPX, Threads, SYCL, OpenACC, Unknown };
+
+// In the order of DeviceType.
+inline constexpr const char* space_names[] = {"Serial", "OpenMP",  "Cuda", "HIP",     "Sim",
+                                              "HPX",    "Threads", "SYCL", "OpenACC", "Unknown"};
+
+constexpr DeviceType device_type_named(std::string_view space) {
+  int type = 0;
+  while (type < static_cast<int>(DeviceType::Unknown) && space != space_names[type]) ++type;
+  return static_cast<DeviceType>(type);
+}
 
 struct ExecutionSpaceIdentifier {
   DeviceType type;

@@ -66,6 +66,7 @@ void load_callbacks(const std::string& library, callbacks::EventSet& events) {
     is_tool = true;                                              \
   }
   WEFT_IMPL_CALLBACKS(WEFT_IMPL_LOAD)
+  WEFT_IMPL_TUNING_CALLBACKS(WEFT_IMPL_LOAD)
 #undef WEFT_IMPL_LOAD
   if (!is_tool) fail("the library ", quote(library), " is not a tool: it has no kokkosp_ function with C linkage");
 }
@@ -119,6 +120,12 @@ void stop_tool_libraries() noexcept {
     detach_tool(*tool);
   }
   all.resize(1);
+}
+
+std::vector<const callbacks::EventSet*> every_tools_callbacks() {
+  std::vector<const callbacks::EventSet*> sets;
+  for (const CallbackTool& tool : callback_tools().all) sets.push_back(&tool.events);
+  return sets;
 }
 
 }  // namespace impl

@@ -269,6 +269,27 @@ void make_mistake([[maybe_unused]] const TeamPolicy<Serial>::member_type& member
 #ifdef REPRODUCIBLE_TEAM_REDUCE  // for parallel_reduce only
   parallel_for(TeamPolicy<Serial>(1, 1), [&](const auto& team) { team.team_reduce(ReproducibleSum(sum)); });
 #endif
+#ifdef TAG_INSIDE_A_TEAM  // takes no work tag
+  static_assert(sizeof(RangePolicy<TeamPolicy<Serial>::member_type, Tag>) > 0);
+#endif
+#ifdef LAYOUT_WITHOUT_MAPPING  // needs a member type named mapping
+  struct Bare : LayoutBase<Bare> {
+    using LayoutBase::LayoutBase;
+  };
+  View<int*, Bare> bare;
+#endif
+#ifdef STRIDE_OF_OWN_LAYOUT  // only Views whose layout has strides
+  struct Own : LayoutBase<Own> {
+    using LayoutBase::LayoutBase;
+    struct mapping {
+      mapping() = default;
+      explicit mapping(const Own& /*layout*/) {}
+      std::size_t operator()(std::size_t i) const { return i; }
+      std::size_t span() const { return 0; }
+    };
+  };
+  View<int*, Own>().stride(0);
+#endif
 #ifdef COMPLEX_OF_INTEGERS  // a floating-point type
   complex<int> z;
 #endif
