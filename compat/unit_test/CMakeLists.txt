@@ -7,11 +7,9 @@ target_link_libraries(weft_compat_tests PRIVATE Kokkos::kokkos)
 # A program has one version of Kokkos, so the tests of Kokkos 4's rules are another.
 file(GLOB sources CONFIGURE_DEPENDS *OfKokkos4.cpp)
 list(FILTER sources EXCLUDE REGEX "/SimdOfKokkos4.cpp$")
-if(sources)
-  weft_add_test_binary(weft_kokkos_4_tests ${sources})
-  target_link_libraries(weft_kokkos_4_tests PRIVATE Kokkos::kokkos)
-  target_compile_definitions(weft_kokkos_4_tests PRIVATE KOKKOS_VERSION=40702)
-endif()
+weft_add_test_binary(weft_kokkos_4_tests ${sources})
+target_link_libraries(weft_kokkos_4_tests PRIVATE Kokkos::kokkos)
+target_compile_definitions(weft_kokkos_4_tests PRIVATE KOKKOS_VERSION=40702)
 
 # The names of simd depend on the version that is reported.
 separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
