@@ -29,8 +29,8 @@ def left_out_patterns(page: str) -> list[str]:
 
 
 def covers(pattern: str, gap: Gap) -> bool:
-    """A pattern is of a name with its members, or of a header with all that it declares."""
-    names = (gap.subject, gap.group, f"{gap.kind} {gap.subject}")
+    """A pattern is of a name with its members, a header, a kind and a name, or a signature."""
+    names = (gap.subject, gap.group, f"{gap.kind} {gap.subject}", gap.detail)
     return any(fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}::*") for name in names)
 
 

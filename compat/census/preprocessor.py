@@ -41,10 +41,18 @@ def compare_headers(kokkos: Library, weft: Library) -> Iterator[Gap]:
         if header not in ours:
             yield Gap("Headers", "header", header)
 
-    def counts(name: str) -> bool:
+    forwarders = set(ours) - {
+        weft.header_of(cursor)
+        for cursor in weft.unit.cursor.get_children()
+        if cursor.kind != CursorKind.INCLUSION_DIRECTIVE
+    }
+
+    def is_lacking(name: str, header: str) -> bool:
+        if name in forwarders:
+            return not ours[name] - forwarders <= ours[header] | {header}
         return name in ours or not any((folder / name).exists() for folder in kokkos.folders)
 
-    lacks = {header: set(filter(counts, theirs[header] - ours[header])) for header in ours}
+    lacks = {h: {name for name in theirs[h] - ours[h] if is_lacking(name, h)} for h in ours}
     for header in ours:
         # What is wrong with a header below this one is reported there.
         lower = [each for each in theirs[header] & set(ours) if header not in theirs[each]]

@@ -65,6 +65,7 @@ BY_NAME = {
     r"CT|Duplication": "Kokkos::Experimental::ScatterNonDuplicated",
     r"DP|Contribution": "Kokkos::Experimental::ScatterNonAtomic",
     r"I": UNINITIALIZED,
+    r"Alloc": "std::allocator<int>",
     r"Rank": "Kokkos::Rank<2>",
     r"CmplxType": "Kokkos::complex<double>",
     r"FlagType": "Kokkos::Experimental::element_aligned_tag",

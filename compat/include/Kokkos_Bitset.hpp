@@ -1,6 +1,8 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <Kokkos_Functional.hpp>
+#include <iomanip>
 #include <weft/Containers/Bitset.hpp>
 
 namespace Kokkos {

@@ -12,3 +12,6 @@ using weft::rank, weft::realloc, weft::resize, weft::subdynrankview, weft::Subdy
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+// It uses the names above.
+#include <KokkosExp_InterOp.hpp>

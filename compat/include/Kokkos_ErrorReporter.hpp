@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <Kokkos_DualView.hpp>
 #include <tuple>
 #include <weft/Containers/ErrorReporter.hpp>
 

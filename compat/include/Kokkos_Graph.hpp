@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <set>
 #include <weft/Parallel/Graph.hpp>
 
 // NOLINTBEGIN(misc-unused-using-decls)

@@ -4,6 +4,7 @@
 #include <Kokkos_MathematicalConstants.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
 #include <Kokkos_NumericTraits.hpp>
+#include <algorithm>
 #include <weft/Base/SpecialFunctions.hpp>
 
 namespace Kokkos::Experimental {

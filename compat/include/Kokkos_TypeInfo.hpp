@@ -1,7 +1,9 @@
 #pragma once
 
 #include <Kokkos_Macros.hpp>
+#include <array>
 #include <string_view>
+#include <utility>
 
 namespace Kokkos::Impl {
 

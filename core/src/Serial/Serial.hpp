@@ -17,7 +17,7 @@ class Serial : public impl::HostSpaceBase<Serial, impl::serial_backend> {
   explicit Serial(NewInstance);
 
   static constexpr const char* name() noexcept { return "Serial"; }
-  static constexpr bool in_parallel() noexcept { return false; }
+  static constexpr int in_parallel() noexcept { return 0; }
 
   // Private in Kokkos, but programs index buffers with them.
   static constexpr int impl_max_hardware_threads() { return 1; }
