@@ -17,6 +17,12 @@ add_test(NAME Compat.SimdOfKokkos4 COMMAND "${CMAKE_CXX_COMPILER}" ${flags} -std
          "-I$<JOIN:$<TARGET_PROPERTY:weft_compat_tests,INCLUDE_DIRECTORIES>,;-I>"
          "${CMAKE_CURRENT_SOURCE_DIR}/SimdOfKokkos4.cpp" COMMAND_EXPAND_LISTS)
 
+weft_add_compile_error_tests(CompileError LeftOut.cpp "-I${PROJECT_SOURCE_DIR}/compat/include"
+                             "-I${PROJECT_BINARY_DIR}/compat/include")
+# Without a case it compiles, so none of those passes on another error.
+add_library(weft_nothing_left_out OBJECT LeftOut.cpp)
+target_link_libraries(weft_nothing_left_out PRIVATE Kokkos::kokkos)
+
 add_test(NAME Compat.VersionRequests COMMAND "${CMAKE_COMMAND}" "-DPACKAGE=${PROJECT_BINARY_DIR}/compat/package"
          -P "${CMAKE_CURRENT_SOURCE_DIR}/VersionTest.cmake")
 add_test(NAME Compat.CompilerScript COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compiler_script_test")
