@@ -34,15 +34,17 @@ struct pair : Kokkos::WeftLookupTag<pair<First, Second>> {
     requires((std::is_reference_v<First> || std::is_reference_v<Second>) &&
              std::is_same_v<std::remove_cvref_t<Other>, pair>)
   WEFT_FUNCTION constexpr pair& operator=(Other&& other) {
-    return operator= <First, Second>(other);
+    first = other.first;
+    second = other.second;
+    return *this;
   }
 
   // Kokkos 4 lets a reduction's join take volatile operands.
   template <class A, class B>
   WEFT_FUNCTION constexpr pair(const volatile pair<A, B>& other) : first(other.first), second(other.second) {}
   template <class A, class B>
-  WEFT_FUNCTION void operator=(
-      const volatile pair<A, B>& other) volatile {  // NOLINT(misc-unconventional-assign-operator)
+  // NOLINTNEXTLINE(misc-unconventional-assign-operator): an unused volatile result draws a warning
+  WEFT_FUNCTION void operator=(const volatile pair<A, B>& other) volatile {
     first = other.first;
     second = other.second;
   }
