@@ -36,6 +36,14 @@ WEFT_DEFAULT_TEST(ViewNames, ScratchIsMadeOverAnyMemory) {
   EXPECT_EQ(scratch.set_team_thread_mode(1, 4, 2).get_shmem(4), memory + 144);
 }
 
+WEFT_TEST(ViewNames, AMemorySpaceAllocatesForAnInstance) {
+  const typename Space::memory_space memory;
+  const View<int*, Space> view(static_cast<int*>(memory.allocate(Space(), "raw", 3 * sizeof(int), 0)), 3);
+  Kokkos::deep_copy(view, 9);
+  EXPECT_EQ(to_vector(view), std::vector(3, 9));
+  memory.deallocate("raw", view.data(), 3 * sizeof(int), 0);
+}
+
 WEFT_TEST(ViewNames, CopiesContiguousViewsInAKernel) {
   const View<int*, Space> to("to", 3), from = weft::test::to_view<Space>(std::vector{4, 5, 6});
   Kokkos::parallel_for(
@@ -63,6 +71,7 @@ WEFT_DEFAULT_TEST(ViewNames, AnMdarrayOwnsItsElements) {
   EXPECT_EQ(copy(1, 1) + copy(0, 2), 7);
   EXPECT_EQ((mdarray<int, Two>(Two(2, 2), std::vector{1, 2, 3, 4})(1, 0)), 3);
   EXPECT_EQ((mdarray<int, Two>(Two(2, 2), std::allocator<int>()).container().size()), 4U);
+  EXPECT_EQ((mdarray<int, Two>(Two(1, 2), std::vector{1, 2}, std::allocator<int>())(0, 1)), 2);
   EXPECT_EQ((mdarray<int, Two>(mdarray<int, Kokkos::extents<int, 2, 5>>()).extent(1)), 5);
   EXPECT_ERROR((mdarray<int, Two>(Two(2, 3), std::vector{1, 2})), "2 elements", "needs 6");
 }

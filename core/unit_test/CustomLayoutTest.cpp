@@ -90,7 +90,7 @@ WEFT_TEST(CustomLayout, PutsElementsWhereTheMappingSays) {
   EXPECT_EQ(memory_of(view), (std::vector{1, 2, 101, 102, 3, 0, 103, 0, 201, 202, 0, 0, 203, 0, 0, 0}));
   EXPECT_EQ((View<int**, Tiled, Space>::required_allocation_size(5, 3)), 32 * sizeof(int));
   EXPECT_EQ((View<int**, Tiled, Space>().span()), 0U);
-  EXPECT_ERROR((View<int**, Tiled, Space>("bad", 2, -3)), "\"bad\"", "negative");
+  EXPECT_ERROR((View<int**, Tiled, Space>("bad", 2, view.extent_int(0) - 6)), "\"bad\"", "negative");
 }
 
 WEFT_TEST(CustomLayout, ConvertsWithinItsLayout) {

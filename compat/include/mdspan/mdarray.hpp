@@ -63,6 +63,11 @@ class mdarray {
   constexpr mdarray(const mapping_type& map, const Allocator& allocator)
       : mapping_(map), container_(map.required_span_size(), allocator) {}
 
+  template <weft::impl::EitherOf<Extents, mapping_type> Shape, class Allocator>
+    requires std::uses_allocator_v<Container, Allocator>
+  constexpr mdarray(const Shape& shape, Container elements, const Allocator& allocator)
+      : mdarray(mapping_type(shape), Container(std::move(elements), allocator)) {}
+
   WEFT_IMPL_FOR_EITHER_SIDE
   template <class U, class E, class L, class C>
     requires(std::is_constructible_v<mapping_type, typename L::template mapping<E>> &&
@@ -122,7 +127,7 @@ class mdarray {
   WEFT_FUNCTION static constexpr std::size_t static_extent(rank_type d) noexcept { return Extents::static_extent(d); }
   WEFT_FUNCTION constexpr index_type extent(rank_type d) const noexcept { return extents().extent(d); }
   WEFT_FUNCTION constexpr index_type stride(rank_type d) const { return mapping_.stride(d); }
-  WEFT_FUNCTION constexpr size_type size() const noexcept { return extents().impl_product(); }
+  WEFT_FUNCTION constexpr index_type size() const noexcept { return static_cast<index_type>(extents().impl_product()); }
 
   WEFT_FUNCTION static constexpr bool is_always_unique() noexcept { return mapping_type::is_always_unique(); }
   WEFT_FUNCTION static constexpr bool is_always_exhaustive() noexcept { return mapping_type::is_always_exhaustive(); }

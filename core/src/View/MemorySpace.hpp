@@ -36,9 +36,20 @@ class MemorySpace {
   static constexpr const char* name() { return memory_name(Kind); }
 
   void* allocate(std::size_t bytes) const { return allocate_raw({}, Kind, bytes); }
-  void* allocate(std::string_view label, std::size_t bytes) const { return allocate_raw(label, Kind, bytes); }
+  // Tools are told of `bytes`, whatever size is given for them to report.
+  void* allocate(std::string_view label, std::size_t bytes, std::size_t /*reported*/ = 0) const {
+    return allocate_raw(label, Kind, bytes);
+  }
+  // The memory is ready for any instance, so the one given does not matter.
+  template <class Space, class... Arguments>
+    requires is_execution_space_v<Space>
+  void* allocate(const Space& /*instance*/, const Arguments&... arguments) const {
+    return allocate(arguments...);
+  }
   void deallocate(void* data, std::size_t /*bytes*/) const { deallocate_raw(Kind, data); }
-  void deallocate(std::string_view /*label*/, void* data, std::size_t /*bytes*/) const { deallocate_raw(Kind, data); }
+  void deallocate(std::string_view /*label*/, void* data, std::size_t /*bytes*/, std::size_t /*reported*/ = 0) const {
+    deallocate_raw(Kind, data);
+  }
 };
 
 using DefaultMemorySpace = MemorySpace<has_gpu ? MemoryKind::device : MemoryKind::host>;

@@ -198,7 +198,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FUNCTION constexpr data_handle_type data_handle() const noexcept { return data_; }
   WEFT_FUNCTION static constexpr bool is_always_unique() noexcept { return true; }
   WEFT_FUNCTION static constexpr bool is_always_strided() noexcept { return impl_mapping_type::has_strides; }
-  WEFT_FUNCTION static constexpr bool is_always_exhaustive() { return mapping_type::is_always_exhaustive(); }
+  WEFT_FUNCTION static constexpr bool is_always_exhaustive() noexcept { return mapping_type::is_always_exhaustive(); }
   WEFT_FUNCTION constexpr bool is_unique() const noexcept { return true; }
   WEFT_FUNCTION constexpr bool is_strided() const noexcept { return is_always_strided(); }
   WEFT_FUNCTION constexpr bool is_exhaustive() const noexcept { return span_is_contiguous(); }
