@@ -116,6 +116,20 @@ WEFT_TEST(CustomLayout, WithStridesIsSlicedAndConverted) {
   EXPECT_EQ(view.to_mdspan().stride(0), 16U);
 }
 
+WEFT_TEST(CustomLayout, IsTakenFromScratch) {
+  using Tile = View<int**, Tiled, typename Space::scratch_memory_space>;
+  using Policy = TeamPolicy<Space>;
+  const View<int*, Space> got("got", 2);
+  parallel_for(
+      Policy(2, 1).set_scratch_size(0, PerTeam(Tile::shmem_size(2, 5))),
+      WEFT_LAMBDA(const typename Policy::member_type& team) {
+        const Tile tile(team.team_scratch(0), 2, 5);
+        tile(1, 4) = team.league_rank() + 5;
+        got(team.league_rank()) = tile.data()[20];
+      });
+  EXPECT_EQ(to_vector(got), (std::vector{5, 6}));
+}
+
 template <class To, class From>
 void expect_copied(const To& to, const From& from) {
   deep_copy(to, numbered(from));

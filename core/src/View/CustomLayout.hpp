@@ -136,10 +136,11 @@ class Mapping<Layout, ExtentList> {
   Own own_{};
 };
 
-// The mapping that is as like `from` as its type allows; see `describes`.
+// The mapping that is as like `from`, whose shape is given, as its type allows; see `describes`.
 template <class Layout, class ExtentList, class From>
-WEFT_FORCEINLINE_FUNCTION constexpr Mapping<Layout, ExtentList> nearest_mapping(const From& from) {
-  if constexpr (BuiltInLayout<Layout>) return Mapping<Layout, ExtentList>::nearest_to(from.shape());
+WEFT_FORCEINLINE_FUNCTION constexpr Mapping<Layout, ExtentList> nearest_mapping([[maybe_unused]] const From& from,
+                                                                                [[maybe_unused]] const Shape& shape) {
+  if constexpr (BuiltInLayout<Layout>) return Mapping<Layout, ExtentList>::nearest_to(shape);
   else return Mapping<Layout, ExtentList>(from.layout());
 }
 

@@ -327,8 +327,9 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     if constexpr (std::is_same_v<impl_mapping_type, typename Other::impl_mapping_type>) {
       return other.impl_mapping();
     } else {
-      const auto mapping = impl::nearest_mapping<array_layout, impl_extents>(other.impl_mapping());
-      if (other.is_allocated()) impl::check_conversion(other.impl_owner(), other.impl_mapping().shape(), mapping);
+      const impl::Shape shape = other.impl_mapping().shape();
+      const auto mapping = impl::nearest_mapping<array_layout, impl_extents>(other.impl_mapping(), shape);
+      if (other.is_allocated()) impl::check_conversion(other.impl_owner(), shape, mapping);
       return mapping;
     }
   }
@@ -342,7 +343,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   template <class Scratch>
   WEFT_FORCEINLINE_FUNCTION void take_from(const Scratch& scratch) {
-    scratch.get_shmem_aligned(0, Scratch::ALIGN);  // programs keep numbers in Views of bytes
+    scratch.get_shmem_aligned(0, Scratch::impl_alignment);  // programs keep numbers in Views of bytes
     data_ =
         static_cast<pointer_type>(scratch.get_shmem_aligned(mapping_.span() * sizeof(value_type), alignof(value_type)));
     WEFT_IMPL_TELL_CHECKER(scratch_taken(data_, mapping_.span() * sizeof(value_type), impl::shape_in_memory(mapping_),
@@ -384,8 +385,9 @@ WEFT_FUNCTION bool is_assignable(const View<ToData, ToProperties...>& /*to*/,
                                  const View<FromData, FromProperties...>& from) {
   using To = View<ToData, ToProperties...>;
   if constexpr (impl::is_convertible_view<typename To::traits, ViewTraits<FromData, FromProperties...>>) {
-    return impl::nearest_mapping<typename To::array_layout, typename To::impl_extents>(from.impl_mapping())
-        .describes(from.impl_mapping().shape());
+    const impl::Shape shape = from.impl_mapping().shape();
+    return impl::nearest_mapping<typename To::array_layout, typename To::impl_extents>(from.impl_mapping(), shape)
+        .describes(shape);
   } else {
     return false;
   }
