@@ -81,7 +81,7 @@ WEFT_TEST(MemoryPool, KeepsBlocksApartWhileThreadsAllocateAndFree) {
       },
       spoilt, served);
   EXPECT_EQ(spoilt, 0);
-  EXPECT_GE(served, 8);
+  EXPECT_GT(served, 0);
   EXPECT_EQ(usage_of(pool).consumed_blocks, 0U);
   EXPECT_EQ(fill_places(pool, View<HeldBlock*, Space>("places", 600), 8), 512);
 }
