@@ -12,7 +12,7 @@ using weft::create_graph, weft::Graph, weft::when_all;
 namespace Experimental {
 using weft::create_graph, weft::Graph, weft::GraphNodeRef, weft::when_all;
 using weft::get_device_handle, weft::node_props, weft::ThenPolicy;
-using TypeErasedTag = void;
+using TypeErasedTag = weft::impl::AnyNode;
 
 // Kokkos 4's spellings of the constructors.
 template <class Space = DefaultExecutionSpace>

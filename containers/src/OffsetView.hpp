@@ -155,10 +155,10 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
   // The same elements, indexed from 0.
   WEFT_FUNCTION view_type view() const { return this->view_; }
   WEFT_FUNCTION auto to_mdspan() const { return this->view_.to_mdspan(); }
-  WEFT_FUNCTION extents_type extents() const { return this->view_.extents(); }
+  WEFT_FUNCTION extents_type extents() const noexcept { return this->view_.extents(); }
 
   WEFT_FUNCTION void assign_data(pointer_type data) { this->view_.assign_data(data); }
-  WEFT_FUNCTION static constexpr std::size_t static_extent(unsigned d) { return view_type::static_extent(d); }
+  WEFT_FUNCTION static constexpr std::size_t static_extent(unsigned d) noexcept { return view_type::static_extent(d); }
   template <class... Sizes>
   WEFT_FUNCTION static constexpr std::size_t required_allocation_size(const Sizes&... extents) {
     return view_type::required_allocation_size(extents...);

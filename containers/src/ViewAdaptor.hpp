@@ -55,8 +55,8 @@ class ViewAdaptor : public Inner::traits {
 
   // These are the View's, so they count from 0 and have its rank.
   WEFT_FUNCTION mapping_type mapping() const { return view_.mapping(); }
-  WEFT_FUNCTION accessor_type accessor() const { return view_.accessor(); }
-  WEFT_FUNCTION constexpr data_handle_type data_handle() const { return data(); }
+  WEFT_FUNCTION accessor_type accessor() const noexcept { return view_.accessor(); }
+  WEFT_FUNCTION constexpr data_handle_type data_handle() const noexcept { return data(); }
 
   WEFT_FUNCTION const Inner& impl_view() const { return view_; }
 

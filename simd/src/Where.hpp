@@ -110,12 +110,12 @@ WEFT_FORCEINLINE_FUNCTION auto reduce(const const_where_expression<Mask, Value>&
 }
 
 template <class Mask, class Value>
-WEFT_FORCEINLINE_FUNCTION auto reduce_min(const const_where_expression<Mask, Value>& some) {
+WEFT_FORCEINLINE_FUNCTION auto reduce_min(const const_where_expression<Mask, Value>& some) noexcept {
   return weft::reduce_min(some.value(), some.impl_mask());
 }
 
 template <class Mask, class Value>
-WEFT_FORCEINLINE_FUNCTION auto reduce_max(const const_where_expression<Mask, Value>& some) {
+WEFT_FORCEINLINE_FUNCTION auto reduce_max(const const_where_expression<Mask, Value>& some) noexcept {
   return weft::reduce_max(some.value(), some.impl_mask());
 }
 

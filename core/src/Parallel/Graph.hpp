@@ -18,6 +18,8 @@ namespace impl {
 [[noreturn]] void throw_nodes_of_different_graphs();
 void require_same_device(const Instance& of_graph, int device);
 
+struct AnyNode {};
+
 template <class Functor, class Tag = void>
 struct CallOnce {
   Functor functor;
@@ -33,7 +35,7 @@ struct CallOnce {
 
 // A place in a graph. Each `then` adds a node that follows this one, and keeps a copy of its arguments. The instance
 // of a policy is ignored. The further template arguments carry no meaning; Kokkos has the node's types there.
-template <class Space, class OwnKernel = void, class OwnPredecessor = void>
+template <class Space, class OwnKernel = impl::AnyNode, class OwnPredecessor = impl::AnyNode>
 class GraphNodeRef {
   using Properties = impl::NodeProperties;
 
