@@ -1,3 +1,3 @@
 #pragma once
 
-#include <Kokkos_Sort.hpp>
+#include <Kokkos_NestedSort.hpp>
