@@ -11,7 +11,7 @@ namespace weft {
   struct Name {                                                                      \
     template <class T>                                                               \
     static T identity() {                                                            \
-      return reduction_identity<T>::identity_name();                                 \
+      return (reduction_identity<T>::identity_name)();                               \
     }                                                                                \
     template <class T>                                                               \
     WEFT_FORCEINLINE_FUNCTION static void join(T& into, const T& from) {             \

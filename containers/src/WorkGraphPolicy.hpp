@@ -55,10 +55,17 @@ class WorkGraphPolicy : public impl::PolicyTraits<Arguments...> {
   // Row i lists the items that must wait for item i. The graph is read here, after all earlier work.
   WorkGraphPolicy(const graph_type& graph) : WorkGraphPolicy(execution_space(), graph) {}
   WorkGraphPolicy(const execution_space& instance, const graph_type& graph) : space_(instance) {
-    const impl::WorkLevels levels = impl::find_work_levels(on_host(graph.row_map), on_host(graph.entries));
-    host_starts_ = levels.starts;
-    items_ = weft::create_mirror_view_and_copy(memory_space(), levels.items);
-    starts_ = weft::create_mirror_view_and_copy(memory_space(), levels.starts);
+    const HostIndices row_map = on_host(graph.row_map), entries = on_host(graph.entries);
+    const auto rows = static_cast<std::int64_t>(graph.numRows());
+    const HostIndices items(view_alloc("weft::WorkGraphPolicy items", WithoutInitializing), rows);
+    HostIndices starts(view_alloc("weft::WorkGraphPolicy levels", WithoutInitializing), rows + 1);
+    const std::int64_t levels = impl::find_work_levels(
+        {entries.label(), row_map.data(), rows, entries.data(), static_cast<std::int64_t>(entries.size())},
+        items.data(), starts.data());
+    weft::resize(starts, levels + 1);
+    host_starts_ = starts;
+    items_ = weft::create_mirror_view_and_copy(memory_space(), items);
+    starts_ = weft::create_mirror_view_and_copy(memory_space(), starts);
   }
 
   const execution_space& space() const { return space_; }
@@ -78,12 +85,14 @@ class WorkGraphPolicy : public impl::PolicyTraits<Arguments...> {
   }
 
  private:
+  using HostIndices = View<std::int64_t*, HostSpace>;
+
   // A level that one team does about as soon as the whole device would.
   static constexpr std::int64_t narrow = execution_space::impl_is_gpu ? 128 : 1;
 
   template <class Indices>
-  static impl::HostIndices on_host(const Indices& indices) {
-    const impl::HostIndices copy(view_alloc(indices.label(), WithoutInitializing), indices.size());
+  static HostIndices on_host(const Indices& indices) {
+    const HostIndices copy(view_alloc(indices.label(), WithoutInitializing), indices.size());
     weft::deep_copy(copy, indices);
     return copy;
   }
@@ -96,7 +105,7 @@ class WorkGraphPolicy : public impl::PolicyTraits<Arguments...> {
   }
 
   execution_space space_;
-  impl::HostIndices host_starts_;
+  HostIndices host_starts_;
   View<const std::int64_t*, memory_space> items_, starts_;
 };
 

@@ -2,19 +2,22 @@
 #pragma once
 
 #include <cstdint>
-#include <weft/Core.hpp>
+#include <string_view>
 
 namespace weft::impl {
 
-using HostIndices = View<std::int64_t*, HostSpace>;
-
-// An item's level is the length of the longest chain that leads to it, so no item depends on one of its own level.
-struct WorkLevels {
-  HostIndices items;   // level by level
-  HostIndices starts;  // of each level in `items`, and then the end
+// Row i lists the items that follow item i.
+struct WorkEdges {
+  std::string_view label;
+  const std::int64_t* row_map;
+  std::int64_t rows;
+  const std::int64_t* entries;
+  std::int64_t entry_count;
 };
 
-// Row i lists the items that follow item i. Throws unless that is a graph with no cycle.
-WorkLevels find_work_levels(const HostIndices& row_map, const HostIndices& entries);
+// An item's level is the length of the longest chain that leads to it, so no item depends on one of its own level.
+// Writes the items level by level, and where each level starts and the last ends; there are at most as many levels as
+// rows. Returns their number. Throws unless the edges are those of a graph with no cycle.
+std::int64_t find_work_levels(const WorkEdges& edges, std::int64_t* items, std::int64_t* starts);
 
 }  // namespace weft::impl

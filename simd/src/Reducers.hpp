@@ -9,7 +9,7 @@ namespace weft {
 template <class T, class Abi>
 struct impl::BuiltInIdentity<basic_simd<T, Abi>> {
 #define WEFT_IMPL_IN_EVERY_LANE(name) \
-  WEFT_FUNCTION static basic_simd<T, Abi> name() { return BuiltInIdentity<T>::name(); }
+  WEFT_FUNCTION static basic_simd<T, Abi>(name)() { return (BuiltInIdentity<T>::name)(); }
   WEFT_IMPL_IN_EVERY_LANE(sum)
   WEFT_IMPL_IN_EVERY_LANE(prod)
   WEFT_IMPL_IN_EVERY_LANE(min)
@@ -25,8 +25,8 @@ struct impl::BuiltInIdentity<basic_simd<T, Abi>> {
   struct Name<basic_simd<T, Abi>, Space> : impl::Reducer<Name<basic_simd<T, Abi>, Space>, basic_simd<T, Abi>, Space> { \
     using value_type = basic_simd<T, Abi>;                                                                             \
     using impl::Reducer<Name, value_type, Space>::Reducer;                                                             \
-    WEFT_FUNCTION void init(value_type& value) const { value = reduction_identity<value_type>::name(); }               \
-    WEFT_FUNCTION void join(value_type& into, const value_type& from) const { into = weft::name(into, from); }         \
+    WEFT_FUNCTION void init(value_type& value) const { value = (reduction_identity<value_type>::name)(); }             \
+    WEFT_FUNCTION void join(value_type& into, const value_type& from) const { into = (weft::name)(into, from); }       \
   };
 WEFT_IMPL_LANE_REDUCER(Min, min)
 WEFT_IMPL_LANE_REDUCER(Max, max)
