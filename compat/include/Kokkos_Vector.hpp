@@ -67,7 +67,7 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
 
   void push_back(Scalar value) {
     this->sync_host();
-    if (size_ == this->span()) reserve(size_ + std::max<size_type>(1, std::min(size_, max_size() - size_)));
+    if (size_ == this->span()) reserve(size_ + std::max<size_type>(1, (std::min)(size_, max_size() - size_)));
     this->h_view(size_++) = value;
     this->modify_host();
   }
@@ -90,8 +90,8 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
   // In sorted elements [first, last): the index of the first that is not less than `value`, or `last`; but
   // never one past the last element.
   size_type lower_bound(size_type first, size_type last, const Scalar& value) const {
-    last = std::min(last, empty() ? 0 : size_ - 1);
-    return std::lower_bound(begin() + std::min(first, last), begin() + last, value) - begin();
+    last = (std::min)(last, empty() ? 0 : size_ - 1);
+    return std::lower_bound(begin() + (std::min)(first, last), begin() + last, value) - begin();
   }
   bool is_sorted() const { return std::is_sorted(begin(), end()); }
   iterator find(Scalar value) const { return std::find(begin(), end(), value); }

@@ -112,7 +112,7 @@ class MemoryPool {
   WEFT_FUNCTION int order_for(std::uint64_t bytes) const {
     return bytes <= min_block_size() ? geometry_.least_block_order : static_cast<int>(weft::bit_width(bytes - 1));
   }
-  WEFT_FUNCTION State state_of(int superblock) const { return {weft::atomic_load(&states_(superblock))}; }
+  WEFT_FUNCTION State state_of(int superblock) const { return State{weft::atomic_load(&states_(superblock))}; }
 
   WEFT_FUNCTION bool has_room(State state, int order, Accept accept) const {
     return (state.order() == order || (accept == Accept::also_larger && state.order() > order)) &&
@@ -127,12 +127,12 @@ class MemoryPool {
       if (accept == Accept::same_order) return false;
       const State first = State::with_one_block(order);
       const std::uint64_t found = weft::atomic_compare_exchange(word, state.word, first.word);
-      place = {superblock, {first.word - 1}};
+      place = {superblock, State{first.word - 1}};
       if (found == state.word) return true;
-      state = {found};
+      state = State{found};
     }
     if (!has_room(state, order, accept)) return false;
-    place = {superblock, {weft::atomic_fetch_inc(word)}};
+    place = {superblock, State{weft::atomic_fetch_inc(word)}};
     if (has_room(place.before, order, accept)) return true;
     weft::atomic_dec(word);
     return false;

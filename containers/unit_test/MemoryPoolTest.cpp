@@ -123,7 +123,7 @@ WEFT_DEFAULT_TEST(MemoryPool, RoundsItsSizesAndRefusesMisuse) {
   EXPECT_EQ(Pool().allocate(1), nullptr);
   EXPECT_ERROR(Pool({}, 1000, 100, 10), "least block of 100", "10");
   EXPECT_ERROR(Pool({}, 1000, 10, 100, 3000), "superblock of 3000", "1000");
-  EXPECT_ERROR(Pool({}, -5), "-5");
+  EXPECT_ERROR(Pool({}, static_cast<std::size_t>(-5)), "-5");
 
   const Pool pool({}, 1024, 64, 128, 256);
   EXPECT_TRUE(pool == Pool(pool) && pool != Pool());

@@ -85,7 +85,7 @@ WEFT_INLINE_FUNCTION Complex bessel_i(int order, Complex z) {
 
 WEFT_INLINE_FUNCTION Complex bessel_k(int order, Complex z) {
   if (z.real() >= 0) return right_k(order, z);
-  const Complex mirrored = right_k(order, -z), jump = times_i(right_i(order, -z)) * pi;
+  const Complex mirrored = right_k(order, -z), jump = times_i(right_i(order, -z)) * double{pi};
   return (order == 0 ? mirrored : -mirrored) + (weft::signbit(z.imag()) ? jump : -jump);
 }
 

@@ -232,7 +232,7 @@ class Graph {
   Graph& operator=(const Graph&) = default;
 
   const Space& get_execution_space() const { return space_; }
-  DeviceHandle<Space> get_device_handle() const { return {space_}; }
+  DeviceHandle<Space> get_device_handle() const { return DeviceHandle<Space>{space_}; }
   GraphNodeRef<Space> root_node() const { return {record_, space_, 0}; }
   // Among the nodes with that label, counted from 0 in the order in which they were added.
   GraphNodeRef<Space> node(std::string_view label, std::size_t occurrence = 0) const {

@@ -43,7 +43,7 @@ struct DeviceHandle {
 template <class Space>
   requires is_execution_space_v<Space>
 DeviceHandle<Space> get_device_handle(const Space& space) {
-  return {space};
+  return DeviceHandle<Space>{space};
 }
 
 // Gives the body of a `then` node a tag.
