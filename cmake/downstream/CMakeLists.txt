@@ -46,7 +46,7 @@ if(WEFT_FROM STREQUAL "package")
   target_link_libraries(optimised Weft::weft)
   set_target_properties(optimised PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
 
-  try_compile(trial_compiles "${PROJECT_BINARY_DIR}/trial" LINK_LIBRARIES Weft::weft OUTPUT_VARIABLE output
+  try_compile(trial_compiles "${PROJECT_BINARY_DIR}/trial" LINK_LIBRARIES Kokkos::kokkos OUTPUT_VARIABLE output
               SOURCES "${PROJECT_SOURCE_DIR}/device_compiler.cpp" "${PROJECT_SOURCE_DIR}/examples/conjugate_gradient.cpp")
   if(NOT trial_compiles)
     message(FATAL_ERROR "try_compile cannot build a program that uses Weft: ${output}")
