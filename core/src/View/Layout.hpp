@@ -7,11 +7,13 @@
 #include <weft/Runtime/Shape.hpp>
 
 // The parameters of a function that takes up to eight extents, and the same as arguments.
-#define WEFT_IMPL_EXTENT_PARAMETERS                                                                   \
-  std::size_t n0 = ::weft::impl::unspecified, std::size_t n1 = ::weft::impl::unspecified,             \
-              std::size_t n2 = ::weft::impl::unspecified, std::size_t n3 = ::weft::impl::unspecified, \
-              std::size_t n4 = ::weft::impl::unspecified, std::size_t n5 = ::weft::impl::unspecified, \
-              std::size_t n6 = ::weft::impl::unspecified, std::size_t n7 = ::weft::impl::unspecified
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a template
+#define WEFT_IMPL_EXTENT_PARAMETERS_OR(otherwise)                                                          \
+  std::size_t n0 = otherwise<0>, std::size_t n1 = otherwise<1>, std::size_t n2 = otherwise<2>,             \
+              std::size_t n3 = otherwise<3>, std::size_t n4 = otherwise<4>, std::size_t n5 = otherwise<5>, \
+              std::size_t n6 = otherwise<6>, std::size_t n7 = otherwise<7>
+// NOLINTEND(bugprone-macro-parentheses)
+#define WEFT_IMPL_EXTENT_PARAMETERS WEFT_IMPL_EXTENT_PARAMETERS_OR(::weft::impl::unspecified_at)
 #define WEFT_IMPL_EXTENT_ARGUMENTS n0, n1, n2, n3, n4, n5, n6, n7
 
 namespace weft {
@@ -19,6 +21,8 @@ namespace impl {
 
 // An extent or a stride that was left out.
 inline constexpr std::size_t unspecified = ~std::size_t{0};
+template <int Dimension>
+inline constexpr std::size_t unspecified_at = unspecified;
 
 struct ExtentLayout {
   static constexpr bool is_extent_constructible = true;

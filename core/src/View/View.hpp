@@ -126,13 +126,17 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   static constexpr unsigned Rank = traits::rank;  // the spelling before Kokkos 4.1
   static constexpr bool reference_type_is_lvalue_reference = !memory_traits::is_atomic;
 
+  // A default argument, so that a kernel which makes Views tests nothing.
+  template <int Dimension>
+  static constexpr std::size_t impl_left_out =
+      Dimension < impl_extents::rank_dynamic ? impl::left_out_extent : impl::unspecified;
+
   constexpr View() = default;
 
   // These allocate. The elements are value-initialised unless the options say otherwise.
   template <impl::LabelOrOptions<pointer_type> Options>
-  explicit View(const Options& label_or_options, WEFT_IMPL_EXTENT_PARAMETERS) {
-    allocate(impl::as_options(label_or_options),
-             impl::completed<impl_extents>(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS)));
+  explicit View(const Options& label_or_options, WEFT_IMPL_EXTENT_PARAMETERS_OR(impl_left_out)) {
+    allocate(impl::as_options(label_or_options), impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
   }
 
   template <impl::LabelOrOptions<pointer_type> Options>
@@ -141,8 +145,8 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   }
 
   // These wrap memory that someone else owns.
-  WEFT_FUNCTION explicit View(pointer_type data, WEFT_IMPL_EXTENT_PARAMETERS) {
-    wrap(data, impl::completed<impl_extents>(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS)));
+  WEFT_FUNCTION explicit View(pointer_type data, WEFT_IMPL_EXTENT_PARAMETERS_OR(impl_left_out)) {
+    wrap(data, impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
   }
 
   WEFT_FUNCTION View(pointer_type data, const array_layout& layout) {
@@ -151,8 +155,9 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   // These take the next piece of a team's scratch. If too little is left, the View is not allocated.
   template <class Space>
-  WEFT_FORCEINLINE_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, WEFT_IMPL_EXTENT_PARAMETERS) {
-    wrap(nullptr, impl::completed<impl_extents>(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS)));
+  WEFT_FORCEINLINE_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch,
+                                          WEFT_IMPL_EXTENT_PARAMETERS_OR(impl_left_out)) {
+    wrap(nullptr, impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
     take_from(scratch);
   }
 

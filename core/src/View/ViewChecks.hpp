@@ -15,11 +15,13 @@
 namespace weft::impl {
 
 // To Kokkos 4, a run-time extent that is left out is 1.
+inline constexpr std::size_t left_out_extent = follows_kokkos_4 ? 1 : unspecified;
+
 template <class ExtentList, class Layout>
 WEFT_FORCEINLINE_FUNCTION constexpr Layout completed(Layout layout) {
   if constexpr (follows_kokkos_4)
     for (int d = 0; d < ExtentList::rank_dynamic; ++d)
-      if (layout.dimension[d] == unspecified) layout.dimension[d] = 1;
+      if (layout.dimension[d] == unspecified) layout.dimension[d] = left_out_extent;
   return layout;
 }
 
