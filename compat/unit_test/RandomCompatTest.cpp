@@ -35,7 +35,7 @@ struct rand<random_app::Generator, short> {
 
 namespace random_app {
 
-static_assert(std::is_same_v<Generator, Kokkos::Random_XorShift1024<Pool::device_type>>);
+static_assert(std::is_same_v<Generator, Kokkos::Random_XorShift1024<Kokkos::DefaultExecutionSpace>>);
 static_assert(std::is_same_v<decltype(Kokkos::Random_XorShift64_Pool(1)), Kokkos::Random_XorShift64_Pool<>>);
 static_assert(std::is_same_v<Kokkos::Random_SFC64_Pool<Kokkos::HostSpace>::generator_type,
                              Kokkos::Random_SFC64<Kokkos::HostSpace>>);
