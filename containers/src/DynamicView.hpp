@@ -229,7 +229,7 @@ using dynamic_mirror_t = typename DynamicMirror<Source, Where>::type;
 
 template <class Mirror, class Source>
 Mirror shaped_like(const Source& source, const std::string& label) {
-  const Mirror mirror(label, source.chunk_size(), source.impl_max_extent());
+  Mirror mirror(label, source.chunk_size(), source.impl_max_extent());
   mirror.resize_serial(source.size());
   return mirror;
 }
@@ -294,7 +294,7 @@ auto create_mirror_view_and_copy(const Where& where, const DynamicView<Data, Pro
   using Mirror = decltype(weft::create_mirror_view(where, source));
   if constexpr (std::is_convertible_v<decltype(source), Mirror>) return Mirror(source);
   else {
-    const auto mirror = impl::shaped_like<Mirror>(source, label.empty() ? source.label() + "_mirror" : label);
+    auto mirror = impl::shaped_like<Mirror>(source, label.empty() ? source.label() + "_mirror" : label);
     weft::deep_copy(mirror, source);
     return mirror;
   }
