@@ -27,9 +27,6 @@ struct WeftStrides {
 // Programs change `m_dim` and `m_stride`, so everything is worked out from those.
 template <class Dimension, class Layout, class Enable = void>
 struct ViewOffset {
-  static_assert(weft::impl::BuiltInLayout<Layout>,
-                "Kokkos::View: a layout of a program's own needs a specialisation of Kokkos::Impl::ViewOffset");
-
  private:
   using Mapping = weft::impl::Mapping<Layout, typename Dimension::impl_extents>;
   static constexpr int rank = Dimension::rank;
@@ -37,6 +34,7 @@ struct ViewOffset {
   static constexpr bool is_left = std::is_same_v<Layout, weft::LayoutLeft>;
 
  public:
+  using impl_unspecialised = void;
   using is_mapping_plugin = std::true_type;
   using is_regular = std::true_type;
   using size_type = std::size_t;
@@ -51,7 +49,10 @@ struct ViewOffset {
 
   template <unsigned ElementBytes>
   WEFT_FUNCTION constexpr ViewOffset(std::integral_constant<unsigned, ElementBytes>, const Layout& layout)
-      : ViewOffset(Mapping(layout)) {}
+      : ViewOffset(Mapping(layout)) {
+    static_assert(weft::impl::BuiltInLayout<Layout>,
+                  "Kokkos::View: impl_map() needs a specialisation of Impl::ViewOffset for the layout");
+  }
 
   WEFT_FORCEINLINE_FUNCTION explicit constexpr ViewOffset(const Mapping& from)
       : m_dim(from.extent(0), from.extent(1), from.extent(2), from.extent(3), from.extent(4), from.extent(5),
@@ -96,6 +97,9 @@ struct ViewOffset {
 };
 
 template <class Offset>
+concept WeftUnspecialised = requires { typename Offset::impl_unspecialised; };
+
+template <class Offset>
 class WeftOffsetAsMapping {
  public:
   constexpr WeftOffsetAsMapping() = default;
@@ -134,7 +138,9 @@ class WeftOffsetAsMapping {
 }  // namespace Kokkos::Impl
 
 template <class Layout, std::size_t... Fixed>
-  requires(!weft::impl::HasOwnMapping<Layout>)
+  requires(
+      !weft::impl::HasOwnMapping<Layout> &&
+      !Kokkos::Impl::WeftUnspecialised<Kokkos::Impl::ViewOffset<Kokkos::Impl::ViewDimension<Fixed...>, Layout, void>>)
 struct weft::impl::OwnMapping<Layout, weft::impl::Extents<Fixed...>> {
   using type =
       Kokkos::Impl::WeftOffsetAsMapping<Kokkos::Impl::ViewOffset<Kokkos::Impl::ViewDimension<Fixed...>, Layout, void>>;

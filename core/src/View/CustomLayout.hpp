@@ -26,10 +26,24 @@ namespace impl {
 template <class Layout>
 concept HasOwnMapping = requires { typename Layout::mapping; };
 
+// Stands in for a mapping that is missing, so that the build stops with one error.
+struct NoMapping {
+  template <class... Any>
+  WEFT_FUNCTION explicit constexpr NoMapping(const Any&... /*any*/) {}
+  template <class... Indices>
+  WEFT_FUNCTION constexpr std::size_t operator()(Indices... /*indices*/) const {
+    return 0;
+  }
+  WEFT_FUNCTION constexpr std::size_t span() const { return 0; }
+};
+
 // compat/ specialises this, for layouts that are written as Kokkos has it.
 template <class Layout, class ExtentList>
 struct OwnMapping {
-  static_assert(HasOwnMapping<Layout>, "weft::View: a layout of a program's own needs a member type named mapping");
+  using type = NoMapping;
+};
+template <HasOwnMapping Layout, class ExtentList>
+struct OwnMapping<Layout, ExtentList> {
   using type = typename Layout::mapping;
 };
 
@@ -134,6 +148,10 @@ class Mapping<Layout, ExtentList> {
 
   std::size_t extents_[rank_dynamic > 0 ? rank_dynamic : 1] = {};
   Own own_{};
+
+  static_assert(!std::is_same_v<Own, NoMapping>,
+                "weft::View: a layout of a program's own needs a member type named mapping, or with Kokkos' headers a "
+                "specialisation of Impl::ViewOffset");
 };
 
 // The mapping that is as like `from`, whose shape is given, as its type allows; see `describes`.
