@@ -1,4 +1,5 @@
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <utility>
@@ -21,7 +22,12 @@ struct InstancesWithAttachments {
 
 InstancesWithAttachments& instances_with_attachments() { return never_destroyed<InstancesWithAttachments>(); }
 
+// Another thread may have been changing it.
+void forget_parents_instances() { std::construct_at(&instances_with_attachments()); }
+
 }  // namespace
+
+bool Attachment::is_usable() const { return forks_before_ == forks_since_start || serves_forked_children(); }
 
 Instance::Instance(const char* space_name, bool is_gpu, bool is_capturing)
     : space_name_(space_name), is_gpu_(is_gpu), is_capturing_(is_capturing), id_(++instances_made) {}
@@ -44,15 +50,17 @@ Attachment& Instance::attachment(const void* key, Attachment* (*make)(Instance&)
   const std::atomic_ref newest(newest_attachment_);
   const auto find = [&] {
     Attachment* each = newest.load(std::memory_order_acquire);
-    while (each != nullptr && each->attachment_key_ != key) each = each->older_attachment_;
+    while (each != nullptr && !(each->attachment_key_ == key && each->is_usable())) each = each->older_attachment_;
     return each;
   };
   if (Attachment* const known = find()) return *known;
+  [[maybe_unused]] static const bool outlives_forks = call_around_forks(nullptr, nullptr, forget_parents_instances);
   const std::lock_guard lock(instances_with_attachments().mutex);
   if (Attachment* const known = find()) return *known;
   instances_with_attachments().all.insert(this);
   Attachment* const made = make(*this);
   made->attachment_key_ = key;
+  made->forks_before_ = forks_since_start;
   made->older_attachment_ = newest.load();
   newest.store(made, std::memory_order_release);
   return *made;
@@ -62,7 +70,8 @@ void Instance::drop_attachments() noexcept {
   if (is_forked() && newest_attachment_ == nullptr) return;
   while (Attachment* const newest = newest_attachment_) {
     newest_attachment_ = newest->older_attachment_;
-    delete newest;
+    if (newest->is_usable()) delete newest;
+    else abandon(newest);
   }
   const std::lock_guard lock(instances_with_attachments().mutex);
   instances_with_attachments().all.erase(this);

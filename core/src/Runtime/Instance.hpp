@@ -24,6 +24,11 @@ class Attachment {
 
  private:
   friend class Instance;
+  // Otherwise a forked child makes its own, since this one may count on the parent's threads or be locked by one.
+  virtual bool serves_forked_children() const { return false; }
+  bool is_usable() const;
+
+  int forks_before_ = 0;
   const void* attachment_key_ = nullptr;
   Attachment* older_attachment_ = nullptr;
 };

@@ -1,5 +1,7 @@
 #include <array>
+#include <mutex>
 #include <utility>
+#include <weft/Base/Fork.hpp>
 #include <weft/Runtime/Backend.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 #include <weft/Tools/CallbackTool.hpp>
@@ -8,6 +10,12 @@ namespace weft::impl {
 namespace {
 
 using callbacks::make_space_handle;
+
+std::mutex& section_ids_mutex() {
+  static constinit std::mutex mutex;
+  return mutex;
+}
+[[maybe_unused]] const bool section_ids_outlive_forks = hold_across_forks<section_ids_mutex>();
 
 // Programs tell the library's labels from their own by these prefixes. The first that matches is replaced.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> label_prefixes = {{
@@ -154,14 +162,14 @@ void CallbackTool::end_copy() noexcept { call_after_fence(events.end_deep_copy);
 void CallbackTool::create_section(std::uint32_t section, std::string_view label) noexcept try {
   std::uint32_t own_id = section;
   call_if_set(events.create_profile_section, c_label(label).c_str(), &own_id);
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard lock(section_ids_mutex());
   own_section_ids_[section] = own_id;
 } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the tool hears no more of it
 }
 
 // A tool is not told of a section that it never saw created.
 void CallbackTool::call_for_section(callbacks::Section callback, std::uint32_t section) {
-  std::unique_lock lock(mutex_);
+  std::unique_lock lock(section_ids_mutex());
   const auto entry = own_section_ids_.find(section);
   if (entry == own_section_ids_.end()) return;
   const std::uint32_t own_id = entry->second;
@@ -179,7 +187,7 @@ void CallbackTool::stop_section(std::uint32_t section) noexcept {
 
 void CallbackTool::destroy_section(std::uint32_t section) noexcept {
   call_for_section(events.destroy_profile_section, section);
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard lock(section_ids_mutex());
   own_section_ids_.erase(section);
 }
 

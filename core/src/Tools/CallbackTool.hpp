@@ -1,6 +1,5 @@
 #pragma once
 
-#include <mutex>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -52,7 +51,6 @@ class CallbackTool final : public Tool {
   // A tool may keep pointers into its arguments.
   std::vector<std::string> arguments_;
   std::vector<char*> argv_;
-  std::mutex mutex_;
   std::unordered_map<std::uint32_t, std::uint32_t> own_section_ids_;
 };
 

@@ -7,6 +7,7 @@ namespace {
 
 struct InstanceSettings : Attachment {
   explicit InstanceSettings(Instance& /*instance*/) {}
+  bool serves_forked_children() const override { return true; }
 
   std::atomic<MathMode> mode = MathMode::standard;
   std::atomic<bool> uses_libraries = true;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <weft/Base/Fork.hpp>
 #include <weft/Config.hpp>
 #include <weft/Linalg/Calls/Bindings.hpp>
 #include <weft/Linalg/Host/HostCall.hpp>
@@ -10,7 +11,11 @@ namespace weft::impl::linalg {
 namespace {
 
 // Only the execution of a plan is thread-safe.
-std::mutex fftw_planner_mutex;
+std::mutex& fftw_planner_mutex() {
+  static constinit std::mutex mutex;
+  return mutex;
+}
+[[maybe_unused]] const bool fftw_planner_outlives_forks = hold_across_forks<fftw_planner_mutex>();
 
 template <class Real>
 struct Fftw;
@@ -48,12 +53,12 @@ template <class Real>
 class FftwPlan final : public LibraryPlan {
  public:
   FftwPlan([[maybe_unused]] Instance& instance, const FftGeometry& transform) : LibraryPlan(Library::fftw, transform) {
-    const std::lock_guard lock(fftw_planner_mutex);
+    const std::lock_guard lock(fftw_planner_mutex());
 #ifdef WEFT_ENABLE_OPENMP
     constexpr std::size_t least_points_per_thread = 8192;
     if (Api::start_threads() == 0) fail("FFTW could not start its threads");
     const int programs_threads = Api::threads();
-    Api::set_threads(std::clamp<std::size_t>(geometry.size() / least_points_per_thread, 1, instance.concurrency()));
+    Api::set_threads(std::clamp<std::size_t>(geometry.size() / least_points_per_thread, 1, library_threads(instance)));
     plan = make();
     Api::set_threads(programs_threads);
 #else
@@ -63,7 +68,7 @@ class FftwPlan final : public LibraryPlan {
   }
 
   ~FftwPlan() override {
-    const std::lock_guard lock(fftw_planner_mutex);
+    const std::lock_guard lock(fftw_planner_mutex());
     Api::destroy(plan);
   }
 

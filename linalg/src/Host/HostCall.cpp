@@ -1,3 +1,4 @@
+#include <weft/Base/Fork.hpp>
 #include <weft/Linalg/Host/HostCall.hpp>
 
 #ifdef _OPENMP
@@ -6,7 +7,9 @@
 
 namespace weft::impl::linalg {
 
-HostCall::HostCall(Instance& instance) : dispatch_(instance), threads_(instance.concurrency()) {
+int library_threads(const Instance& instance) { return is_forked() ? 1 : instance.concurrency(); }
+
+HostCall::HostCall(Instance& instance) : dispatch_(instance), threads_(library_threads(instance)) {
 #ifdef _OPENMP
   if (omp_get_active_level() >= omp_get_max_active_levels()) threads_ = 1;
   // The setting is the calling thread's own.

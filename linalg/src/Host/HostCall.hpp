@@ -4,6 +4,9 @@
 
 namespace weft::impl::linalg {
 
+// The instance's count, or 1 after a fork, when a library would wait for the parent's threads.
+int library_threads(const Instance& instance);
+
 // While this lives, a library's call counts as a kernel of the instance: other threads' kernels and fences wait for it,
 // and the OpenMP regions that it opens have the instance's thread count.
 class HostCall {

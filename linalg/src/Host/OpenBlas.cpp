@@ -2,8 +2,10 @@
 
 #include <condition_variable>
 #include <limits>
+#include <memory>
 #include <mutex>
 #include <tuple>
+#include <weft/Base/Fork.hpp>
 #include <weft/Linalg/Calls/Bindings.hpp>
 #include <weft/Linalg/Host/HostCall.hpp>
 
@@ -47,6 +49,9 @@ class OpenblasCall {
 
   static Turns& shared_turns() {
     static Turns turns;
+    // The calls that were running or waiting are the parent's.
+    [[maybe_unused]] static const bool outlives_forks =
+        call_around_forks(nullptr, nullptr, [] { std::construct_at(&turns); });
     return turns;
   }
 
