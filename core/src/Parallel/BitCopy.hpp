@@ -22,6 +22,7 @@ struct RawArray {
   std::size_t element_bytes;
   std::string_view label;
   const ElementCare* care = nullptr;
+  bool may_lack_objects = false;  // its elements have a destructor, and Weft allocated them without constructing them
 };
 
 // For equal extents. The strides of dimensions with extent 1 do not count.

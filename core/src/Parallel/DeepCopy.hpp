@@ -15,6 +15,13 @@
 namespace weft {
 namespace impl {
 
+template <class T>
+inline constexpr bool can_be_lent = !std::is_trivially_destructible_v<T> && std::is_copy_constructible_v<T>;
+
+inline bool was_left_unconstructed(const Allocation* allocation, const void* data) {
+  return allocation != nullptr ? !allocation->has_destructor() : is_in_raw_allocation(data);
+}
+
 // If the View has no strides, the offsets that this gives are for its Placement.
 template <class AnyView>
 RawArray unplaced_array_of(const AnyView& view) {
@@ -23,8 +30,13 @@ RawArray unplaced_array_of(const AnyView& view) {
   keep_if_recording(view.impl_owner().allocation());
   using T = typename AnyView::non_const_value_type;
   constexpr MemoryKind kind = AnyView::memory_space::impl_kind;
-  return {const_cast<T*>(view.data()), kind, view.impl_mapping().shape(), sizeof(T), view.impl_owner().label(),
-          care_of<T, kind>()};
+  return {const_cast<T*>(view.data()),
+          kind,
+          view.impl_mapping().shape(),
+          sizeof(T),
+          view.impl_owner().label(),
+          care_of<T, kind>(),
+          can_be_lent<T> && was_left_unconstructed(view.impl_owner().allocation(), view.data())};
 }
 
 template <class AnyView>
@@ -36,6 +48,14 @@ RawArray array_of(const AnyView& view) {
 template <class T>
 RawArray array_of_scalar(const T& value) {
   return {const_cast<T*>(&value), MemoryKind::host, {}, sizeof(T), "Scalar"};
+}
+
+template <class To, class From>
+auto assignment(const RawArray& to, const From* from) {
+  const AssignElement<To, From> assign{static_cast<To*>(to.data), from};
+  if constexpr (std::is_same_v<To, From> && can_be_lent<To>)
+    return AssignOrLendElement<To>{assign, to.may_lack_objects};
+  else return assign;
 }
 
 template <bool OnGpu, class Space, class Action>
@@ -66,7 +86,7 @@ void copy_elements(const Space& space, const RawArray& to, const RawArray& from)
     copy_bits(space.impl_internal(), to, from);
   } else if constexpr (one_side_reaches_both) {
     for_each_element<copies_on_gpu<Space, To, ToKind, FromKind>>(
-        space, to, from, AssignElement<To, From>{static_cast<To*>(to.data), static_cast<const From*>(from.data)});
+        space, to, from, assignment<To>(to, static_cast<const From*>(from.data)));
   } else {
     // The data crosses in the device's type, and is converted on the host.
     constexpr bool uploads = FromKind == MemoryKind::host;
@@ -114,7 +134,7 @@ void move_placed_elements(const Space& space, const To& to, const From& from) {
     if (are_apart(to.data(), to.span() * sizeof(Target), from.data(), from.span() * sizeof(Source)))
       return for_each_element<copies_on_gpu<Space, Target, to_kind, from_kind>>(
           space, target, source,
-          placed(AssignElement<Target, Source>{to.data(), from.data()}, placement_of(to), placement_of(from)));
+          placed(assignment<Target, Source>(target, from.data()), placement_of(to), placement_of(from)));
 
   // Through a View with strides, which is beside one that has none.
   ordered_call(space, copy_label, Replay::dispatched, [to, from](const Space& on) {
@@ -141,8 +161,7 @@ void fill_elements(const Space& space, const RawArray& to, const Place& place, c
     const auto fill = [to, place](const Space& on, const T& source) {
       RawArray everywhere = array_of_scalar(source);
       everywhere.shape.rank = to.shape.rank;
-      for_each_element<false>(on, to, everywhere,
-                              placed(AssignElement<T, T>{static_cast<T*>(to.data), &source}, place));
+      for_each_element<false>(on, to, everywhere, placed(assignment<T>(to, &source), place));
     };
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the value may be one of the elements
     std::conditional_t<std::is_copy_constructible_v<T>, const T, const T&> kept(value);

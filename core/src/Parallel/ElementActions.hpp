@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <new>
 #include <weft/Base/Macros.hpp>
+#include <weft/Base/SharedHandle.hpp>
 
 namespace weft::impl {
 
@@ -16,6 +17,19 @@ struct AssignElement {
   void on_host(std::size_t to_offset, std::size_t from_offset) const { to[to_offset] = from[from_offset]; }
   WEFT_IMPL_DEVICE void on_device(std::size_t to_offset, std::size_t from_offset) const {
     to[to_offset] = from[from_offset];
+  }
+};
+
+// Assignment would free whatever the bits of an unconstructed element point to. Such an element gets a copy that owns
+// no View, since nothing may ever destroy it.
+template <class T>
+struct AssignOrLendElement : AssignElement<T, T> {
+  bool lends;
+
+  void on_host(std::size_t to_offset, std::size_t from_offset) const {
+    if (!lends) return AssignElement<T, T>::on_host(to_offset, from_offset);
+    const CountingScope uncounted(Counting::borrow);
+    ::new (static_cast<void*>(this->to + to_offset)) T(this->from[from_offset]);
   }
 };
 

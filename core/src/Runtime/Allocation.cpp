@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <iostream>
+#include <map>
 #include <memory>
 #include <mutex>
-#include <unordered_map>
 #include <weft/Base/CheckerHooks.hpp>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
@@ -78,10 +78,18 @@ class RawAllocations {
     return std::move(by_address_.extract(locate(kind, data)).mapped());
   }
 
+  bool covers(const void* address) {
+    const std::lock_guard lock(mutex_);
+    const auto next = by_address_.upper_bound(address);
+    if (next == by_address_.begin()) return false;
+    const Allocation& before = *std::prev(next)->second;
+    return std::less<const void*>()(address, static_cast<const char*>(before.data()) + before.bytes());
+  }
+
   std::mutex& mutex() { return mutex_; }
 
  private:
-  using Map = std::unordered_map<void*, std::unique_ptr<Allocation>>;
+  using Map = std::map<const void*, std::unique_ptr<Allocation>>;
 
   Map::iterator locate(MemoryKind kind, void* data) {
     const auto entry = by_address_.find(data);
@@ -127,5 +135,7 @@ void deallocate_raw(MemoryKind kind, void* data) {
   std::unique_ptr<Allocation> freed = raw_allocations().take(kind, data);
   if (freed->is_inherited()) abandon(freed.release());
 }
+
+bool is_in_raw_allocation(const void* address) { return raw_allocations().covers(address); }
 
 }  // namespace weft::impl

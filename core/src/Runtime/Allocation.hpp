@@ -30,6 +30,7 @@ class Allocation final : public SharedRecord {
 
   // To be run on the contents before they are freed.
   void set_destructor(Destructor destructor) { destructor_ = destructor; }
+  bool has_destructor() const { return destructor_ != nullptr; }
 
  private:
   void take_block(const Instance* ordered_on);
@@ -47,5 +48,6 @@ class Allocation final : public SharedRecord {
 void* allocate_raw(std::string_view label, MemoryKind kind, std::size_t bytes);
 void* reallocate_raw(MemoryKind kind, void* data, std::size_t bytes);
 void deallocate_raw(MemoryKind kind, void* data);
+bool is_in_raw_allocation(const void* address);
 
 }  // namespace weft::impl
