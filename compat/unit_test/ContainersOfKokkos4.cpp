@@ -1,6 +1,7 @@
 // The containers and graphs when Kokkos 4 is reported.
 #include <Kokkos_DualView.hpp>
 #include <Kokkos_Graph.hpp>
+#include <Kokkos_StaticCrsGraph.hpp>
 
 #include "Support.hpp"
 
@@ -15,4 +16,12 @@ WEFT_DEFAULT_TEST(ContainersOfKokkos4, DualViewReturnsViewsAndGraphStartsEmpty) 
   dual.sync_host();
   EXPECT_EQ(dual.view_host()(0), 3);
   EXPECT_EQ(Kokkos::Experimental::create_graph().size(), 0U);
+}
+
+WEFT_DEFAULT_TEST(ContainersOfKokkos4, StaticGraphsHostMirrorKeepsItsTraits) {
+  using Unmanaged = Kokkos::StaticCrsGraph<int, Kokkos::LayoutRight, Space, Kokkos::MemoryUnmanaged>;
+  static_assert(std::is_same_v<typename Unmanaged::HostMirror::memory_traits, Kokkos::MemoryUnmanaged>);
+  using Managed = Kokkos::StaticCrsGraph<int, Kokkos::LayoutRight, Space>;
+  const auto owner = Kokkos::create_staticcrsgraph<Managed>("owner", std::vector{1, 2});
+  EXPECT_EQ(Kokkos::create_mirror(Unmanaged(owner)).row_map.use_count(), 1);
 }

@@ -49,7 +49,7 @@ struct ArrayOf<Entry[N]> {
   using type = typename ArrayOf<Entry>::type[N];
 };
 
-// Block b starts at the first row before which lies its share of the cost.
+// Block b starts at the row that is nearest to its share of the cost. So only a single row can cost over two shares.
 template <class Blocks, class RowMap>
 struct FindBlockStart {
   Blocks starts;
@@ -68,6 +68,7 @@ struct FindBlockStart {
       if (cost_before(middle) < share) low = middle + 1;
       else high = middle;
     }
+    if (b < blocks && low > 0 && share - cost_before(low - 1) < cost_before(low) - share) --low;
     starts(b) = static_cast<typename Blocks::value_type>(low);
   }
 };
@@ -90,8 +91,10 @@ class StaticCrsGraph {
   using size_type = SizeType;
 
   using staticcrsgraph_type = StaticCrsGraph;
-  using host_mirror_type =
-      StaticCrsGraph<DataType, array_layout, typename traits::host_mirror_space, MemoryManaged, SizeType>;
+  template <class Traits>
+  using impl_on_host = StaticCrsGraph<DataType, array_layout, typename traits::host_mirror_space, Traits, SizeType>;
+  using host_mirror_type = impl_on_host<std::conditional_t<impl::follows_kokkos_4, memory_traits, MemoryManaged>>;
+  using impl_owning_mirror = std::conditional_t<traits::is_managed, host_mirror_type, impl_on_host<MemoryManaged>>;
   using HostMirror = host_mirror_type;
   using row_map_type = View<const SizeType*, array_layout, device_type, memory_traits>;
   using entries_type = View<typename impl::ArrayOf<DataType>::type, array_layout, device_type, memory_traits>;
@@ -174,20 +177,21 @@ Graph create_staticcrsgraph(const std::string& label, const std::vector<std::vec
 
 // Unlike a View's, a graph's mirror has its contents.
 template <class... Arguments>
-typename StaticCrsGraph<Arguments...>::host_mirror_type create_mirror(const StaticCrsGraph<Arguments...>& graph) {
+typename StaticCrsGraph<Arguments...>::impl_owning_mirror create_mirror(const StaticCrsGraph<Arguments...>& graph) {
   const auto copy_of = [](const auto& view) {
     decltype(weft::create_mirror(view)) mirror;
     if (view.is_allocated()) weft::deep_copy(mirror = weft::create_mirror(view), view);
     return mirror;
   };
-  typename StaticCrsGraph<Arguments...>::host_mirror_type mirror(copy_of(graph.entries), copy_of(graph.row_map));
+  typename StaticCrsGraph<Arguments...>::impl_owning_mirror mirror(copy_of(graph.entries), copy_of(graph.row_map));
   mirror.row_block_offsets = copy_of(graph.row_block_offsets);
   return mirror;
 }
 
 // The graph itself, if the host reaches it.
 template <class... Arguments>
-typename StaticCrsGraph<Arguments...>::host_mirror_type create_mirror_view(const StaticCrsGraph<Arguments...>& graph) {
+typename StaticCrsGraph<Arguments...>::impl_owning_mirror create_mirror_view(
+    const StaticCrsGraph<Arguments...>& graph) {
   if constexpr (impl::host_reaches(StaticCrsGraph<Arguments...>::memory_space::impl_kind)) {
     weft::fence("weft::create_mirror_view");
     return graph;

@@ -187,6 +187,9 @@ WEFT_DEFAULT_TEST(Crs, PartitionsByCostAndRefusesBadCounts) {
   auto graph = create_staticcrsgraph<Static>("graph", std::vector{9, 1, 1, 1, 3, 4, 4});
   graph.create_block_partitioning(3, 1);
   EXPECT_EQ(to_vector(create_mirror(graph).row_block_offsets), (std::vector{0, 1, 5, 7}));
+  auto lopsided = create_staticcrsgraph<Static>("lopsided", std::vector{2, 2, 2, 90, 2, 2});
+  lopsided.create_block_partitioning(4, 0);
+  EXPECT_EQ(to_vector(create_mirror(lopsided).row_block_offsets), (std::vector{0, 3, 3, 4, 6}));
   EXPECT_EQ(maximum_entry(create_staticcrsgraph<Static>("graph", Rows{{3, 8}, {}, {5}})), 8);
   EXPECT_ERROR(graph.create_block_partitioning(0), "\"graph\"", "blocks");
   EXPECT_ERROR(create_staticcrsgraph<Static>("bad", std::vector{2, -1}), "\"bad\"", "-1");
