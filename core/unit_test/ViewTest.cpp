@@ -170,6 +170,24 @@ WEFT_TEST(View, WithAZeroExtentIsEmptyButKeepsTheOthers) {
   EXPECT_FALSE(unallocated.is_allocated());
 }
 
+#ifndef WEFT_ENABLE_BOUNDS_CHECK
+WEFT_TEST(View, MayBeMadeOverABackwardRangeThatAKernelSkips) {
+  const View<int*, Space> values("values", 8);
+  deep_copy(values, 1);
+  int sum = 0;
+  parallel_reduce(
+      RangePolicy<Space>(0, 4),
+      WEFT_LAMBDA(int row, int& partial) {
+        const int length = 4 - 3 * row;
+        const View<int*, Space> part(values.data() + row, length);
+        for (int k = 0; k < length; ++k) partial += part(k);
+      },
+      sum);
+  EXPECT_EQ(sum, 5);
+  EXPECT_ERROR((View<int*, Space>(values.data(), std::stoi("-2"))), "negative");
+}
+#endif
+
 WEFT_TEST(View, RejectsBadExtentsByName) {
   EXPECT_ERROR((View<int**, Space>("minus", 4, std::stoi("-3"))), "\"minus\"", "(4, -3)", "negative");
   EXPECT_ERROR((View<int*, Space>("one", std::stoi("-1"))), "\"one\"", "-1");

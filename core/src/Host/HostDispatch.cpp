@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 #include <weft/Base/Fork.hpp>
+#include <weft/Base/InKernel.hpp>
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Host/HostInternal.hpp>
@@ -77,7 +78,7 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
     threads -= threads % together;
     if (thread >= threads) return;
   }
-  const bool was_in_kernel = std::exchange(HostWork::in_kernel, true);
+  const bool was_in_kernel = std::exchange(in_host_kernel, true);
   const HostSlotScope slot(thread);
   const TokenScope tokens(job);
   const Partition partition = job.partition;
@@ -91,11 +92,11 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
   } catch (...) {
     record_failure(job);
   }
-  HostWork::in_kernel = was_in_kernel;
+  in_host_kernel = was_in_kernel;
 }
 
 HostDispatch::HostDispatch(Instance& instance)
-    : internal_(static_cast<HostInternal&>(instance)), is_nested_(HostWork::in_kernel) {
+    : internal_(static_cast<HostInternal&>(instance)), is_nested_(in_host_kernel) {
   if (is_nested_) return;
   refuse_if_recording(instance, "this call");
   internal_.running_->begin_kernel();

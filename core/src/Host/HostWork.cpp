@@ -1,6 +1,7 @@
 #include <chrono>
 #include <vector>
 #include <weft/Base/Fork.hpp>
+#include <weft/Base/InKernel.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Device/Queue.hpp>
 #include <weft/Host/HostWork.hpp>
@@ -72,7 +73,7 @@ void HostWork::unlist_if_idle() noexcept {
 }
 
 void HostWork::wait_for_listed() {
-  if (in_kernel) return;
+  if (in_host_kernel) return;
   // From a copy, since a kernel that is waited for may use another instance.
   std::unique_lock lock(Lists::guard());
   const std::vector listed(Lists::get().maybe_busy.begin(), Lists::get().maybe_busy.end());
@@ -85,7 +86,7 @@ void HostWork::wait_for_listed() {
 }
 
 void HostWork::wait_if_busy() {
-  if (in_kernel) return;
+  if (in_host_kernel) return;
   if (const Queue* const stream = queue_.load(std::memory_order_acquire)) stream->finish();
   // Each kernel is complete when its call returns, so only another thread's can be running.
   if (!is_held_.load(std::memory_order_acquire)) return;
@@ -108,7 +109,7 @@ void HostWork::lock_aloud() {
 void HostWork::begin_kernel() {
   if (const Queue* const stream = queue_.load(std::memory_order_acquire)) stream->finish();
   // The functor's copy constructor, destructor, join and final run under the lock too, and may fence or dispatch.
-  in_kernel = true;
+  in_host_kernel = true;
   if (!mutex_.try_lock()) lock_aloud();
   is_held_.store(true, std::memory_order_relaxed);
   if (!is_listed_.load(std::memory_order_relaxed)) [[unlikely]]
@@ -118,7 +119,7 @@ void HostWork::begin_kernel() {
 void HostWork::end_kernel() noexcept {
   is_held_.store(false, std::memory_order_release);
   mutex_.unlock();
-  in_kernel = false;
+  in_host_kernel = false;
 }
 
 }  // namespace weft::impl

@@ -28,8 +28,6 @@ class HostWork {
   // Around a kernel, which runs on the caller's thread. It takes its turn after the stream's work and others' kernels.
   void begin_kernel();
   void end_kernel() noexcept;
-  // Whether this thread is between those two, or is working on a kernel for one that is.
-  static inline thread_local constinit bool in_kernel = false;
 
   // The instance's stream, from `make_queue` on first use.
   template <class MakeQueue>

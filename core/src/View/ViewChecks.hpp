@@ -7,6 +7,7 @@
 #include <utility>
 #include <weft/Base/CheckerHooks.hpp>
 #include <weft/Base/Error.hpp>
+#include <weft/Base/InKernel.hpp>
 #include <weft/Base/KokkosRules.hpp>
 #include <weft/View/Slice.hpp>
 #include <weft/View/ViewErrors.hpp>
@@ -34,10 +35,10 @@ WEFT_FUNCTION constexpr Layout normalized(Layout layout) {
 }
 
 template <class ExtentList>
-WEFT_FUNCTION constexpr bool extents_fit(const std::size_t* given) {
+WEFT_FUNCTION constexpr bool extents_fit(const std::size_t* given, std::size_t most = PTRDIFF_MAX) {
   bool fit = true;
   for (int d = 0; d < max_rank; ++d) {
-    if (d < ExtentList::rank_dynamic) fit = fit && given[d] <= PTRDIFF_MAX;
+    if (d < ExtentList::rank_dynamic) fit = fit && given[d] <= most;
     else if (d < ExtentList::rank) fit = fit && (given[d] == unspecified || given[d] == ExtentList::fixed(d));
     else fit = fit && (given[d] == unspecified || given[d] <= 1);  // as generic code passes for "no such dimension"
   }
@@ -49,13 +50,17 @@ void check_extents(std::string_view label, const std::size_t* given) {
   if (!extents_fit<ExtentList>(given)) throw_bad_extents(label, given, Mapping<LayoutRight, ExtentList>().shape());
 }
 
-// For a View around a pointer. Kernels make those in inner loops, so on a device only a checking build looks.
+// For a View around a pointer. Kernels make those in inner loops, so on a device only a checking build looks. They
+// also make some of negative length, for ranges that they then skip, and a host kernel may do what a device's can.
 template <class ExtentList>
 WEFT_FUNCTION void check_unmanaged_extents([[maybe_unused]] const std::size_t* given) {
-#if !defined(WEFT_IMPL_DEVICE_PASS) || defined(WEFT_ENABLE_BOUNDS_CHECK)
+#if defined(WEFT_ENABLE_BOUNDS_CHECK)
   if (!extents_fit<ExtentList>(given))
     WEFT_IMPL_FAIL(check_extents<ExtentList>({}, given),
                    "weft: an unmanaged View was given extents that do not fit its type\n");
+#elif !defined(WEFT_IMPL_DEVICE_PASS)
+  if (!extents_fit<ExtentList>(given) && !(in_host_kernel && extents_fit<ExtentList>(given, unspecified - 1)))
+    throw_bad_extents({}, given, Mapping<LayoutRight, ExtentList>().shape());
 #endif
 }
 
