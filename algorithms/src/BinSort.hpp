@@ -1,6 +1,8 @@
 // Groups keys by bin, and applies the resulting order to any number of Views.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstdint>
 #include <type_traits>
 #include <weft/Algorithms/BinOp.hpp>
@@ -205,3 +207,5 @@ class BinSort {
 };
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

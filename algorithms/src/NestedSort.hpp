@@ -2,6 +2,8 @@
 // same Views; they are synchronised before and after. These sorts take no memory, and are not stable.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <type_traits>
 #include <weft/Algorithms/Sorting/Entries.hpp>
@@ -125,3 +127,5 @@ WEFT_FUNCTION void sort_by_key_thread(const Member& team, const Keys& keys, cons
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

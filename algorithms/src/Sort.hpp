@@ -2,6 +2,8 @@
 // one, it waits for all earlier work.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstdint>
 #include <weft/Algorithms/Sorting/ChooseSort.hpp>
 #include <weft/Algorithms/Sorting/Chunked.hpp>
@@ -89,3 +91,5 @@ void sort(const Keys& keys, const Arguments&... arguments) {
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -2,6 +2,8 @@
 // and then Views of rank 1 or iterators. Each is complete on return.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Algorithms/Iterator.hpp>
 #include <weft/Algorithms/Standard/Extremes.hpp>
 #include <weft/Algorithms/Standard/Filtering.hpp>
@@ -98,3 +100,5 @@ void iter_swap(Iterator a, Iterator b) {
 
 }  // namespace algorithms
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

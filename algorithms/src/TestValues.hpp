@@ -2,6 +2,8 @@
 // the stream, takes the Buffers that the stream can copy, and gives the same numbers on every platform.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -109,3 +111,5 @@ void scale_and_convert(const Stream& stream, const Buffer& to, const Buffer& fro
 
 }  // namespace runtime
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

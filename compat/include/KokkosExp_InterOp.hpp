@@ -1,6 +1,8 @@
 // One spelling of a View's type for language bindings: with its layout, its memory space, and any memory traits.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <Kokkos_DynRankView.hpp>
 #include <type_traits>
@@ -35,3 +37,5 @@ python_view_type_t<AnyView> as_python_type(const AnyView& view) {
 }
 
 }  // namespace Kokkos::Experimental
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Printf.hpp>
 #include <weft/Base/Diagnostics.hpp>
 
 namespace Kokkos {
 using weft::abort;  // NOLINT(misc-unused-using-decls)
 }
+
+#include <weft/Base/RestoreMacros.hpp>

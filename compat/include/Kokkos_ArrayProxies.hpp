@@ -1,6 +1,8 @@
 // Kokkos 4's Arrays that refer to elements elsewhere: Array<T, KOKKOS_INVALID_INDEX, Array<>::contiguous>, or strided.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Base/Array.hpp>
 
 namespace weft {
@@ -73,3 +75,5 @@ struct Array<T, impl::unsized, Kind> : impl::ArrayProxy<T> {
 };
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Abort.hpp>
 
 // Programs write it with and without a semicolon.
@@ -9,3 +11,5 @@
   }
 #define KOKKOS_EXPECTS KOKKOS_ASSERT
 #define KOKKOS_ENSURES KOKKOS_ASSERT
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <desul/atomics.hpp>
 #include <impl/Kokkos_Volatile_Load.hpp>
@@ -42,3 +44,5 @@ KOKKOS_FORCEINLINE_FUNCTION void atomic_assign(T* address, const std::remove_cv_
 }
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

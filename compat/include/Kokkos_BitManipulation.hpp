@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_NumericTraits.hpp>
 #include <climits>
@@ -45,3 +47,5 @@ WEFT_FUNCTION auto bit_cast_builtin(const From& from) noexcept -> decltype(weft:
 
 }  // namespace Experimental
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <Kokkos_Functional.hpp>
 #include <iomanip>
@@ -12,3 +14,5 @@ using weft::Bitset, weft::ConstBitset, weft::deep_copy;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Assert.hpp>
 #include <Kokkos_Atomic.hpp>
 #include <Kokkos_Macros.hpp>
@@ -22,3 +24,5 @@ WEFT_IMPL_COMPLEX_MATH(WEFT_IMPL_USING)
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // Weft under the names of Kokkos. The namespace is a real one, because programs add to it.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Assert.hpp>
 #include <Kokkos_Atomic.hpp>
@@ -153,3 +155,5 @@ template <Index T>
 inline constexpr bool truncates_real_index<T> = true;
 }
 #endif
+
+#include <weft/Base/RestoreMacros.hpp>

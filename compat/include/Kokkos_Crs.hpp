@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Containers/Crs.hpp>
 
 namespace Kokkos {
@@ -10,3 +12,5 @@ using weft::get_crs_row_map_from_counts, weft::get_crs_transpose_counts;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // The detection idiom of the Library Fundamentals TS, whose own header not every standard library has.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <type_traits>
 
@@ -45,3 +47,5 @@ template <class T, template <class...> class Operation, class... Arguments>
 inline constexpr bool is_detected_convertible_v = is_detected_convertible<T, Operation, Arguments...>::value;
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

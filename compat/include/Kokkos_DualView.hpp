@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <weft/Containers/DualView.hpp>
 
@@ -11,3 +13,5 @@ using weft::DualView, weft::is_dual_view, weft::is_dual_view_v;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <weft/Containers/DynRankView.hpp>
 
@@ -15,3 +17,5 @@ using weft::rank, weft::realloc, weft::resize, weft::subdynrankview, weft::Subdy
 
 // It uses the names above.
 #include <KokkosExp_InterOp.hpp>
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <weft/Containers/DynamicView.hpp>
 
@@ -15,3 +17,5 @@ using weft::DynamicView;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

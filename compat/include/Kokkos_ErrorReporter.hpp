@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <Kokkos_DualView.hpp>
 #include <tuple>
@@ -36,3 +38,5 @@ class ErrorReporter : public weft::ErrorReporter<Report, Space> {
 };
 
 }  // namespace Kokkos::Experimental
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <weft/Containers/Hash.hpp>
 
@@ -29,3 +31,5 @@ WEFT_IMPL_COMPARISON(greater_equal, >=)
 #undef WEFT_IMPL_COMPARISON
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <set>
 #include <weft/Parallel/Graph.hpp>
@@ -32,3 +34,5 @@ using weft::DeviceHandle;
 
 }  // namespace Kokkos
 // NOLINTEND(misc-unused-using-decls)
+
+#include <weft/Base/RestoreMacros.hpp>

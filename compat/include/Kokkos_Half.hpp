@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_BitManipulation.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
 #include <Kokkos_NumericTraits.hpp>
@@ -28,3 +30,5 @@ WEFT_FUNCTION constexpr T cast_from_bhalf(bhalf_t x) {
 }
 
 }  // namespace Kokkos::Experimental
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <weft/Runtime/Lifecycle.hpp>
 
@@ -15,3 +17,5 @@ inline bool show_warnings() noexcept { return !weft::impl::running_settings().ge
 inline bool tune_internals() noexcept { return weft::impl::running_settings().get_tune_internals(); }
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Algorithms/Iterator.hpp>
 
 namespace Kokkos::Experimental {
@@ -10,3 +12,5 @@ using weft::algorithms::distance;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos::Experimental
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <KokkosCore_config.h>
 
 #include <version>
@@ -101,3 +103,5 @@
 #define KOKKOS_IMPL_DEVICE_FUNCTION WEFT_IMPL_DEVICE
 #define KOKKOS_IMPL_CTOR_DEFAULT_ARG (~std::size_t{0})
 #define KOKKOS_INVALID_INDEX KOKKOS_IMPL_CTOR_DEFAULT_ARG
+
+#include <weft/Base/RestoreMacros.hpp>

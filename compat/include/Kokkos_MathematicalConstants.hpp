@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <numbers>
 #include <type_traits>
@@ -7,3 +9,5 @@
 namespace Kokkos::numbers {
 using namespace std::numbers;
 }
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdlib>
 #include <weft/Base/Math.hpp>
@@ -16,3 +18,5 @@ WEFT_IMPL_USING_SUFFIXED(rsqrt)
 #undef WEFT_IMPL_USING_SUFFIXED
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

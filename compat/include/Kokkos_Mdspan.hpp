@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <impl/Kokkos_MdspanMacros.hpp>
 #include <weft/View/Mdspan.hpp>
 
@@ -17,3 +19,5 @@ using weft::dims, weft::layout_left_padded, weft::layout_right_padded;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Pair.hpp>
 #include <weft/Base/MinMax.hpp>
 
 namespace Kokkos {
 using weft::clamp, weft::max, weft::min, weft::minmax;  // NOLINT(misc-unused-using-decls)
 }
+
+#include <weft/Base/RestoreMacros.hpp>

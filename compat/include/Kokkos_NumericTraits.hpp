@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
 #include <cmath>
@@ -14,3 +16,5 @@ WEFT_IMPL_NUMERIC_TRAITS(WEFT_IMPL_USING)
 }
 }  // namespace Kokkos
 #undef WEFT_IMPL_USING
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <weft/Containers/OffsetView.hpp>
 
@@ -21,3 +23,5 @@ using index_list_type = std::initializer_list<std::int64_t>;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

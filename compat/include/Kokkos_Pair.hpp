@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_Swap.hpp>
 #include <weft/Base/Pair.hpp>
@@ -28,3 +30,5 @@ struct weft::pair<First, void> {
   WEFT_FUNCTION friend constexpr bool operator<=(const pair& a, const pair& b) { return !(b < a); }
   WEFT_FUNCTION friend constexpr bool operator>=(const pair& a, const pair& b) { return !(a < b); }
 };
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -2,6 +2,8 @@
 // kernel whenever it fits, leaves occupancy to LaunchBounds, and chooses how many indices a thread takes.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <weft/Policy/PolicyTraits.hpp>
 #include <weft/Policy/TeamPolicy.hpp>
@@ -92,3 +94,5 @@ auto prefer(const Policy& policy, Hint hint) {
 }
 
 }  // namespace Kokkos::Experimental
+
+#include <weft/Base/RestoreMacros.hpp>

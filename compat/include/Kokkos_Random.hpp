@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <weft/Algorithms/Random.hpp>
 
@@ -29,3 +31,5 @@ concept IsOwnKokkosRand = !requires { requires std::is_same_v<typename Rand::imp
 template <class Generator, class Scalar>
   requires weft::impl::IsOwnKokkosRand<Kokkos::rand<Generator, Scalar>>
 struct weft::rand<Generator, Scalar> : Kokkos::rand<Generator, Scalar> {};
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cfloat>
 #include <climits>
@@ -27,3 +29,5 @@ concept HasOwnKokkosIdentity =
 
 template <weft::impl::HasOwnKokkosIdentity T>
 struct weft::reduction_identity<T> : Kokkos::reduction_identity<T> {};
+
+#include <weft/Base/RestoreMacros.hpp>

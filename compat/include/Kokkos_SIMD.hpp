@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 
 #if KOKKOS_VERSION < 40600 && !defined(WEFT_SIMD_ASSIGNABLE_MASK_LANES)
@@ -76,3 +78,5 @@ WEFT_FORCEINLINE_FUNCTION void partial_scatter_from(Arguments&&... arguments) {
 
 }  // namespace Experimental
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <weft/Containers/ScatterView.hpp>
 
@@ -28,3 +30,5 @@ struct DefaultContribution : std::type_identity<weft::impl::default_contribution
 }  // namespace Impl::Experimental
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

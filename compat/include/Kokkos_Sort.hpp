@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <Kokkos_NestedSort.hpp>
 #include <weft/Algorithms/BinSort.hpp>
@@ -13,3 +15,5 @@ using weft::sort_by_key;
 }
 }  // namespace Kokkos
 // NOLINTEND(misc-unused-using-decls)
+
+#include <weft/Base/RestoreMacros.hpp>

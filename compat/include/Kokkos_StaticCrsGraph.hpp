@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <weft/Containers/StaticCrsGraph.hpp>
 
@@ -11,3 +13,5 @@ using weft::GraphRowView, weft::GraphRowViewConst, weft::StaticCrsGraph;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

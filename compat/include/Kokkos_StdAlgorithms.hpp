@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <weft/Algorithms/StdAlgorithms.hpp>
 
@@ -31,3 +33,5 @@ using weft::algorithms::unique, weft::algorithms::unique_copy;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos::Experimental
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <utility>
 #include <weft/Base/Swap.hpp>
@@ -18,3 +20,5 @@ WEFT_FUNCTION constexpr void swap(T& a, T& b) noexcept(weft::impl::NothrowSwappa
 
 }  // namespace Experimental
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <chrono>
 #include <weft/Runtime/Timer.hpp>
@@ -7,3 +9,5 @@
 namespace Kokkos {
 using weft::Timer;  // NOLINT(misc-unused-using-decls)
 }
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <array>
 #include <string_view>
@@ -24,3 +26,5 @@ struct TypeInfo {
 };
 
 }  // namespace Kokkos::Impl
+
+#include <weft/Base/RestoreMacros.hpp>

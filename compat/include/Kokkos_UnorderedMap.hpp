@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Bitset.hpp>
 #include <Kokkos_Core.hpp>
 #include <Kokkos_Functional.hpp>
@@ -15,3 +17,5 @@ inline constexpr unsigned UnorderedMapInvalidIndex = weft::impl::no_index;
 // NOLINTEND(misc-unused-using-decls)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

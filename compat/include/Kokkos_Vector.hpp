@@ -1,6 +1,8 @@
 // The old Kokkos::vector: a DualView with some of std::vector's members, which work on the host's side.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_DualView.hpp>
 #include <algorithm>
 #include <cstddef>
@@ -134,3 +136,5 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
 };
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // What Kokkos has for Views beyond Weft's own names.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
 #include <impl/Kokkos_ViewArguments.hpp>
@@ -143,3 +145,5 @@ WEFT_FUNCTION DeducedCommonPropsType<Views...> common_view_alloc_prop(const View
 }
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // Weft does not use hwloc; OpenMP places its threads. These answer as Kokkos does when it is built without it.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <utility>
 
@@ -18,3 +20,5 @@ inline unsigned bind_this_thread(unsigned /*count*/, std::pair<unsigned, unsigne
 inline bool unbind_this_thread() { return true; }
 
 }  // namespace Kokkos::hwloc
+
+#include <weft/Base/RestoreMacros.hpp>

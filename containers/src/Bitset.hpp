@@ -1,6 +1,8 @@
 // A run-time number of bits that many threads set and reset at once.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <weft/Containers/ContainerErrors.hpp>
 #include <weft/Containers/Subscript.hpp>
@@ -140,3 +142,5 @@ void deep_copy(const ConstBitset<ToSpace>& to, const ConstBitset<FromSpace>& fro
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // Compressed row storage: row i is entries [row_map(i), row_map(i + 1)). Its builders are complete on return.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -193,3 +195,5 @@ void count_and_fill_crs(Crs<Arguments...>& graph, std::size_t rows, const Functo
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

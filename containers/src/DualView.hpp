@@ -1,6 +1,8 @@
 // A View, its mirror on the host, and a record of which is newer.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <type_traits>
 #include <weft/Base/KokkosRules.hpp>
@@ -330,3 +332,5 @@ void deep_copy(const Space& space, DualView<ToData, ToProperties...>& to,
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // A View whose rank, up to 7, is known only at run time. It is one of rank 7 whose further extents are 1.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -349,3 +351,5 @@ void deep_copy(std::remove_const_t<T>& value, const DynRankView<T, Properties...
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

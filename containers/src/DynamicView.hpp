@@ -1,6 +1,8 @@
 // An array of rank 1 that grows and shrinks by chunks, so that its elements never move.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <string>
 #include <type_traits>
@@ -301,3 +303,5 @@ auto create_mirror_view_and_copy(const Where& where, const DynamicView<Data, Pro
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

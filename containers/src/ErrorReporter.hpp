@@ -1,6 +1,8 @@
 // Collects the first few reports that a kernel's threads make, and counts the rest.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <climits>
 #include <cstddef>
 #include <cstdint>
@@ -93,3 +95,5 @@ class ErrorReporter {
 };
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

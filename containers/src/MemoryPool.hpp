@@ -4,6 +4,8 @@
 // into a superblock that has room. One of its bits is then sure to be clear, and the thread looks for that.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <weft/Containers/PoolGeometry.hpp>
@@ -208,3 +210,5 @@ class MemoryPool {
 };
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

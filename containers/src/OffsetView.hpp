@@ -1,6 +1,8 @@
 // A View whose indices start anywhere.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -242,3 +244,5 @@ WEFT_FUNCTION auto subview(const OffsetView<DataType, Properties...>& view, Slic
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

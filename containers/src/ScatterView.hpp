@@ -1,6 +1,8 @@
 // Many threads combining values into one array: through a copy each on the host, and atomically on a GPU.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <type_traits>
 #include <weft/Base/AcquireRelease.hpp>
@@ -349,3 +351,5 @@ void contribute(const Space& space, const View<Data, Properties...>& to, const S
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

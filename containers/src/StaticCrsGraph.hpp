@@ -1,6 +1,8 @@
 // Compressed row storage whose row lengths are fixed once it is made.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <string>
 #include <type_traits>
@@ -207,3 +209,5 @@ typename StaticCrsGraph<Arguments...>::data_type maximum_entry(const StaticCrsGr
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // A hash map, or with `void` values a set, that many threads fill at once. Its capacity changes only on the host.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -262,3 +264,5 @@ typename UnorderedMap<Arguments...>::host_mirror_type create_mirror(const Unorde
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -4,6 +4,8 @@
 // with a barrier after each. So no thread waits for another that may not be running.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstdint>
 #include <string_view>
 #include <weft/Containers/Crs.hpp>
@@ -125,3 +127,5 @@ void parallel_for(const WorkGraphPolicy<Arguments...>& policy, const Functor& fu
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

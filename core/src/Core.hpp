@@ -1,6 +1,8 @@
 // Everything in Weft's core.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Base/Array.hpp>
 #include <weft/Base/Atomic.hpp>
 #include <weft/Base/Bits.hpp>
@@ -37,3 +39,5 @@
 #ifdef WEFT_IMPL_GPU_HEADER
 #include WEFT_IMPL_GPU_HEADER
 #endif
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // The runtime beneath the loops: platforms, devices, streams, buffers and modules. See docs/runtime.md.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Core.hpp>
 #include <weft/Device/Handles/Buffer.hpp>
 #include <weft/Device/Handles/Extensions.hpp>
@@ -9,3 +11,5 @@
 #include <weft/Device/Handles/Stream.hpp>
 #include <weft/Parallel/Graph.hpp>
 #include <weft/View/BufferView.hpp>
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // Symmetric memory, teams and collectives on MPI. See docs/distributed.md.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Core.hpp>
 #include <weft/Distributed/Collectives.hpp>
 #include <weft/Distributed/Context.hpp>
@@ -9,3 +11,5 @@
 #include <weft/Distributed/Statistics.hpp>
 #include <weft/Distributed/SymmetricView.hpp>
 #include <weft/Distributed/Team.hpp>
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -2,6 +2,8 @@
 // relaxed atomics between fences, so on a GPU they reach no further than the device.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <type_traits>
 #include <weft/Base/Atomic.hpp>
@@ -125,3 +127,5 @@ KOKKOS_FORCEINLINE_FUNCTION bool atomic_compare_exchange_weak(T* address, T& exp
 
 }  // namespace desul
 // NOLINTEND(readability-identifier-naming)
+
+#include <weft/Base/RestoreMacros.hpp>

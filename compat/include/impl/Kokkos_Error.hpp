@@ -1,6 +1,8 @@
 // Private ways to fail that programs have come to use.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Assert.hpp>
 #include <Kokkos_Macros.hpp>
 #include <string>
@@ -26,3 +28,5 @@ namespace Kokkos::Impl {
 #ifdef KOKKOS_ENABLE_HIP
 #define KOKKOS_IMPL_HIP_SAFE_CALL(...) WEFT_IMPL_SAFE_CALL(hip, __VA_ARGS__)
 #endif
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -2,6 +2,8 @@
 // that no other errors follow.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <type_traits>
@@ -111,3 +113,5 @@ void wait(const Impl::NoTasks<IsThere>& scheduler);
 
 }  // namespace Kokkos
 // NOLINTEND(readability-identifier-naming)
+
+#include <weft/Base/RestoreMacros.hpp>

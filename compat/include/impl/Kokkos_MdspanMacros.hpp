@@ -1,6 +1,8 @@
 // The macros with which programs write layouts and accessors for Kokkos' mdspan.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Base/Macros.hpp>
 
 // Programs test these to choose between m[i, j] and m(i, j).
@@ -55,3 +57,5 @@
 #define MDSPAN_CLOSE_ANGLE_REQUIRES(condition) > requires(condition)
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // The reducers that Kokkos has for its standard algorithms.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_ReductionIdentity.hpp>
 #include <type_traits>
 #include <weft/Parallel/LocationReducers.hpp>
@@ -110,3 +112,5 @@ WEFT_IMPL_SCALAR_GUIDES(StdIsPartitioned, StdIsPartScalar)
 WEFT_IMPL_SCALAR_GUIDES(StdPartitionPoint, StdPartPointScalar)
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

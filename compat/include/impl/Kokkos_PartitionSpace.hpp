@@ -1,6 +1,8 @@
 // From a list of weights, Kokkos 4 gives a std::vector of instances, and Kokkos 5 a std::array.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <array>
 #include <vector>
@@ -43,3 +45,5 @@ auto partition_space(const Space& whole, First first, Rest... rest) {
 
 }  // namespace Experimental
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

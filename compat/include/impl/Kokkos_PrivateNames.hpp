@@ -1,6 +1,8 @@
 // Names from Kokkos::Impl that its documentation or real programs spell.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <impl/Kokkos_Error.hpp>
@@ -60,3 +62,5 @@ KOKKOS_INLINE_FUNCTION std::uint64_t clock_tic() noexcept {
 
 }  // namespace Impl
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // Setting callbacks, and reporting to tools from a program's own code.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <impl/Kokkos_Profiling_Interface.hpp>
@@ -110,3 +112,5 @@ std::uint32_t device_id_root() {
 }  // namespace Experimental
 }  // namespace Kokkos::Tools
 // NOLINTEND(misc-unused-using-decls, readability-identifier-naming)
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // The types that a tool needs.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <weft/Tools/Callbacks.hpp>
 
@@ -115,3 +117,5 @@ using namespace Tools::Experimental;
 
 }  // namespace Kokkos::Profiling
 // NOLINTEND(misc-unused-using-decls, readability-identifier-naming)
+
+#include <weft/Base/RestoreMacros.hpp>

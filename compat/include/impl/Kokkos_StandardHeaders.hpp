@@ -1,6 +1,8 @@
 // The system's headers that Kokkos_Core.hpp brings. Programs rely on getting them.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <dlfcn.h>
 #include <stdint.h>  // NOLINT(modernize-deprecated-headers)
 
@@ -32,3 +34,5 @@
 #ifdef KOKKOS_ENABLE_OPENMP
 #include <omp.h>
 #endif
+
+#include <weft/Base/RestoreMacros.hpp>

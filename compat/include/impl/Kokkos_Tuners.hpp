@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
 #include <impl/Kokkos_Profiling.hpp>
@@ -35,3 +37,5 @@ CategoricalTuner<Choice> make_categorical_tuner(const std::string& name, std::ve
 }
 
 }  // namespace Kokkos::Tools::Experimental
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -2,6 +2,8 @@
 // View that is spelt the other way, and so converts to and from that.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <type_traits>
 #include <weft/Core.hpp>
@@ -59,3 +61,5 @@ struct MdspanStyleTraits<T, extents<Integer, Fixed...>, Policy, Access>
 template <class T, class Integer, std::size_t... Fixed, class... Rest>
 struct weft::ViewTraits<T, weft::extents<Integer, Fixed...>, Rest...>
     : impl::MdspanStyleTraits<T, extents<Integer, Fixed...>, Rest...> {};
+
+#include <weft/Base/RestoreMacros.hpp>

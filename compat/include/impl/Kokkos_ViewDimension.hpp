@@ -1,6 +1,8 @@
 // Extents and slices, in the form in which Kokkos hands them to a layout's ViewOffset.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <type_traits>
 #include <weft/View/KokkosForward.hpp>
@@ -111,3 +113,5 @@ struct SubviewExtents {
 };
 
 }  // namespace Kokkos::Impl
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // What a View's impl_map() and impl_track() give. Both are copies, from which a program may make another View.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <impl/Kokkos_ViewOffset.hpp>
 #include <string>
@@ -103,3 +105,5 @@ class ViewMapping<void, Traits, Slices...> {
 };
 
 }  // namespace Kokkos::Impl
+
+#include <weft/Base/RestoreMacros.hpp>

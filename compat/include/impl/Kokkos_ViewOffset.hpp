@@ -2,6 +2,8 @@
 // program specialises for its own layout becomes that layout's mapping.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <impl/Kokkos_ViewDimension.hpp>
 #include <type_traits>
@@ -145,3 +147,5 @@ struct weft::impl::OwnMapping<Layout, weft::impl::Extents<Fixed...>> {
   using type =
       Kokkos::Impl::WeftOffsetAsMapping<Kokkos::Impl::ViewOffset<Kokkos::Impl::ViewDimension<Fixed...>, Layout, void>>;
 };
+
+#include <weft/Base/RestoreMacros.hpp>

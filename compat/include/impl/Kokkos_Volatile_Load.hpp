@@ -1,6 +1,8 @@
 // Loads and stores that the compiler may not leave out. They are not atomic.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
 #include <type_traits>
@@ -48,3 +50,5 @@ KOKKOS_FORCEINLINE_FUNCTION T safe_load(const T* from) {
 }
 
 }  // namespace Kokkos
+
+#include <weft/Base/RestoreMacros.hpp>

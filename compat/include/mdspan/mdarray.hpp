@@ -1,6 +1,8 @@
 // mdarray: an mdspan's mapping with a container that owns the elements. Copying one copies them.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
 #include <mdspan/mdspan.hpp>
@@ -156,3 +158,5 @@ class mdarray {
 };
 
 }  // namespace Kokkos::Experimental
+
+#include <weft/Base/RestoreMacros.hpp>

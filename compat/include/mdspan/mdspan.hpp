@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <Kokkos_Mdspan.hpp>
 #include <cassert>
 #include <cinttypes>
@@ -8,3 +10,5 @@
 #include <cstdlib>
 #include <span>
 #include <version>
+
+#include <weft/Base/RestoreMacros.hpp>

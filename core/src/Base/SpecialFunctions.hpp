@@ -1,6 +1,8 @@
 // The exponential integral, the complex error functions and the Bessel functions, callable in kernels.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Base/Bessel.hpp>
 #include <weft/Base/SpecialParts.hpp>
 
@@ -84,3 +86,5 @@ WEFT_FUNCTION impl::promoted_t<T> erfcx(T x) {
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

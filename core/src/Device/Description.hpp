@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -45,3 +47,5 @@ struct AllocatorStatistics {
 };
 
 }  // namespace weft::runtime
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // For the source of a shared library that the Host and Sim platforms load as a module. It needs no library of Weft's.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -85,3 +87,5 @@ struct KernelExport<Function, void (*)(const runtime::KernelThread&, Parameters.
   static constexpr ::weft::impl::KernelExport<&function>::Table weft_parameters_of_##function{}; \
   constinit ::weft::impl::ExportedKernel weft_kernel_##function =                                \
       ::weft::impl::KernelExport<&function>::describe(weft_parameters_of_##function.entries)
+
+#include <weft/Base/RestoreMacros.hpp>

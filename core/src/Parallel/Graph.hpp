@@ -1,6 +1,8 @@
 // Work that is described once, with its dependencies, and submitted any number of times. See docs/graphs.md.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <memory>
 #include <string>
 #include <string_view>
@@ -299,3 +301,5 @@ Graph<Space> record_graph(Calls&& calls) {
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

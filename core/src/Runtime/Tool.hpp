@@ -1,6 +1,8 @@
 // Hooks through which a profiler or a debugger watches a program.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -165,3 +167,5 @@ class ProfilingSection {
 };
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // The C interface of Kokkos Tools. Compiled tools depend on the layout of these types.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -146,3 +148,5 @@ InstanceInfo instance_of(std::uint32_t device_id);
 SpaceHandle make_space_handle(std::string_view name);
 
 }  // namespace weft::callbacks
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -2,6 +2,8 @@
 // depend on the layout of these types.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -104,3 +106,5 @@ std::size_t declare_choice(const std::string& name, std::size_t count);
 std::size_t request_choice(std::size_t context, std::size_t variable, std::size_t count);
 
 }  // namespace weft::callbacks
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -1,6 +1,8 @@
 // The C++ standard's mdspan and submdspan, for C++20 and for kernels.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Base/Concepts.hpp>
 #include <weft/View/MdspanOfView.hpp>
 #include <weft/View/MdspanSlices.hpp>
@@ -209,3 +211,5 @@ WEFT_FORCEINLINE_FUNCTION constexpr auto submdspan(const mdspan<T, Extents, Layo
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

@@ -32,11 +32,8 @@ class ScratchMemorySpace {
 
   static constexpr const char* name() { return "Scratch"; }
 
-  // The least alignment of a View in scratch. A program may have a macro of the second name.
-  static constexpr int impl_alignment = alignof(double);
-#ifndef ALIGN
-  static constexpr int ALIGN = impl_alignment;
-#endif
+  // The least alignment of a View in scratch.
+  static constexpr int ALIGN = alignof(double);
 
   ScratchMemorySpace() = default;
   WEFT_FUNCTION ScratchMemorySpace(void* near, std::size_t near_bytes, void* far = nullptr, std::size_t far_bytes = 0)

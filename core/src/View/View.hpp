@@ -348,7 +348,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
 
   template <class Scratch>
   WEFT_FORCEINLINE_FUNCTION void take_from(const Scratch& scratch) {
-    scratch.get_shmem_aligned(0, Scratch::impl_alignment);  // programs keep numbers in Views of bytes
+    scratch.get_shmem_aligned(0, Scratch::ALIGN);  // programs keep numbers in Views of bytes
     data_ =
         static_cast<pointer_type>(scratch.get_shmem_aligned(mapping_.span() * sizeof(value_type), alignof(value_type)));
     WEFT_IMPL_TELL_CHECKER(scratch_taken(data_, mapping_.span() * sizeof(value_type), impl::shape_in_memory(mapping_),
