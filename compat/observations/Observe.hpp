@@ -69,3 +69,9 @@ std::string elements(const AnyView& view) {
 #define OBSERVE_BEFORE_INITIALIZE(Name) OBSERVE_PROGRAM(Name, nullptr, uninitialized)
 // Weft differs on purpose. `topic` is the row of docs/from-kokkos.md that gives the reason.
 #define OBSERVE_DIFFERENCE(Name, topic) OBSERVE_PROGRAM(Name, topic, initialized)
+// The same, but only from Kokkos 4, and also from what Weft does for 5.
+#if KOKKOS_VERSION < 50000
+#define OBSERVE_CORNER_OF_4(Name) OBSERVE_DIFFERENCE(Name, "Kokkos 4's corners")
+#else
+#define OBSERVE_CORNER_OF_4(Name) OBSERVE(Name)
+#endif

@@ -66,7 +66,7 @@ OBSERVE(RangeBounds) {
   SEE(RangePolicy<>(0, std::integral_constant<int, 6>()).end());
 }
 
-OBSERVE(ReversedRange) { SEE(RangePolicy<>(5, 2).end()); }
+OBSERVE_CORNER_OF_4(ReversedRange) { SEE(RangePolicy<>(5, 2).end()); }
 OBSERVE(RangeBeyondItsIndexType) { SEE(RangePolicy<IndexType<short>>(0, 70000).end()); }
 OBSERVE(NegativeBoundOfUnsignedRange) { SEE(RangePolicy<IndexType<unsigned>>(-1, 4).end()); }
 OBSERVE(FractionalBound) { SEE(RangePolicy<>(0, 2.5).end()); }
@@ -136,7 +136,7 @@ OBSERVE(BoxDirections) {
   SEE(Iterate::Default, Iterate::Left, Iterate::Right);
 }
 
-OBSERVE(ReversedBox) { SEE(MDRangePolicy<Rank<2>>({0, 5}, {3, 2}).m_upper[1]); }
+OBSERVE_CORNER_OF_4(ReversedBox) { SEE(MDRangePolicy<Rank<2>>({0, 5}, {3, 2}).m_upper[1]); }
 OBSERVE(NegativeTile) { SEE(MDRangePolicy<Rank<2>>({0, 0}, {3, 2}, {-1, -1}).m_tile[0] > 0); }
 
 OBSERVE(TeamSizes) {

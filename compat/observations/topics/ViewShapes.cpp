@@ -97,7 +97,7 @@ void see_padded(const std::string& what, const typename AnyView::array_layout& l
   see(what + ": required_allocation_size", AnyView::required_allocation_size(layout));
 }
 
-OBSERVE(PaddedRight) {
+OBSERVE_CORNER_OF_4(PaddedRight) {
   see_padded<Right<int**>>("rank 2", padded(LayoutRight(2, 3), 8));
   see_padded<Right<int***>>("rank 3", padded(LayoutRight(2, 3, 4), 8));
   see_padded<Right<int* [3]>>("some fixed", padded(LayoutRight(2, 3), 8));

@@ -59,7 +59,8 @@ WEFT_FUNCTION void check_unmanaged_extents([[maybe_unused]] const std::size_t* g
     WEFT_IMPL_FAIL(check_extents<ExtentList>({}, given),
                    "weft: an unmanaged View was given extents that do not fit its type\n");
 #elif !defined(WEFT_IMPL_DEVICE_PASS)
-  if (!extents_fit<ExtentList>(given) && !(in_host_kernel && extents_fit<ExtentList>(given, unspecified - 1)))
+  constexpr std::size_t any_given = left_out_extent == unspecified ? unspecified - 1 : unspecified;
+  if (!extents_fit<ExtentList>(given) && !(in_host_kernel && extents_fit<ExtentList>(given, any_given)))
     throw_bad_extents({}, given, Mapping<LayoutRight, ExtentList>().shape());
 #endif
 }
