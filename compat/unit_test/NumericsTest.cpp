@@ -32,7 +32,7 @@ static_assert([] {
 }());
 static_assert(!weft::impl::Swappable<const int> && Kokkos::to_array("ab").size() == 3);
 static_assert(to_array<long>({1, 2}) == Array{1L, 2L} && make_pair(1, 2).second == 2);
-static_assert(min({2, 1}) == 1 && max({1, 3}) == 3 && max(1, 2, greater()) == 1 && clamp(5, 0, 2) == 2 &&
+static_assert(min({2, 1}) == 1 && max({1, 3}) == 3 && max(1, 2, std::greater()) == 1 && clamp(5, 0, 2) == 2 &&
               minmax(2, 1).first == 1);
 static_assert(bit_cast<unsigned>(1.0F) == 0x3F800000 && popcount(7U) == 3 && rotl(1U, 2) == 4);
 static_assert(!KOKKOS_HALF_T_IS_FLOAT && Experimental::digits_v<half_t> == 11 &&

@@ -6,6 +6,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
 #include <mdspan/mdspan.hpp>
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <vector>
