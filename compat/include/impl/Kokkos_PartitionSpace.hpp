@@ -35,7 +35,7 @@ using weft::partition_space;
 template <class Space, class First, class... Rest>
   requires(weft::is_execution_space_v<Space> && std::is_arithmetic_v<First> && (std::is_arithmetic_v<Rest> && ...))
 auto partition_space(const Space& whole, First first, Rest... rest) {
-  const Impl::Partition<Space, 1 + sizeof...(Rest)> parts{weft::partition_space(whole, first, rest...)};
+  Impl::Partition<Space, 1 + sizeof...(Rest)> parts{weft::partition_space(whole, first, rest...)};
 #if KOKKOS_VERSION < 50000
   return static_cast<std::vector<Space>>(parts);
 #else

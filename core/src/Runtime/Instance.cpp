@@ -50,7 +50,7 @@ Attachment& Instance::attachment(const void* key, Attachment* (*make)(Instance&)
   const std::atomic_ref newest(newest_attachment_);
   const auto find = [&] {
     Attachment* each = newest.load(std::memory_order_acquire);
-    while (each != nullptr && !(each->attachment_key_ == key && each->is_usable())) each = each->older_attachment_;
+    while (each != nullptr && (each->attachment_key_ != key || !each->is_usable())) each = each->older_attachment_;
     return each;
   };
   if (Attachment* const known = find()) return *known;

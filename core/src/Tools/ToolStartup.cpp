@@ -54,7 +54,7 @@ void start_tools(const InitializationSettings& settings, std::string_view progra
   const std::optional<int> rank = profiles ? global_mpi_rank() : std::nullopt;
   std::unique_ptr<TraceFile> trace;
   if (wants("trace")) {
-    const std::string file = settings.get_profile_file();
+    const std::string& file = settings.get_profile_file();
     trace = std::make_unique<TraceFile>(file.empty() ? "weft-trace.json" : file, rank, program);
   }
   auto profiler = profiles ? std::make_unique<Profiler>(std::move(trace)) : nullptr;
