@@ -51,7 +51,7 @@ void check_extents(std::string_view label, const std::size_t* given) {
 }
 
 // For a View around a pointer. Kernels make those in inner loops, so on a device only a checking build looks. They
-// also make some of negative length, for ranges that they then skip, and a host kernel may do what a device's can.
+// also make some of negative length, for ranges that they then skip, and any kernel may do what a device's can.
 template <class ExtentList>
 WEFT_FUNCTION void check_unmanaged_extents([[maybe_unused]] const std::size_t* given) {
 #if defined(WEFT_ENABLE_BOUNDS_CHECK)
@@ -60,7 +60,7 @@ WEFT_FUNCTION void check_unmanaged_extents([[maybe_unused]] const std::size_t* g
                    "weft: an unmanaged View was given extents that do not fit its type\n");
 #elif !defined(WEFT_IMPL_DEVICE_PASS)
   constexpr std::size_t any_given = left_out_extent == unspecified ? unspecified - 1 : unspecified;
-  if (!extents_fit<ExtentList>(given) && !(in_host_kernel && extents_fit<ExtentList>(given, any_given)))
+  if (!extents_fit<ExtentList>(given) && !(is_in_kernel() && extents_fit<ExtentList>(given, any_given)))
     throw_bad_extents({}, given, Mapping<LayoutRight, ExtentList>().shape());
 #endif
 }
