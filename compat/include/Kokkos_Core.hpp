@@ -3,9 +3,6 @@
 
 #include <weft/Base/HideMacros.hpp>
 
-// First, since it is where a compiler for C++17 stops.
-#include <Kokkos_Macros.hpp>
-
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Assert.hpp>
 #include <Kokkos_Atomic.hpp>
@@ -18,6 +15,7 @@
 #include <Kokkos_Half.hpp>
 #include <Kokkos_InitializeFinalize.hpp>
 #include <Kokkos_Iterator.hpp>
+#include <Kokkos_Macros.hpp>
 #include <Kokkos_MathematicalConstants.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
 #include <Kokkos_MathematicalSpecialFunctions.hpp>

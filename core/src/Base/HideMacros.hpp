@@ -1,5 +1,11 @@
 // A public header starts with this and ends with RestoreMacros.hpp, so neither has a guard. Between the outermost two,
 // these names are not macros: programs and other libraries define them, and Weft's headers use them.
+
+// After #error the compiler would go on, with pages of errors. It stops at a file that it cannot find.
+#if __cplusplus < 202002L
+#include "Weft needs C++20, so compile with -std=c++20 and no earlier standard after it"
+#endif
+
 #pragma push_macro("WEFT_IMPL_HIDES_MACROS")
 #ifndef WEFT_IMPL_HIDES_MACROS
 #define WEFT_IMPL_HIDES_MACROS
