@@ -22,7 +22,9 @@ constinit thread_local bool in_scope = false;
 
 }  // namespace
 
-constinit thread_local ThreadSlot this_threads_slot;
+// The alignment rounds the program's thread-local block up to whole cache lines. libgomp's record of a thread lies
+// next to that block, and where it straddles one more line, a launch takes up to a sixth longer.
+alignas(cache_line) constinit thread_local ThreadSlot this_threads_slot;
 
 int host_slot_count() { return static_cast<int>(slots().size()); }
 
