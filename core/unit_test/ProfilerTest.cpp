@@ -168,8 +168,7 @@ struct Spin {
 };
 
 TEST(Profiler, LeavesAKilledRunsTraceWhole) {
-  if (num_devices() == 0) GTEST_SKIP() << "there is no device";
-  in_fresh_process([] {
+  in_fresh_process_with_device([] {
     const std::string path = own_file_stem();
     const pid_t child = fork();
     if (child == 0) {

@@ -47,6 +47,14 @@ void in_fresh_process(void (*body)()) {
   EXPECT_EXIT(run_and_exit(body), testing::ExitedWithCode(EXIT_SUCCESS), "");
 }
 
+// The fresh process runs the test again from its start. It does not ask for devices, which would start CUDA.
+void in_fresh_process_with_device(void (*body)()) {
+  constexpr const char* mark = "TEST_HAS_DEVICE";
+  if (std::getenv(mark) == nullptr && num_devices() == 0) GTEST_SKIP() << "there is no device";
+  setenv(mark, "1", 1);
+  in_fresh_process(body);
+}
+
 testing::AssertionResult throws(ActionReference reference, std::initializer_list<std::string_view> parts) {
   try {
     reference.call(reference.action);

@@ -21,6 +21,8 @@ bool add_test(const char* suite, const char* name, const char* space, const char
 
 // Runs `body` in a process of its own, in which the library has not been started and none of its settings are set.
 void in_fresh_process(void (*body)());
+// The same, but skips the test if there is no device.
+void in_fresh_process_with_device(void (*body)());
 
 // Refers to a lambda. A std::function for each of the tests' hundreds would be slow to compile.
 struct ActionReference {
@@ -113,12 +115,9 @@ View<T*, Space> to_view(const std::vector<T>& values) {
   WEFT_TEST_DEFINE(Suite, Name, WEFT_TEST_REGISTER(Suite, Name, DefaultExecutionSpace))
 
 // A test of starting and stopping, run in a fresh process.
-#define WEFT_PROCESS_TEST(Suite, Name)                                  \
-  void Suite##_##Name();                                                \
-  TEST(Suite, Name) {                                                   \
-    if (weft::num_devices() == 0) GTEST_SKIP() << "there is no device"; \
-    weft::test::in_fresh_process(Suite##_##Name);                       \
-  }                                                                     \
+#define WEFT_PROCESS_TEST(Suite, Name)                                            \
+  void Suite##_##Name();                                                          \
+  TEST(Suite, Name) { weft::test::in_fresh_process_with_device(Suite##_##Name); } \
   void Suite##_##Name()
 
 #define EXPECT_ERROR(statement, ...) EXPECT_TRUE(weft::test::throws([&] { statement; }, {__VA_ARGS__}))

@@ -1,4 +1,5 @@
 #include <weft/Base/DeviceGlobals.hpp>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Gpu/GpuBackend.hpp>
 #include <weft/Gpu/GpuDispatch.hpp>
@@ -8,7 +9,9 @@
 namespace weft::impl {
 
 GpuDispatch::GpuDispatch(Instance& instance, std::string_view label)
-    : internal_(static_cast<GpuInternal&>(instance)), limits_(internal_.device().description().limits), label_(label) {}
+    : internal_(static_cast<GpuInternal&>(instance)), limits_(internal_.device().description().limits), label_(label) {
+  refuse_if_forked(WEFT_IMPL_GPU_NAME);
+}
 
 GpuDispatch::~GpuDispatch() {
   if (holds_workspace_) internal_.workspace().mutex().unlock();

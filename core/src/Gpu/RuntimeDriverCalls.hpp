@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Device/Driver.hpp>
 
@@ -42,6 +43,7 @@ inline std::string explain(Status status) {
 inline void check(Status status, std::string_view call) {
   if (status == success) [[likely]]
     return;
+  refuse_if_forked(WEFT_IMPL_GPU_NAME);
   if (has_shut_down(status))
     fail(call, " came after ", WEFT_IMPL_GPU_NAME,
          " had shut down for the program's exit; an exit handler or a static ",
