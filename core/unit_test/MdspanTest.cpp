@@ -14,8 +14,7 @@ using Matrix = mdspan<int, dims<2>, Layout>;
 template <class From, class To>
 constexpr bool is_explicit = std::is_constructible_v<To, From> && !std::is_convertible_v<From, To>;
 
-static_assert(sizeof(mdspan<int, extents<int, 2, 3>>) == sizeof(int*) &&
-              sizeof(Matrix<layout_left>) == 3 * sizeof(int*));
+static_assert(std::is_empty_v<extents<int, 2, 3>> && sizeof(Matrix<layout_left>) == 3 * sizeof(int*));
 static_assert(sizeof(mdspan<int, extents<int, dyn, 3, dyn>>) == 16 &&
               std::is_trivially_copyable_v<Matrix<layout_stride>>);
 static_assert(extents<int, 2, dyn, 4, dyn>(3, 5) == dims<4>(std::array{2, 3, 4, 5}) && dims<1>(2) != dims<2>(2, 1));

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <weft/Cuda/CudaTuning.hpp>
 #include <weft/Device/Launch.hpp>
 #include <weft/Gpu/Vendor.hpp>
@@ -12,6 +13,25 @@ struct CUstream_st;
 namespace weft::impl {
 
 #ifdef __CUDACC__
+// Most releases of nvcc misplace what follows an empty [[no_unique_address]] member. `sizeof` does not show that, but
+// the distance to the next object does. The optimiser removes this test.
+template <class T>
+__device__ __forceinline__ bool is_laid_out_as_declared(const T* object) {
+  return reinterpret_cast<const char*>(object + 1) - reinterpret_cast<const char*>(object) == sizeof(T);
+}
+
+// A functor that is too large to be an argument comes by its address.
+template <class T>
+__device__ __forceinline__ bool is_laid_out_as_declared(const T* const* address) {
+  return is_laid_out_as_declared(*address);
+}
+
+__device__ __noinline__ inline void refuse_layout() {
+  if (threadIdx.x != 0 || blockIdx.x != 0) return;
+  ::printf("weft: nvcc lays this kernel's functor out wrongly. Remove [[no_unique_address]] from what it holds\n");
+  __trap();
+}
+
 // __grid_constant__ lets the body be passed by reference without a copy per thread.
 //
 // The sizes are part of the kernel's name. If nvcc's passes lay an argument out differently, the host's kernel thus has
@@ -19,7 +39,8 @@ namespace weft::impl {
 template <class Kernel, class Body, int MaxThreads, int MinBlocks, std::size_t KernelBytes, std::size_t BodyBytes>
 __global__ void __launch_bounds__(MaxThreads, MinBlocks)
     cuda_entry(const __grid_constant__ Kernel kernel, const __grid_constant__ Body body) {
-  kernel(body);
+  if (is_laid_out_as_declared(&kernel) && is_laid_out_as_declared(&body)) kernel(body);
+  else refuse_layout();
 }
 #endif
 

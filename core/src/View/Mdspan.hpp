@@ -34,6 +34,21 @@ struct impl::AtomicAccessor : default_accessor<T> {
   WEFT_FORCEINLINE_FUNCTION reference access(T* data, std::size_t i) const noexcept { return reference(data[i]); }
 };
 
+namespace impl {
+
+// As a base class, it takes no space if a T is empty.
+template <class T, bool = std::is_empty_v<T> && !std::is_final_v<T>>
+struct MaybeEmpty {
+  T value{};
+  WEFT_FORCEINLINE_FUNCTION constexpr const T& impl_get() const { return value; }
+};
+template <class T>
+struct MaybeEmpty<T, true> : T {
+  WEFT_FORCEINLINE_FUNCTION constexpr const T& impl_get() const { return *this; }
+};
+
+}  // namespace impl
+
 template <class T, class Extents, class Layout = layout_right, class Accessor = default_accessor<T>>
 class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>> {
   static_assert(std::is_same_v<T, typename Accessor::element_type>,
@@ -67,19 +82,19 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
 
   WEFT_FUNCTION constexpr mdspan(data_handle_type data, const Extents& sizes)
     requires std::is_constructible_v<mapping_type, Extents>
-      : data_(data), mapping_(sizes) {}
+      : mdspan(data, mapping_type(sizes)) {}
 
-  WEFT_FUNCTION constexpr mdspan(data_handle_type data, const mapping_type& map) : data_(data), mapping_(map) {}
+  WEFT_FUNCTION constexpr mdspan(data_handle_type data, const mapping_type& map) : handle_{{}, data}, mapping_(map) {}
 
   WEFT_FUNCTION constexpr mdspan(data_handle_type data, const mapping_type& map, const Accessor& access)
-      : data_(data), mapping_(map), accessor_(access) {}
+      : handle_{{access}, data}, mapping_(map) {}
 
   template <class U, class E, class L, class A>
     requires(std::is_constructible_v<mapping_type, const typename L::template mapping<E>&> &&
              std::is_constructible_v<Accessor, const A&>)
   WEFT_FUNCTION explicit(!std::is_convertible_v<const typename L::template mapping<E>&, mapping_type> ||
                          !std::is_convertible_v<const A&, Accessor>) constexpr mdspan(const mdspan<U, E, L, A>& other)
-      : data_(other.data_handle()), mapping_(other.mapping()), accessor_(other.accessor()) {}
+      : handle_{{Accessor(other.accessor())}, data_handle_type(other.data_handle())}, mapping_(other.mapping()) {}
 
   template <impl::IndexFor<index_type>... Indices>
     requires(sizeof...(Indices) == Extents::rank())
@@ -88,7 +103,8 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
 #ifdef WEFT_ENABLE_BOUNDS_CHECK
     check_bounds<false>(std::index_sequence_for<Indices...>(), impl::wide_index<index_type>(indices)...);
 #endif
-    return accessor_.access(data_, static_cast<std::size_t>(mapping_(static_cast<index_type>(indices)...)));
+    return handle_.impl_get().access(handle_.data,
+                                     static_cast<std::size_t>(mapping_(static_cast<index_type>(indices)...)));
   }
 
   template <impl::IndexList<index_type> List>
@@ -134,9 +150,9 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
   WEFT_FUNCTION constexpr bool empty() const noexcept { return size() == 0; }
 
   WEFT_FUNCTION constexpr const Extents& extents() const noexcept { return mapping_.extents(); }
-  WEFT_FUNCTION constexpr const data_handle_type& data_handle() const noexcept { return data_; }
+  WEFT_FUNCTION constexpr const data_handle_type& data_handle() const noexcept { return handle_.data; }
   WEFT_FUNCTION constexpr const mapping_type& mapping() const noexcept { return mapping_; }
-  WEFT_FUNCTION constexpr const Accessor& accessor() const noexcept { return accessor_; }
+  WEFT_FUNCTION constexpr const Accessor& accessor() const noexcept { return handle_.impl_get(); }
 
   WEFT_FUNCTION static constexpr bool is_always_unique() { return mapping_type::is_always_unique(); }
   WEFT_FUNCTION static constexpr bool is_always_exhaustive() { return mapping_type::is_always_exhaustive(); }
@@ -172,9 +188,11 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
                      "weft: an mdspan was accessed outside its extents\n");
   }
 
-  data_handle_type data_{};
-  [[no_unique_address]] mapping_type mapping_{};
-  [[no_unique_address]] Accessor accessor_{};
+  struct Handle : impl::MaybeEmpty<Accessor> {
+    data_handle_type data;
+  };
+  Handle handle_{};
+  mapping_type mapping_{};
 };
 
 template <class Pointer>

@@ -47,13 +47,14 @@ WEFT_FORCEINLINE_FUNCTION constexpr std::size_t wide_index(const T& index) {
   return static_cast<std::size_t>(static_cast<std::conditional_t<std::is_integral_v<T>, T, Integer>>(index));
 }
 
-// An array that takes no space when it has no elements.
-template <class T, std::size_t N>
+// As a base class, it takes no space when it has no elements. The tag keeps it from being the type of a member's base,
+// with which it could not share an address.
+template <class T, std::size_t N, class Tag = void>
 struct MaybeEmptyArray {
-  T at[N];
+  T impl_stored[N]{};
 };
-template <class T>
-struct MaybeEmptyArray<T, 0> {};
+template <class T, class Tag>
+struct MaybeEmptyArray<T, 0, Tag> {};
 
 // Selects a constructor that trusts its arguments.
 struct Unchecked {};
@@ -61,7 +62,7 @@ struct Unchecked {};
 }  // namespace impl
 
 template <class Integer, std::size_t... Fixed>
-class extents {
+class extents : impl::MaybeEmptyArray<Integer, (0 + ... + std::size_t{Fixed == dynamic_extent})> {
   static_assert(std::is_integral_v<Integer> && !std::is_same_v<Integer, bool>,
                 "weft::extents: the first argument is the index type, which must be an integer");
   static constexpr std::size_t count = sizeof...(Fixed);
@@ -105,8 +106,8 @@ class extents {
   WEFT_FORCEINLINE_FUNCTION constexpr extents(impl::Unchecked, [[maybe_unused]] Given... given) {
     if constexpr (count_dynamic > 0) {
       std::size_t next = 0;
-      if constexpr (sizeof...(Given) == count_dynamic) ((dynamic_.at[next++] = static_cast<Integer>(given)), ...);
-      else ((Fixed == dynamic_extent ? void(dynamic_.at[next++] = static_cast<Integer>(given)) : void()), ...);
+      if constexpr (sizeof...(Given) == count_dynamic) ((this->impl_stored[next++] = static_cast<Integer>(given)), ...);
+      else ((Fixed == dynamic_extent ? void(this->impl_stored[next++] = static_cast<Integer>(given)) : void()), ...);
     }
   }
 
@@ -122,11 +123,11 @@ class extents {
   WEFT_FORCEINLINE_FUNCTION constexpr index_type extent(rank_type d) const noexcept {
     if constexpr (count_dynamic > 0) {
       if constexpr (count_dynamic == count) {
-        return dynamic_.at[d];
+        return this->impl_stored[d];
       } else if (static_extent(d) == dynamic_extent) {
         std::size_t position = 0, passed = 0;
         ((position += passed < d && Fixed == dynamic_extent ? 1 : 0, ++passed), ...);
-        return dynamic_.at[position];
+        return this->impl_stored[position];
       }
     }
     return static_cast<index_type>(static_extent(d));
@@ -167,8 +168,6 @@ class extents {
     if constexpr (!std::is_convertible_v<Other, extents>) check(static_cast<std::size_t>(other.extent(D))...);
     return extents(impl::Unchecked(), other.extent(D)...);
   }
-
-  [[no_unique_address]] impl::MaybeEmptyArray<Integer, count_dynamic> dynamic_{};
 };
 
 template <impl::IndexFor<std::size_t>... Given>

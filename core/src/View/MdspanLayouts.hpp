@@ -59,9 +59,19 @@ WEFT_FUNCTION constexpr T padded_to(T extent, T padding) {
   return padding == 0 ? extent : round_up(extent, padding);
 }
 
+template <bool Left, std::size_t Padding, class Extents>
+inline constexpr std::size_t fixed_pitch =
+    Padding == dynamic_extent || Extents::static_extent(Left ? 0 : Extents::impl_rank - 1) == dynamic_extent
+        ? dynamic_extent
+        : padded_to(Extents::static_extent(Left ? 0 : Extents::impl_rank - 1), Padding);
+
+// Its base holds the pitch, unless the type fixes that.
 template <bool Left, bool Padded, std::size_t Padding>
 template <class Extents>
-class OrderedLayout<Left, Padded, Padding>::mapping {
+class OrderedLayout<Left, Padded, Padding>::mapping
+    : MaybeEmptyArray<typename Extents::index_type,
+                      Padded && 1 < Extents::impl_rank && fixed_pitch<Left, Padding, Extents> == dynamic_extent,
+                      OrderedLayout> {
   static constexpr std::size_t rank = Extents::impl_rank;
 
  public:
@@ -77,10 +87,7 @@ class OrderedLayout<Left, Padded, Padding>::mapping {
   // The dimension that is `k` places from the contiguous one.
   WEFT_FUNCTION static constexpr rank_type impl_dimension(rank_type k) { return Left ? k : rank - 1 - k; }
   // The stride of the dimension next to the contiguous one, if the type fixes it.
-  static constexpr std::size_t impl_fixed_pitch =
-      Padding == dynamic_extent || Extents::static_extent(Left ? 0 : rank - 1) == dynamic_extent
-          ? dynamic_extent
-          : padded_to(Extents::static_extent(Left ? 0 : rank - 1), Padding);
+  static constexpr std::size_t impl_fixed_pitch = fixed_pitch<Left, Padding, Extents>;
 
   WEFT_FUNCTION constexpr mapping() noexcept : mapping(Extents()) {}
 
@@ -116,7 +123,7 @@ class OrderedLayout<Left, Padded, Padding>::mapping {
   WEFT_FORCEINLINE_FUNCTION constexpr mapping(Unchecked, const Extents& sizes,
                                               [[maybe_unused]] const std::array<index_type, rank>& steps)
       : extents_(sizes) {
-    if constexpr (stores_pitch) pitch_.at[0] = steps[impl_dimension(1)];
+    if constexpr (stores_pitch) this->impl_stored[0] = steps[impl_dimension(1)];
   }
 
   template <IndexFor<index_type>... Indices>
@@ -158,13 +165,13 @@ class OrderedLayout<Left, Padded, Padding>::mapping {
   static constexpr bool stores_pitch = impl_is_padded && impl_fixed_pitch == dynamic_extent;
 
   WEFT_FORCEINLINE_FUNCTION constexpr index_type pitch() const {
-    if constexpr (stores_pitch) return pitch_.at[0];
+    if constexpr (stores_pitch) return this->impl_stored[0];
     else if constexpr (impl_is_padded) return static_cast<index_type>(impl_fixed_pitch);
     else return extents_.extent(impl_dimension(0));
   }
 
   WEFT_FORCEINLINE_FUNCTION constexpr void pad([[maybe_unused]] index_type padding) {
-    if constexpr (stores_pitch) pitch_.at[0] = padded_to(extents_.extent(impl_dimension(0)), padding);
+    if constexpr (stores_pitch) this->impl_stored[0] = padded_to(extents_.extent(impl_dimension(0)), padding);
   }
 
   template <class Other>
@@ -174,7 +181,7 @@ class OrderedLayout<Left, Padded, Padding>::mapping {
       pad(0);
       for (rank_type k = rank - 1; k > 0; --k)
         if (extents_.extent(impl_dimension(k)) > 1 || (OrderedMapping<Other> && k == 1))
-          pitch_.at[0] = static_cast<index_type>(other.stride(impl_dimension(k)));
+          this->impl_stored[0] = static_cast<index_type>(other.stride(impl_dimension(k)));
     } else {
       pad(static_cast<index_type>(Padding));
     }
@@ -189,14 +196,14 @@ class OrderedLayout<Left, Padded, Padding>::mapping {
     return sum;
   }
 
-  [[no_unique_address]] Extents extents_;
-  [[no_unique_address]] MaybeEmptyArray<index_type, stores_pitch ? 1 : 0> pitch_{};
+  Extents extents_;
 };
 
 }  // namespace impl
 
+// Its base holds the strides.
 template <class Extents>
-class layout_stride::mapping {
+class layout_stride::mapping : impl::MaybeEmptyArray<typename Extents::index_type, Extents::impl_rank, layout_stride> {
   static constexpr std::size_t rank = Extents::impl_rank;
   using Dimensions = std::make_index_sequence<rank>;
 
@@ -214,7 +221,7 @@ class layout_stride::mapping {
   WEFT_FORCEINLINE_FUNCTION constexpr mapping(const Extents& sizes, [[maybe_unused]] const List& steps) noexcept
       : extents_(sizes) {
     if constexpr (rank > 0)
-      for (rank_type d = 0; d < rank; ++d) strides_.at[d] = static_cast<index_type>(steps[d]);
+      for (rank_type d = 0; d < rank; ++d) this->impl_stored[d] = static_cast<index_type>(steps[d]);
   }
 
   template <impl::StridedMapping Other>
@@ -237,7 +244,7 @@ class layout_stride::mapping {
   }
 
   WEFT_FORCEINLINE_FUNCTION constexpr index_type stride([[maybe_unused]] rank_type d) const noexcept {
-    if constexpr (rank > 0) return strides_.at[d];
+    if constexpr (rank > 0) return this->impl_stored[d];
     else return 0;
   }
 
@@ -254,8 +261,7 @@ class layout_stride::mapping {
   }
 
  private:
-  [[no_unique_address]] Extents extents_;
-  [[no_unique_address]] impl::MaybeEmptyArray<index_type, rank> strides_{};
+  Extents extents_;
 };
 
 template <impl::StandardMapping A, impl::StandardMapping B>
