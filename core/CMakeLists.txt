@@ -41,13 +41,14 @@ configure_file("${PROJECT_SOURCE_DIR}/cmake/Config.hpp.in" "${PROJECT_BINARY_DIR
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/include/weft" SYMBOLIC)
 
-set(folders Base Runtime Device Device/* Tools View Policy Parallel Host ${Weft_BACKENDS})
+set(folders Base Numerics Utility Atomics Settings Process Device Graph Tools Memory Policy Dispatch Host
+            ${Weft_BACKENDS} View Mdspan Parallel Runtime)
 if(Weft_GPU)
   list(APPEND folders Gpu)
 endif()
 list(TRANSFORM folders REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE patterns)
 list(REMOVE_ITEM patterns "src/Sim/*.cpp")
-file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 if(WEFT_IMPL_HIP_ON_NVIDIA)
   list(FILTER sources EXCLUDE REGEX "/HIP/(AmdDriver|HipModule|CodeObject|MessagePack).cpp$")
   list(APPEND sources src/Cuda/CudaImage.cpp src/Cuda/CudaModule.cpp src/Cuda/DriverLibrary.cpp)
@@ -69,10 +70,10 @@ set_source_files_properties(src/Cuda/CudaDriver.cpp src/Cuda/CudaModule.cpp src/
                             src/HIP/AmdDriver.cpp src/HIP/NvidiaDriver.cpp src/HIP/HipModule.cpp src/HIP/HipStatus.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It asks how the dynamic linker has bound it.
-set_source_files_properties(src/Runtime/OneRuntime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(src/Process/OneRuntime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                                              COMPILE_OPTIONS "-fsemantic-interposition;-fno-lto")
 # Its results rest on the order of its arithmetic, and its speed on the vectoriser.
-set_source_files_properties(src/Host/HostTermBuffer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(src/Host/Kernels/HostTermBuffer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                                               COMPILE_OPTIONS "-O3;-fno-fast-math")
 target_compile_features(weft PUBLIC cxx_std_20)
 target_include_directories(weft PUBLIC
@@ -99,5 +100,5 @@ if(Weft_DEVICE_COMPILER)
   weft_use_device_compiler("${PROJECT_BINARY_DIR}/bin/weft-cxx")
   target_compile_definitions(weft INTERFACE $<$<COMPILE_LANGUAGE:CXX>:WEFT_DEVICE_TU>)
   target_compile_definitions(weft PRIVATE WEFT_HOST_TU)
-  set_source_files_properties(src/Gpu/WordKernels.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_DEVICE_TU)
+  set_source_files_properties(src/Gpu/Kernels/WordKernels.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_DEVICE_TU)
 endif()

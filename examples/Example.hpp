@@ -17,7 +17,11 @@ struct SizeArgument {
 template <class Run>
 int run_example(int argc, char** argv, const SizeArgument& argument, const Run& run) try {
   const weft::ScopeGuard guard(argc, argv);
-  int size = std::string_view(weft::DefaultExecutionSpace::name()) == "Sim" ? argument.on_sim : argument.usual;
+#ifdef WEFT_ENABLE_SIM
+  int size = argument.on_sim;
+#else
+  int size = argument.usual;
+#endif
   const std::string_view text = argc > 1 ? argv[1] : "";
   const auto parsed = std::from_chars(text.data(), text.data() + text.size(), size);
   if (argc > 2 || (argc == 2 && (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size())) ||

@@ -4,7 +4,7 @@ set(library_flags "")
 set(sources "")
 set(Weft_LINALG_LIBRARIES "")
 set(libraries OPENBLAS FFTW ONEDNN CUBLAS CUFFT CUDNN)  # in the order of weft::linalg::Library
-set(bindings Host/OpenBlas Host/Fftw Host/OneDnn Cuda/Cublas Cuda/Cufft Cuda/Cudnn)
+set(bindings HostLibraries/OpenBlas HostLibraries/Fftw HostLibraries/OneDnn Cuda/Cublas Cuda/Cufft Cuda/Cudnn)
 foreach(library binding IN ZIP_LISTS libraries bindings)
   set(WEFT_ENABLE_${library} ${Weft_ENABLE_${library}})
   if(Weft_ENABLE_${library})
@@ -29,7 +29,7 @@ file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/genera
 
 # Linking Weft::weft would send these files, and the vendors' headers, through the device compiler.
 file(GLOB calls CONFIGURE_DEPENDS src/Calls/*.cpp)
-add_library(weft_linalg_calls OBJECT ${calls} src/Host/HostCall.cpp ${sources})
+add_library(weft_linalg_calls OBJECT ${calls} src/HostLibraries/HostCall.cpp ${sources})
 target_compile_features(weft_linalg_calls PRIVATE cxx_std_20)
 target_include_directories(weft_linalg_calls PRIVATE "${PROJECT_BINARY_DIR}/include" "${PROJECT_BINARY_DIR}/generated")
 target_compile_options(weft_linalg_calls PRIVATE $<TARGET_PROPERTY:weft,INTERFACE_COMPILE_OPTIONS>)

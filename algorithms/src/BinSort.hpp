@@ -5,11 +5,11 @@
 
 #include <cstdint>
 #include <type_traits>
-#include <weft/Algorithms/BinOp.hpp>
 #include <weft/Algorithms/Sort.hpp>
-#include <weft/Algorithms/Sorting/BinChecks.hpp>
-#include <weft/Algorithms/Sorting/BinKernels.hpp>
-#include <weft/Algorithms/Sorting/RowCopies.hpp>
+#include <weft/Algorithms/Sorting/Bins/BinChecks.hpp>
+#include <weft/Algorithms/Sorting/Bins/BinKernels.hpp>
+#include <weft/Algorithms/Sorting/Bins/BinOp.hpp>
+#include <weft/Algorithms/Sorting/Bins/RowCopies.hpp>
 
 namespace weft {
 
@@ -155,7 +155,7 @@ class BinSort {
 
   template <class Worker>
   void group_by_bin(const Worker& worker) const {
-    impl::Instance& instance = worker.impl_internal();
+    impl::Internal& instance = worker.impl_internal();
     const RangePolicy<Worker> each_key(worker, 0, count());
     const impl::SortBuffer bins(instance, count(), sizeof(int));
     const impl::SortBuffer indices(instance, count(), sizeof(int));

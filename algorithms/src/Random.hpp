@@ -3,7 +3,7 @@
 
 #include <weft/Base/HideMacros.hpp>
 
-#include <weft/Algorithms/FillRandom.hpp>
-#include <weft/Algorithms/RandomPool.hpp>
+#include <weft/Algorithms/Random/FillRandom.hpp>
+#include <weft/Algorithms/Random/RandomPool.hpp>
 
 #include <weft/Base/RestoreMacros.hpp>

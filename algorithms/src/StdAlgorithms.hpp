@@ -4,9 +4,9 @@
 
 #include <weft/Base/HideMacros.hpp>
 
-#include <weft/Algorithms/Iterator.hpp>
 #include <weft/Algorithms/Standard/Extremes.hpp>
 #include <weft/Algorithms/Standard/Filtering.hpp>
+#include <weft/Algorithms/Standard/Iterator.hpp>
 #include <weft/Algorithms/Standard/Modifying.hpp>
 #include <weft/Algorithms/Standard/Numeric.hpp>
 #include <weft/Algorithms/Standard/Overloads.hpp>

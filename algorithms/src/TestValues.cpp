@@ -1,7 +1,7 @@
 #include <cmath>
 #include <weft/Algorithms/TestValues.hpp>
 #include <weft/Base/Message.hpp>
-#include <weft/Device/PlatformRecord.hpp>
+#include <weft/Runtime/Registry.hpp>
 
 namespace weft::impl {
 namespace {
@@ -40,7 +40,7 @@ std::size_t count_to_convert(const runtime::Buffer& to, std::size_t to_bytes, co
 
 bool suits_kernels(const runtime::Stream& stream, const runtime::Buffer& buffer) {
   const runtime::Device device = stream.device();
-  if (!stream.impl_instance().is_gpu() || device.platform().impl_record().is_plugin()) return false;
+  if (!stream.impl_internal().is_gpu() || is_plugin(device.platform().impl_record())) return false;
   return buffer.bytes() == 0 || (buffer.device() == device && buffer.kind() == runtime::Memory::device);
 }
 

@@ -8,10 +8,9 @@
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
-#include <weft/Algorithms/Rand.hpp>
-#include <weft/Algorithms/RandomGenerators.hpp>
+#include <weft/Algorithms/Random/FillRandom.hpp>
 #include <weft/Core.hpp>
-#include <weft/Device/Handles/Stream.hpp>
+#include <weft/Runtime/Stream.hpp>
 
 namespace weft {
 namespace impl {
@@ -27,56 +26,34 @@ std::size_t count_to_convert(const runtime::Buffer& to, std::size_t to_bytes, co
 // Whether the stream is of the GPU back end, and the Buffer is empty or in its device's memory.
 bool suits_kernels(const runtime::Stream& stream, const runtime::Buffer& buffer);
 
-template <class T>
-struct DrawTestValue {
-  T low, high;
-  std::uint64_t seed;
-
-  WEFT_FUNCTION T operator()(const void* /*from*/, std::size_t i) const {
-    Random_Philox generator(seed, i);
-    return BuiltInRand<Random_Philox, T>::draw(generator, low, high);
-  }
-};
-
 template <class To, class From>
 struct ConvertTestValue {
+  To* to;
+  const From* from;
   double scale;
 
-  WEFT_FUNCTION To operator()(const void* from, std::size_t i) const {
-    return static_cast<To>(scale * static_cast<working_t<From>>(static_cast<const From*>(from)[i]));
+  WEFT_FUNCTION void operator()(std::size_t i) const {
+    to[i] = static_cast<To>(scale * static_cast<working_t<From>>(from[i]));
   }
 };
 
-template <class T, class Formula>
-struct StoreTestValue {
-  T* to;
-  const void* from;
-  Formula formula;
-
-  WEFT_FUNCTION void operator()(std::size_t i) const { to[i] = formula(from, i); }
-};
-
-// Sets element i of `to` to formula(from, i). Where no kernel can, a callback does, on copies in pinned memory.
-template <class T, class Formula>
-void store_test_values(std::string_view label, const runtime::Stream& stream, std::size_t count,
-                       const runtime::Buffer& to, const runtime::Buffer& from, const Formula& formula) {
-  using Store = StoreTestValue<T, Formula>;
-  if (count == 0) return;
+// Calls `on_gpu(space)`. Where no kernel can do the work, a callback calls `on_host(to, from)` with the addresses of
+// copies in pinned memory.
+template <class OnGpu, class OnHost>
+void store_test_values(std::string_view label, const runtime::Stream& stream, const runtime::Buffer& to,
+                       const runtime::Buffer& from, const OnGpu& on_gpu, const OnHost& on_host) {
+  if (to.bytes() == 0) return;
   if constexpr (has_gpu) {
     if (suits_kernels(stream, to) && suits_kernels(stream, from)) {
-      const RangePolicy<DefaultExecutionSpace> range(stream.instance<DefaultExecutionSpace>(), 0, count);
-      weft::parallel_for(label, range, Store{static_cast<T*>(to.data()), from.data(), formula});
-      for (const runtime::Buffer* buffer : {&to, &from}) keep_until_done(stream.impl_instance(), *buffer);
+      on_gpu(stream.instance<DefaultExecutionSpace>());
+      for (const runtime::Buffer* buffer : {&to, &from}) keep_until_done(stream.impl_internal(), *buffer);
       return;
     }
   }
   const runtime::Buffer input(stream.device(), from.bytes(), runtime::Memory::pinned, label);
   const runtime::Buffer output(stream.device(), to.bytes(), runtime::Memory::pinned, label);
   stream.copy(input, from);
-  stream.call_back([input, output, count, formula] {
-    const Store store{static_cast<T*>(output.data()), input.data(), formula};
-    for (std::size_t i = 0; i < count; ++i) store(i);
-  });
+  stream.call_back([input, output, on_host] { on_host(output.data(), input.data()); });
   stream.copy(to, output);
 }
 
@@ -87,14 +64,26 @@ namespace runtime {
 // Sets every bit, which is a quiet NaN in each of the types.
 inline void fill_nan(const Stream& stream, const Buffer& to) { stream.fill8(to, 0xFF); }
 
-// From [low, high). Element i gets the first draw of Random_Philox(seed, i).
+// From [low, high). They are the numbers that weft::fill_random gives a View from Random_Philox(seed).
 template <class T>
 void fill_random(const Stream& stream, const Buffer& to, std::type_identity_t<T> low, std::type_identity_t<T> high,
                  std::uint64_t seed = 0) {
   static_assert(impl::TestValue<T>, "weft::runtime::fill_random: the type must be half_t, bhalf_t, float or double");
-  if constexpr (impl::TestValue<T>)
-    impl::store_test_values<T>("weft::runtime::fill_random", stream, impl::count_to_draw(to, sizeof(T), low, high), to,
-                               Buffer(), impl::DrawTestValue<T>{low, high, seed});
+  if constexpr (impl::TestValue<T>) {
+    const std::size_t count = impl::count_to_draw(to, sizeof(T), low, high);
+    const Random_Philox source(seed);
+    impl::store_test_values(
+        "weft::runtime::fill_random", stream, to, Buffer(),
+        [&]<class Space>(const Space& space) {
+          weft::fill_random(space, View<T*, Space>(static_cast<T*>(to.data()), count), source, low, high);
+        },
+        [=](void* values, const void* /*from*/) {
+          using Draw = impl::DrawBetween<rand<Random_Philox, T>, T>;
+          const impl::FillEach<T, impl::PhiloxStreams, Draw> fill{
+              static_cast<T*>(values), impl::new_streams(source), {low, high}};
+          for (std::size_t i = 0; i < count; ++i) fill.on_host(i, i);
+        });
+  }
 }
 
 // to[i] = scale * from[i], multiplied as doubles and then rounded to the nearest. The two have as many elements, and
@@ -103,10 +92,21 @@ template <class To, class From>
 void scale_and_convert(const Stream& stream, const Buffer& to, const Buffer& from, double scale = 1) {
   constexpr bool are_known = impl::TestValue<To> && impl::TestValue<From>;
   static_assert(are_known, "weft::runtime::scale_and_convert: each type must be half_t, bhalf_t, float or double");
-  if constexpr (are_known)
-    impl::store_test_values<To>("weft::runtime::scale_and_convert", stream,
-                                impl::count_to_convert(to, sizeof(To), from, sizeof(From)), to, from,
-                                impl::ConvertTestValue<To, From>{scale});
+  if constexpr (are_known) {
+    constexpr std::string_view label = "weft::runtime::scale_and_convert";
+    const std::size_t count = impl::count_to_convert(to, sizeof(To), from, sizeof(From));
+    const auto converter = [scale](void* output, const void* input) {
+      return impl::ConvertTestValue<To, From>{static_cast<To*>(output), static_cast<const From*>(input), scale};
+    };
+    impl::store_test_values(
+        label, stream, to, from,
+        [&]<class Space>(const Space& space) {
+          weft::parallel_for(label, RangePolicy<Space>(space, 0, count), converter(to.data(), from.data()));
+        },
+        [=](void* output, const void* input) {
+          for (std::size_t i = 0; i < count; ++i) converter(output, input)(i);
+        });
+  }
 }
 
 }  // namespace runtime

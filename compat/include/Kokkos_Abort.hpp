@@ -3,7 +3,7 @@
 #include <weft/Base/HideMacros.hpp>
 
 #include <Kokkos_Printf.hpp>
-#include <weft/Base/Diagnostics.hpp>
+#include <weft/Utility/Diagnostics.hpp>
 
 namespace Kokkos {
 using weft::abort;  // NOLINT(misc-unused-using-decls)

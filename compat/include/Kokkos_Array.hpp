@@ -7,7 +7,7 @@
 #include <Kokkos_Swap.hpp>
 #include <algorithm>
 #include <string>
-#include <weft/Base/Array.hpp>
+#include <weft/Utility/Array.hpp>
 
 namespace Kokkos {
 using weft::Array, weft::begin, weft::end, weft::get, weft::kokkos_swap,

@@ -3,7 +3,7 @@
 
 #include <weft/Base/HideMacros.hpp>
 
-#include <weft/Base/Array.hpp>
+#include <weft/Utility/Array.hpp>
 
 namespace weft {
 namespace impl {

@@ -7,7 +7,7 @@
 #include <impl/Kokkos_Volatile_Load.hpp>
 #include <initializer_list>
 #include <utility>
-#include <weft/Base/Atomic.hpp>
+#include <weft/Atomics/Atomic.hpp>
 
 namespace Kokkos {
 

@@ -7,7 +7,7 @@
 #include <climits>
 #include <concepts>
 #include <cstring>
-#include <weft/Base/Bits.hpp>
+#include <weft/Numerics/Bits.hpp>
 
 namespace Kokkos {
 // NOLINTBEGIN(misc-unused-using-decls)

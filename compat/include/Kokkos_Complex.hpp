@@ -11,7 +11,7 @@
 #include <complex>
 #include <string>
 #include <tuple>
-#include <weft/Base/ComplexMath.hpp>
+#include <weft/Numerics/ComplexMath.hpp>
 
 namespace Kokkos {
 

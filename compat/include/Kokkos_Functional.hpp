@@ -3,7 +3,7 @@
 #include <weft/Base/HideMacros.hpp>
 
 #include <Kokkos_Core.hpp>
-#include <weft/Containers/Hash.hpp>
+#include <weft/Containers/Map/Hash.hpp>
 
 namespace Kokkos {
 

@@ -7,7 +7,7 @@
 #include <Kokkos_NumericTraits.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
 #include <string>
-#include <weft/Base/Half.hpp>
+#include <weft/Numerics/Half.hpp>
 
 #define KOKKOS_HALF_T_IS_FLOAT false
 #define KOKKOS_BHALF_T_IS_FLOAT false

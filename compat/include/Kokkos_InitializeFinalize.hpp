@@ -3,7 +3,7 @@
 #include <weft/Base/HideMacros.hpp>
 
 #include <Kokkos_Macros.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Process/Lifecycle.hpp>
 
 namespace Kokkos {
 

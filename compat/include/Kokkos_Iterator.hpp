@@ -2,7 +2,7 @@
 
 #include <weft/Base/HideMacros.hpp>
 
-#include <weft/Algorithms/Iterator.hpp>
+#include <weft/Algorithms/Standard/Iterator.hpp>
 
 namespace Kokkos::Experimental {
 

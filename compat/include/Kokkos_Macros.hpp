@@ -5,8 +5,8 @@
 #include <KokkosCore_config.h>
 
 #include <version>
-#include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/Macros.hpp>
+#include <weft/Utility/Diagnostics.hpp>
 
 #define WEFT_IMPL_KOKKOS_VERSION(major, minor, patch) ((major) * 10000 + (minor) * 100 + (patch))
 #define KOKKOS_VERSION_LESS(...) (KOKKOS_VERSION < WEFT_IMPL_KOKKOS_VERSION(__VA_ARGS__))

@@ -4,7 +4,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdlib>
-#include <weft/Base/Math.hpp>
+#include <weft/Numerics/Math.hpp>
 
 namespace Kokkos {
 

@@ -7,7 +7,7 @@
 #include <Kokkos_MathematicalFunctions.hpp>
 #include <Kokkos_NumericTraits.hpp>
 #include <algorithm>
-#include <weft/Base/SpecialFunctions.hpp>
+#include <weft/Numerics/SpecialFunctions.hpp>
 
 namespace Kokkos::Experimental {
 

@@ -3,7 +3,7 @@
 #include <weft/Base/HideMacros.hpp>
 
 #include <Kokkos_Pair.hpp>
-#include <weft/Base/MinMax.hpp>
+#include <weft/Utility/MinMax.hpp>
 
 namespace Kokkos {
 using weft::clamp, weft::max, weft::min, weft::minmax;  // NOLINT(misc-unused-using-decls)

@@ -5,7 +5,7 @@
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
 #include <cmath>
-#include <weft/Base/NumericTraits.hpp>
+#include <weft/Numerics/NumericTraits.hpp>
 
 // Kokkos 5.2 moved these out of Experimental.
 #define WEFT_IMPL_USING(name, kind, member) using weft::name, weft::name##_v;

@@ -4,7 +4,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_Swap.hpp>
-#include <weft/Base/Pair.hpp>
+#include <weft/Utility/Pair.hpp>
 
 namespace Kokkos {
 using weft::make_pair, weft::pair, weft::tie;  // NOLINT(misc-unused-using-decls)

@@ -12,29 +12,29 @@ namespace Kokkos::Experimental {
 
 struct WorkItemProperty {
   template <unsigned long Flags>
-  struct ImplWorkItemProperty : weft::impl::PolicyHint {
-    using work_item_property = ImplWorkItemProperty;
+  struct WeftHints : weft::impl::PolicyHint {
+    using work_item_property = WeftHints;
     static constexpr unsigned long value = Flags;
 
     template <unsigned long Others>
-    constexpr ImplWorkItemProperty<Flags | Others> operator|(ImplWorkItemProperty<Others> /*others*/) const {
+    constexpr WeftHints<Flags | Others> operator|(WeftHints<Others> /*others*/) const {
       return {};
     }
     template <unsigned long Others>
-    constexpr ImplWorkItemProperty<Flags & Others> operator&(ImplWorkItemProperty<Others> /*others*/) const {
+    constexpr WeftHints<Flags & Others> operator&(WeftHints<Others> /*others*/) const {
       return {};
     }
     template <unsigned long Others>
-    constexpr bool operator==(ImplWorkItemProperty<Others> /*others*/) const {
+    constexpr bool operator==(WeftHints<Others> /*others*/) const {
       return Flags == Others;
     }
   };
 
-  using None_t = ImplWorkItemProperty<0>;
-  using HintLightWeight_t = ImplWorkItemProperty<1>;
-  using HintHeavyWeight_t = ImplWorkItemProperty<2>;
-  using HintRegular_t = ImplWorkItemProperty<4>;
-  using HintIrregular_t = ImplWorkItemProperty<8>;
+  using None_t = WeftHints<0>;
+  using HintLightWeight_t = WeftHints<1>;
+  using HintHeavyWeight_t = WeftHints<2>;
+  using HintRegular_t = WeftHints<4>;
+  using HintIrregular_t = WeftHints<8>;
 
   static const None_t None;
   static const HintLightWeight_t HintLightWeight;

@@ -3,7 +3,7 @@
 #include <weft/Base/HideMacros.hpp>
 
 #include <Kokkos_Macros.hpp>
-#include <weft/Base/Diagnostics.hpp>
+#include <weft/Utility/Diagnostics.hpp>
 
 namespace Kokkos {
 using weft::printf;  // NOLINT(misc-unused-using-decls)

@@ -6,7 +6,7 @@
 #include <cfloat>
 #include <climits>
 #include <concepts>
-#include <weft/Parallel/ReductionIdentity.hpp>
+#include <weft/Parallel/Reduce/ReductionIdentity.hpp>
 
 namespace Kokkos {
 

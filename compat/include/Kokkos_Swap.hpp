@@ -4,7 +4,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <utility>
-#include <weft/Base/Swap.hpp>
+#include <weft/Utility/Swap.hpp>
 
 namespace Kokkos {
 

@@ -4,7 +4,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <chrono>
-#include <weft/Runtime/Timer.hpp>
+#include <weft/Utility/Timer.hpp>
 
 namespace Kokkos {
 using weft::Timer;  // NOLINT(misc-unused-using-decls)

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
-#include <weft/Containers/ContainerErrors.hpp>
-#include <weft/Containers/Subscript.hpp>
+#include <weft/Containers/Support/ContainerErrors.hpp>
+#include <weft/Containers/Support/Subscript.hpp>
 
 namespace Kokkos {
 

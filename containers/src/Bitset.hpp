@@ -4,8 +4,8 @@
 #include <weft/Base/HideMacros.hpp>
 
 #include <cstddef>
-#include <weft/Containers/ContainerErrors.hpp>
-#include <weft/Containers/Subscript.hpp>
+#include <weft/Containers/Support/ContainerErrors.hpp>
+#include <weft/Containers/Support/Subscript.hpp>
 #include <weft/Core.hpp>
 
 namespace weft {

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <limits>
 #include <string>
-#include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/Support/ContainerErrors.hpp>
 #include <weft/Core.hpp>
 
 namespace weft {

@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <type_traits>
 #include <weft/Base/KokkosRules.hpp>
-#include <weft/Containers/ContainerErrors.hpp>
-#include <weft/Containers/MemberResize.hpp>
-#include <weft/Containers/SyncFlags.hpp>
+#include <weft/Containers/Support/ContainerErrors.hpp>
+#include <weft/Containers/Support/MemberResize.hpp>
+#include <weft/Containers/Support/SyncFlags.hpp>
 #include <weft/Core.hpp>
 
 namespace weft {

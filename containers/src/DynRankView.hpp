@@ -6,10 +6,10 @@
 #include <cstddef>
 #include <type_traits>
 #include <utility>
-#include <weft/Containers/ContainerErrors.hpp>
-#include <weft/Containers/MemberResize.hpp>
-#include <weft/Containers/Subscript.hpp>
-#include <weft/Containers/ViewAdaptor.hpp>
+#include <weft/Containers/Support/ContainerErrors.hpp>
+#include <weft/Containers/Support/MemberResize.hpp>
+#include <weft/Containers/Support/Subscript.hpp>
+#include <weft/Containers/Support/ViewAdaptor.hpp>
 
 namespace weft {
 namespace impl {

@@ -7,8 +7,8 @@
 #include <string>
 #include <type_traits>
 #include <vector>
-#include <weft/Containers/ContainerErrors.hpp>
-#include <weft/Containers/Subscript.hpp>
+#include <weft/Containers/Support/ContainerErrors.hpp>
+#include <weft/Containers/Support/Subscript.hpp>
 #include <weft/Core.hpp>
 
 namespace weft {

@@ -9,7 +9,7 @@
 #include <string>
 #include <utility>
 #include <vector>
-#include <weft/Containers/ContainerErrors.hpp>
+#include <weft/Containers/Support/ContainerErrors.hpp>
 #include <weft/Core.hpp>
 
 namespace weft {

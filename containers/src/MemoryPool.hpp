@@ -8,7 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <weft/Containers/PoolGeometry.hpp>
+#include <weft/Containers/Support/PoolGeometry.hpp>
 #include <weft/Core.hpp>
 
 namespace weft {

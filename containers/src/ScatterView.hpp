@@ -5,14 +5,14 @@
 
 #include <cstddef>
 #include <type_traits>
-#include <weft/Base/AcquireRelease.hpp>
-#include <weft/Containers/ContainerErrors.hpp>
-#include <weft/Containers/KernelSlot.hpp>
-#include <weft/Containers/MemberResize.hpp>
-#include <weft/Containers/ScatterAccess.hpp>
-#include <weft/Containers/ScatterJoin.hpp>
+#include <weft/Atomics/AcquireRelease.hpp>
+#include <weft/Containers/Scatter/ScatterAccess.hpp>
+#include <weft/Containers/Scatter/ScatterJoin.hpp>
+#include <weft/Containers/Support/ContainerErrors.hpp>
+#include <weft/Containers/Support/KernelSlot.hpp>
+#include <weft/Containers/Support/MemberResize.hpp>
 #include <weft/Core.hpp>
-#include <weft/Host/HostSlot.hpp>
+#include <weft/Host/Internal/HostSlot.hpp>
 
 namespace weft {
 namespace impl {

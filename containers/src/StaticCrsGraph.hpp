@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <vector>
 #include <weft/Containers/Crs.hpp>
-#include <weft/Containers/Subscript.hpp>
+#include <weft/Containers/Support/Subscript.hpp>
 
 namespace weft {
 

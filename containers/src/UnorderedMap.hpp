@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <string>
 #include <type_traits>
-#include <weft/Containers/Hash.hpp>
-#include <weft/Containers/HashTable.hpp>
-#include <weft/Containers/Subscript.hpp>
+#include <weft/Containers/Map/Hash.hpp>
+#include <weft/Containers/Map/HashTable.hpp>
+#include <weft/Containers/Support/Subscript.hpp>
 
 namespace weft {
 namespace impl {

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <string_view>
 #include <weft/Containers/Crs.hpp>
-#include <weft/Containers/WorkLevels.hpp>
+#include <weft/Containers/Support/WorkLevels.hpp>
 
 namespace weft {
 namespace impl {

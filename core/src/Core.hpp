@@ -3,41 +3,34 @@
 
 #include <weft/Base/HideMacros.hpp>
 
-#include <weft/Base/Array.hpp>
-#include <weft/Base/Atomic.hpp>
-#include <weft/Base/Bits.hpp>
-#include <weft/Base/ComplexMath.hpp>
-#include <weft/Base/Diagnostics.hpp>
+#include <weft/Atomics/Atomic.hpp>
 #include <weft/Base/Error.hpp>
-#include <weft/Base/Math.hpp>
-#include <weft/Base/MinMax.hpp>
-#include <weft/Base/NumericTraits.hpp>
-#include <weft/Base/Pair.hpp>
 #include <weft/Config.hpp>
-#include <weft/Parallel/DeepCopy.hpp>
-#include <weft/Parallel/LocalCopy.hpp>
-#include <weft/Parallel/LocationReducers.hpp>
-#include <weft/Parallel/Mirror.hpp>
-#include <weft/Parallel/NestedLoops.hpp>
-#include <weft/Parallel/ParallelFor.hpp>
-#include <weft/Parallel/ParallelReduce.hpp>
-#include <weft/Parallel/ParallelScan.hpp>
-#include <weft/Parallel/PartitionSpace.hpp>
-#include <weft/Parallel/Reducers.hpp>
-#include <weft/Parallel/ReproducibleSum.hpp>
-#include <weft/Parallel/Resize.hpp>
-#include <weft/Parallel/UniqueToken.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
-#include <weft/Runtime/Timer.hpp>
+#include <weft/Dispatch/ParallelFor.hpp>
+#include <weft/Dispatch/PartitionSpace.hpp>
+#include <weft/Numerics/Bits.hpp>
+#include <weft/Numerics/ComplexMath.hpp>
+#include <weft/Numerics/Math.hpp>
+#include <weft/Numerics/NumericTraits.hpp>
+#include <weft/Parallel/Copy/DeepCopy.hpp>
+#include <weft/Parallel/Copy/LocalCopy.hpp>
+#include <weft/Parallel/Copy/Mirror.hpp>
+#include <weft/Parallel/Copy/Resize.hpp>
+#include <weft/Parallel/Reduce/LocationReducers.hpp>
+#include <weft/Parallel/Reduce/ParallelReduce.hpp>
+#include <weft/Parallel/Reduce/ParallelScan.hpp>
+#include <weft/Parallel/Reduce/Reducers.hpp>
+#include <weft/Parallel/Reduce/ReproducibleSum.hpp>
+#include <weft/Parallel/Team/NestedLoops.hpp>
+#include <weft/Parallel/Team/UniqueToken.hpp>
+#include <weft/Process/Lifecycle.hpp>
 #include <weft/Runtime/Tool.hpp>
-#include <weft/Serial/Serial.hpp>
+#include <weft/Utility/Array.hpp>
+#include <weft/Utility/Diagnostics.hpp>
+#include <weft/Utility/MinMax.hpp>
+#include <weft/Utility/Pair.hpp>
+#include <weft/Utility/Timer.hpp>
+#include <weft/View/Backends.hpp>
 #include <weft/View/Subview.hpp>
-
-#ifdef WEFT_ENABLE_OPENMP
-#include <weft/OpenMP/OpenMP.hpp>
-#endif
-#ifdef WEFT_IMPL_GPU_HEADER
-#include WEFT_IMPL_GPU_HEADER
-#endif
 
 #include <weft/Base/RestoreMacros.hpp>

@@ -4,12 +4,12 @@
 #include <weft/Base/HideMacros.hpp>
 
 #include <weft/Core.hpp>
-#include <weft/Device/Handles/Buffer.hpp>
-#include <weft/Device/Handles/Extensions.hpp>
-#include <weft/Device/Handles/Module.hpp>
-#include <weft/Device/Handles/Platform.hpp>
-#include <weft/Device/Handles/Stream.hpp>
 #include <weft/Parallel/Graph.hpp>
-#include <weft/View/BufferView.hpp>
+#include <weft/Runtime/Buffer.hpp>
+#include <weft/Runtime/BufferView.hpp>
+#include <weft/Runtime/Extensions.hpp>
+#include <weft/Runtime/Module.hpp>
+#include <weft/Runtime/Platform.hpp>
+#include <weft/Runtime/Stream.hpp>
 
 #include <weft/Base/RestoreMacros.hpp>

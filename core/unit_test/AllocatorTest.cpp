@@ -5,8 +5,8 @@
 #include <iterator>
 #include <map>
 #include <memory>
-#include <weft/Device/CachingAllocator.hpp>
-#include <weft/Device/HostMemory.hpp>
+#include <weft/Device/Allocator/CachingAllocator.hpp>
+#include <weft/Device/Allocator/HostMemory.hpp>
 
 #include "Support.hpp"
 
@@ -18,7 +18,7 @@ struct FakeDevice {
   std::size_t capacity = 1 << 20;
   std::map<void*, std::vector<char>> blocks;
   int acquisitions = 0;
-  const impl::Instance* busy_stream = nullptr;
+  const impl::Internal* busy_stream = nullptr;
   int waits = 0;
 
   std::size_t held() const {
@@ -31,7 +31,7 @@ struct FakeDevice {
 class FakeWork : public impl::PendingWork {
  public:
   explicit FakeWork(FakeDevice& device) : device_(device) {}
-  bool is_finished(const impl::Instance* ordered_on) override {
+  bool is_finished(const impl::Internal* ordered_on) override {
     return device_.busy_stream == nullptr || device_.busy_stream == ordered_on;
   }
   void wait() noexcept override { ++device_.waits; }
@@ -114,7 +114,7 @@ TEST_F(Allocator, EmptiesItselfBeforeReportingOutOfMemory) {
 }
 
 TEST_F(Allocator, WaitsRatherThanPilingUpBusyBlocks) {
-  device.busy_stream = reinterpret_cast<const impl::Instance*>(&device);
+  device.busy_stream = reinterpret_cast<const impl::Internal*>(&device);
   for (int round = 0; round < 100; ++round) cycle(512);
   EXPECT_EQ(device.acquisitions, 9);
   EXPECT_EQ(device.waits, 91);
@@ -122,8 +122,8 @@ TEST_F(Allocator, WaitsRatherThanPilingUpBusyBlocks) {
 
 TEST_F(Allocator, ReusesABusyBlockOnlyOnItsOwnStream) {
   const int streams[2] = {};
-  const auto* const busy = reinterpret_cast<const impl::Instance*>(&streams[0]);
-  const auto* const other = reinterpret_cast<const impl::Instance*>(&streams[1]);
+  const auto* const busy = reinterpret_cast<const impl::Internal*>(&streams[0]);
+  const auto* const other = reinterpret_cast<const impl::Internal*>(&streams[1]);
   device.busy_stream = busy;
   void* const block = allocator.allocate(512, busy);
   allocator.deallocate(block);

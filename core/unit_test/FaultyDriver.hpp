@@ -27,6 +27,7 @@ class FaultyDriver final : public impl::Driver {
   static inline thread_local bool is_in_real_driver = false;
 
   const char* name() const override { return real_.name(); }
+  bool is_of_backend() const override { return real_.is_of_backend(); }
   void start(const InitializationSettings& settings) override { call("start")->start(settings); }
   void stop() noexcept override { Real(real_)->stop(); }
   int device_count(const InitializationSettings& settings, std::string& why) override {
@@ -42,29 +43,35 @@ class FaultyDriver final : public impl::Driver {
     call("enable_peer_access")->enable_peer_access(device, peer);
   }
 
-  impl::Stream create_stream(int device, impl::Priority priority) override {
+  impl::DriverStream create_stream(int device, impl::Priority priority) override {
     return held(call("create_stream")->create_stream(device, priority));
   }
-  impl::Stream adopt_stream(void* handle) override { return call("adopt_stream")->adopt_stream(handle); }
-  void retire(impl::Stream stream) noexcept override {
+  impl::DriverStream adopt_stream(void* handle) override { return call("adopt_stream")->adopt_stream(handle); }
+  void retire(impl::DriverStream stream) noexcept override {
     ++retirements;
     Real(real_)->retire(stream);
   }
   bool keeps_faults() const override { return real_.keeps_faults(); }
-  void destroy(impl::Stream stream) noexcept override { release()->destroy(stream); }
-  bool is_idle(impl::Stream stream) override { return call("is_idle")->is_idle(stream); }
-  void wait(impl::Stream stream) override { call("wait for a stream")->wait(stream); }
+  void destroy(impl::DriverStream stream) noexcept override { release()->destroy(stream); }
+  bool is_idle(impl::DriverStream stream) override { return call("is_idle")->is_idle(stream); }
+  void wait(impl::DriverStream stream) override { call("wait for a stream")->wait(stream); }
 
-  impl::Event create_event(int device) override { return held(call("create_event")->create_event(device)); }
-  void destroy(impl::Event event) noexcept override { release()->destroy(event); }
-  void record(impl::Event event, impl::Stream stream) override { call("record an event")->record(event, stream); }
-  bool has_happened(impl::Event event) override { return call("has_happened")->has_happened(event); }
-  void wait(impl::Event event) override { call("wait for an event")->wait(event); }
-  void order_after(impl::Stream stream, impl::Event event) override { call("order_after")->order_after(stream, event); }
+  impl::DriverEvent create_event(int device) override { return held(call("create_event")->create_event(device)); }
+  void destroy(impl::DriverEvent event) noexcept override { release()->destroy(event); }
+  void record(impl::DriverEvent event, impl::DriverStream stream) override {
+    call("record an event")->record(event, stream);
+  }
+  bool has_happened(impl::DriverEvent event) override { return call("has_happened")->has_happened(event); }
+  void wait(impl::DriverEvent event) override { call("wait for an event")->wait(event); }
+  void order_after(impl::DriverStream stream, impl::DriverEvent event) override {
+    call("order_after")->order_after(stream, event);
+  }
 
   impl::TimeStamp create_stamp(int device) override { return held(call("create a stamp")->create_stamp(device)); }
   void destroy(impl::TimeStamp stamp) noexcept override { release()->destroy(stamp); }
-  void record(impl::TimeStamp stamp, impl::Stream stream) override { call("record a stamp")->record(stamp, stream); }
+  void record(impl::TimeStamp stamp, impl::DriverStream stream) override {
+    call("record a stamp")->record(stamp, stream);
+  }
   std::optional<std::int64_t> nanoseconds_between(impl::TimeStamp first, impl::TimeStamp second) override {
     return call("read a stamp")->nanoseconds_between(first, second);
   }
@@ -83,14 +90,15 @@ class FaultyDriver final : public impl::Driver {
   }
   void unregister_memory(int device, void* data) noexcept override { release()->unregister_memory(device, data); }
 
-  void copy(impl::Stream stream, void* to, const void* from, std::size_t bytes) override {
+  void copy(impl::DriverStream stream, void* to, const void* from, std::size_t bytes) override {
     call("copy")->copy(stream, to, from, bytes);
   }
-  void fill(impl::Stream stream, void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count) override {
+  void fill(impl::DriverStream stream, void* to, std::uint32_t word, std::size_t word_bytes,
+            std::size_t count) override {
     zeroings += word == 0 ? 1 : 0;
     call("fill")->fill(stream, to, word, word_bytes, count);
   }
-  void call_back(impl::Stream stream, impl::HostCallback& callback) override {
+  void call_back(impl::DriverStream stream, impl::HostCallback& callback) override {
     call("call_back")->call_back(stream, callback);
   }
   std::unique_ptr<impl::LoadedModule> load_module(int device, const impl::ModuleImage& image) override {
@@ -103,21 +111,21 @@ class FaultyDriver final : public impl::Driver {
   impl::KernelLimits prepare(int device, impl::KernelEntry kernel) override {
     return call("prepare")->prepare(device, kernel);
   }
-  void launch(impl::Stream stream, impl::KernelEntry kernel, const impl::LaunchShape& shape,
+  void launch(impl::DriverStream stream, impl::KernelEntry kernel, const impl::LaunchShape& shape,
               const impl::KernelArguments& arguments) override {
     call("launch")->launch(stream, kernel, shape, arguments);
   }
 
   std::size_t most_capture_streams() const override { return real_.most_capture_streams(); }
-  impl::Stream create_independent_stream(int device, impl::Priority priority) override {
+  impl::DriverStream create_independent_stream(int device, impl::Priority priority) override {
     return held(call("create_independent_stream")->create_independent_stream(device, priority));
   }
-  void begin_capture(impl::Stream stream) override {
+  void begin_capture(impl::DriverStream stream) override {
     call("begin_capture")->begin_capture(stream);
     ++resources_held;
   }
   // As with a vendor, the capture is over even if this fails.
-  void end_capture(impl::Stream stream, std::unique_ptr<impl::CapturedGraph>* graph) override {
+  void end_capture(impl::DriverStream stream, std::unique_ptr<impl::CapturedGraph>* graph) override {
     const Real real = release();
     const bool fails = graph != nullptr && throws() && is_due("end_capture");
     if (graph == nullptr || fails) real->end_capture(stream, nullptr);
@@ -150,7 +158,7 @@ class FaultyDriver final : public impl::Driver {
       real.reset();
     }
 
-    void launch(impl::Stream stream) override {
+    void launch(impl::DriverStream stream) override {
       const Real inside = driver.call("launch a graph");
       real->launch(stream);
     }

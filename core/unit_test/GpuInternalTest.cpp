@@ -1,6 +1,6 @@
 #include <cstdlib>
 #include <weft/Cuda/CudaTuning.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 #include <weft/HIP/HipTuning.hpp>
 
 #include "FaultyDriver.hpp"

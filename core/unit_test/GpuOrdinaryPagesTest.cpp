@@ -1,7 +1,7 @@
 // The table by which AMD's kernels choose an atomic instruction. Its blocks are only addresses here.
-#include <weft/Base/OrdinaryMemory.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
-#include <weft/Gpu/OrdinaryPages.hpp>
+#include <weft/Atomics/OrdinaryMemory.hpp>
+#include <weft/Gpu/Driver/OrdinaryPages.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 
 #include "Support.hpp"
 

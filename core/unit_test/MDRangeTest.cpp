@@ -1,4 +1,4 @@
-#include <weft/Gpu/FastDivisor.hpp>
+#include <weft/Gpu/Kernels/FastDivisor.hpp>
 
 #include "Support.hpp"
 

@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <weft/Device/Plugin/PluginAddresses.hpp>
+#include <weft/Runtime/Plugin/PluginAddresses.hpp>
 
 #include "RuntimeSupport.hpp"
 

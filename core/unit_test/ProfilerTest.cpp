@@ -10,7 +10,7 @@
 #include <mutex>
 #include <sstream>
 #include <thread>
-#include <weft/Runtime/LabelText.hpp>
+#include <weft/Base/LabelText.hpp>
 #include <weft/Tools/Profiler.hpp>
 
 #include "FaultyDriver.hpp"
@@ -221,7 +221,7 @@ TEST(Profiler, PrintsAtExitWithoutFinalize) {
 // The kernel cannot end before the host has gone on, so a wait would hang.
 WEFT_GPU_TEST(Profiler, TimesTheDeviceWithoutWaitingForIt) {
   const View<int, SharedHostPinnedSpace> flag("flag");
-  auto& instance = static_cast<impl::StreamInstance&>(Space().impl_internal());
+  auto& instance = static_cast<impl::StreamInternal&>(Space().impl_internal());
   std::vector<impl::Span> spans;
   std::mutex guard;
   const std::lock_guard lock(guard);
@@ -263,7 +263,7 @@ WEFT_GPU_TEST(Profiler, LetsOtherThreadsOnWhileAStreamIsFull) {
 
 WEFT_GPU_TEST(Profiler, OutlivesAFaultAtEachCallOfTheDriver) {
   const Space space;
-  const auto& instance = static_cast<impl::StreamInstance&>(space.impl_internal());
+  const auto& instance = static_cast<impl::StreamInternal&>(space.impl_internal());
   for (int call = 0; call < 11; ++call) {
     FaultyDriver driver(instance.driver());
     driver.calls_until_fault = call;

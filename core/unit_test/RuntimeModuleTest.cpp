@@ -1,6 +1,6 @@
 #include <filesystem>
 #include <fstream>
-#include <weft/Device/SharedLibrary.hpp>
+#include <weft/Device/Modules/SharedLibrary.hpp>
 
 #include "RuntimeSupport.hpp"
 

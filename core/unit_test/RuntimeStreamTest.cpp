@@ -94,14 +94,14 @@ WEFT_PLATFORM_TEST(RuntimeStream, IsOutlivedByItsEvents) {
 TEST(RuntimeStream, KeepsRocmFromAnEventWhoseStreamIsGone) {
   impl::EventStreams streams;
   int waits = 0;
-  const auto retire = [&](impl::Stream stream) { streams.retire(stream, [&] { ++waits; }); };
-  const impl::Event event{0, &waits};
+  const auto retire = [&](impl::DriverStream stream) { streams.retire(stream, [&] { ++waits; }); };
+  const impl::DriverEvent event{0, &waits};
   const auto is_passed_on = [&] {
     bool is_called = false;
     streams.unless_retired(event, [&] { is_called = true; });
     return is_called;
   };
-  const impl::Stream first{0, &streams}, second{1, &streams};
+  const impl::DriverStream first{0, &streams}, second{1, &streams};
 
   EXPECT_TRUE(is_passed_on());
   streams.note(event, first);

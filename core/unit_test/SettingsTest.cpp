@@ -1,7 +1,7 @@
 #include <clocale>
 #include <cstdlib>
 #include <locale>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 
 #include "Support.hpp"
 

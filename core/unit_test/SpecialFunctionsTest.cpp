@@ -1,6 +1,6 @@
 #include <complex>
 #include <numbers>
-#include <weft/Base/SpecialFunctions.hpp>
+#include <weft/Numerics/SpecialFunctions.hpp>
 
 #include "Support.hpp"
 

@@ -87,7 +87,11 @@ int main(int argc, char** argv) try {
   const dist::ScopeGuard guard(argc, argv);
   constexpr std::int64_t most_cells = 1'000'000;
   // The simulator is far slower than any device.
-  std::int64_t cells = std::string_view(weft::DefaultExecutionSpace::name()) == "Sim" ? 23 : 191;
+#ifdef WEFT_ENABLE_SIM
+  std::int64_t cells = 23;
+#else
+  std::int64_t cells = 191;
+#endif
   const std::string_view text = argc > 1 ? argv[1] : "";
   const auto parsed = std::from_chars(text.data(), text.data() + text.size(), cells);
   if (argc > 2 || (argc == 2 && (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size())) || cells < 1 ||

@@ -9,7 +9,7 @@
 #include <weft/Core.hpp>
 #include <weft/Distributed/Collective/Call.hpp>
 #include <weft/Distributed/Group.hpp>
-#include <weft/Parallel/OrderedCall.hpp>
+#include <weft/Graph/OrderedCall.hpp>
 
 namespace weft::impl::dist {
 

@@ -4,7 +4,7 @@
 #include <vector>
 #include <weft/Core.hpp>
 #include <weft/Distributed/Collective/Call.hpp>
-#include <weft/Parallel/OrderedCall.hpp>
+#include <weft/Graph/OrderedCall.hpp>
 
 namespace weft::distributed {
 

@@ -3,7 +3,7 @@
 
 #include <mpi.h>
 
-#include <weft/Runtime/Settings.hpp>
+#include <weft/Settings/Settings.hpp>
 
 namespace weft::distributed {
 

@@ -2,9 +2,10 @@
 #include <list>
 #include <mutex>
 #include <ostream>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Distributed/Job/Job.hpp>
 #include <weft/Distributed/Statistics.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Process/Lifecycle.hpp>
 
 namespace weft::impl::dist {
 namespace {
@@ -25,8 +26,8 @@ struct HostTallies {
 };
 
 HostTallies& host_tallies() {
-  static auto& all = *new HostTallies;
-  return all;
+  static weft::impl::NeverDestroyed<HostTallies> all;
+  return *all;
 }
 
 constinit thread_local Tallies* tallies_of_thread = nullptr;

@@ -30,7 +30,7 @@ Allocation* allocate_symmetric(const SymmetricRequest& request) {
   HeapBlocks& blocks = job.open_heap(request.kind).blocks();
   blocks.reclaim(job.world);
   auto allocation = std::make_unique<Allocation>(request.label, request.kind, bytes, blocks, memory_name(request.kind));
-  Instance& filler =
+  Internal& filler =
       (request.kind == MemoryKind::device ? default_backend() : default_host_backend()).default_instance();
   if (bytes > 0) filler.zero(allocation->data(), bytes);
   filler.wait();

@@ -3,9 +3,9 @@
 
 #include <compare>
 #include <cstdint>
-#include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/Integer.hpp>
 #include <weft/Distributed/OneSided/OnHost.hpp>
+#include <weft/Utility/Diagnostics.hpp>
 
 namespace weft::impl::dist {
 

@@ -120,7 +120,11 @@ WEFT_JOB_TEST(OneSided, MapsTheNodeUnlessTheProxyIsForced) {
     const bool may_be_mapped = pe == dist::my_pe() || (!is_forced && dist::world().translate(pe, dist::node()) >= 0);
     const bool is_mapped = context.address_on(word.data(), pe) != nullptr;
     // Not every link between two real GPUs carries atomics.
-    const bool must_be_mapped = may_be_mapped && (!Space::impl_is_gpu || std::string_view(Space::name()) == "Sim");
+#ifdef WEFT_ENABLE_SIM
+    const bool must_be_mapped = may_be_mapped;
+#else
+    const bool must_be_mapped = may_be_mapped && !Space::impl_is_gpu;
+#endif
     EXPECT_TRUE(is_mapped ? may_be_mapped : !must_be_mapped) << pe;
   }
 }

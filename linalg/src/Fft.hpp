@@ -78,7 +78,7 @@ class FftPlan {
                    impl::array_of(data),
                    impl::array_of(spectrum)};
       if (direction == FftDirection::inverse) std::swap(call.from, call.to);
-      impl::Instance& instance = running_instance(space, label);
+      impl::Internal& instance = running_instance(space, label);
       plan_ = plan_for_program(instance, call);
       instance_ = impl::SharedHandle::share(instance);
     }

@@ -18,11 +18,11 @@ concept GpuInstance = AnySpace<T> && T::impl_is_gpu;
 template <class T>
 concept HostInstance = AnySpace<T> && !T::impl_is_gpu;
 
-cublasContext* cublas_handle(Instance& instance);
-cublasLtContext* cublaslt_handle(Instance& instance);
-cudnnContext* cudnn_handle(Instance& instance);
-dnnl_engine* onednn_engine(Instance& instance);
-dnnl_stream* onednn_stream(Instance& instance);
+cublasContext* cublas_handle(Internal& instance);
+cublasLtContext* cublaslt_handle(Internal& instance);
+cudnnContext* cudnn_handle(Internal& instance);
+dnnl_engine* onednn_engine(Internal& instance);
+dnnl_stream* onednn_stream(Internal& instance);
 
 }  // namespace weft::impl::linalg
 

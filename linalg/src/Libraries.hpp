@@ -6,8 +6,8 @@
 #include <string>
 #include <weft/Base/Concepts.hpp>
 #include <weft/LinalgConfig.hpp>
-#include <weft/Runtime/Instance.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Process/Internal.hpp>
+#include <weft/Process/Lifecycle.hpp>
 
 namespace weft::linalg {
 
@@ -43,16 +43,16 @@ concept AnySpace = is_execution_space_v<T>;
 [[noreturn]] void throw_captured(const char* call);
 
 template <class Space>
-Instance& running_instance(const Space& space, const char* call) {
+Internal& running_instance(const Space& space, const char* call) {
   require_running("the call of", call);
   if (space.impl_internal().is_capturing()) throw_captured(call);
   return space.impl_internal();
 }
 
-void set_math_mode(Instance& instance, weft::linalg::MathMode mode);
-weft::linalg::MathMode math_mode(Instance& instance);
-void use_libraries(Instance& instance, bool uses);
-bool uses_libraries(Instance& instance);
+void set_math_mode(Internal& instance, weft::linalg::MathMode mode);
+weft::linalg::MathMode math_mode(Internal& instance);
+void use_libraries(Internal& instance, bool uses);
+bool uses_libraries(Internal& instance);
 
 }  // namespace weft::impl::linalg
 

@@ -1,9 +1,9 @@
 // The <cmath> functions, min and max, on every lane. As for numbers, integers are taken as double.
 #pragma once
 
-#include <weft/Base/Math.hpp>
-#include <weft/Base/MinMax.hpp>
+#include <weft/Numerics/Math.hpp>
 #include <weft/Simd/BasicSimd.hpp>
+#include <weft/Utility/MinMax.hpp>
 
 namespace weft {
 namespace impl {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <weft/Parallel/ReductionIdentity.hpp>
+#include <weft/Parallel/Reduce/ReductionIdentity.hpp>
 #include <weft/Simd/Math.hpp>
 
 namespace weft {

@@ -1,7 +1,7 @@
 // A simd as the value of a parallel_reduce: each lane is reduced by itself.
 #pragma once
 
-#include <weft/Parallel/Reducers.hpp>
+#include <weft/Parallel/Reduce/Reducers.hpp>
 #include <weft/Simd/Math.hpp>
 
 namespace weft {

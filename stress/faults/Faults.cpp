@@ -2,7 +2,7 @@
 
 #include <cstdio>
 #include <cstring>
-#include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 #include <weft/Sim/SimDriver.hpp>
 
 #include "FaultyHeap.hpp"

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 #include <weft/Base/Error.hpp>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 
 #include "SettingsModel.hpp"
 

@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <numeric>
 #include <stdexcept>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 
 namespace weft::test {
 namespace {

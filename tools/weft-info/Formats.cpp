@@ -1,7 +1,7 @@
 // A Report as text and as JSON.
 #include <algorithm>
 #include <functional>
-#include <weft/Runtime/LabelText.hpp>
+#include <weft/Base/LabelText.hpp>
 
 #include "Report.hpp"
 

@@ -3,8 +3,8 @@
 #include <span>
 #include <stdexcept>
 #include <string_view>
-#include <weft/Device/Handles/Platform.hpp>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Runtime/Platform.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 
 #include "Report.hpp"
 

@@ -1,8 +1,8 @@
 #include "Report.hpp"
 
 #include <weft/Config.hpp>
-#include <weft/Device/Handles/Platform.hpp>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Runtime/Platform.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 
 #include "BuildFacts.hpp"
 

@@ -39,6 +39,6 @@ struct Cub {
 
 }  // namespace
 
-void sort_words_on_gpu(Instance& instance, WordSort& sort) { sort_words_with<Cub>(instance, sort); }
+void sort_words_on_gpu(Internal& instance, WordSort& sort) { sort_words_with<Cub>(instance, sort); }
 
 }  // namespace weft::impl

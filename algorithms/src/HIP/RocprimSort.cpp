@@ -41,6 +41,6 @@ struct Rocprim {
 
 }  // namespace
 
-void sort_words_on_gpu(Instance& instance, WordSort& sort) { sort_words_with<Rocprim>(instance, sort); }
+void sort_words_on_gpu(Internal& instance, WordSort& sort) { sort_words_with<Rocprim>(instance, sort); }
 
 }  // namespace weft::impl

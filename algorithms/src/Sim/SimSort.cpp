@@ -14,7 +14,7 @@ struct ByLowBits {
 
 }  // namespace
 
-void sort_words_on_gpu(Instance& instance, WordSort& sort) {
+void sort_words_on_gpu(Internal& instance, WordSort& sort) {
   sort.with_entries([&]<class Key, class Value>(Entries<Key, Value> data, Entries<Key, Value> spare) {
     if (sort.storage == nullptr)
       sort.storage_bytes = gpu_merge_words<SimVendor, Key, Value>(sort.count) * sizeof(std::size_t);

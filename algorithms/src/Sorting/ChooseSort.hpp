@@ -4,11 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-#include <weft/Algorithms/Completion.hpp>
 #include <weft/Algorithms/Sorting/HostMergeSort.hpp>
 #include <weft/Algorithms/Sorting/Permutation.hpp>
 #include <weft/Algorithms/Sorting/RadixSort.hpp>
 #include <weft/Algorithms/Sorting/SortTypes.hpp>
+#include <weft/Algorithms/Standard/Completion.hpp>
 #include <weft/Core.hpp>
 
 #ifdef WEFT_IMPL_GPU_HEADER
@@ -47,7 +47,7 @@ concept LightElement = std::is_trivially_copyable_v<T> && std::is_copy_construct
                        std::is_copy_assignable_v<T> && sizeof(T) <= MostBytes && alignof(T) <= 16;
 
 template <bool OnGpu, class Key, class Value, class Compare>
-void merge_sort(Instance& instance, const RawArray& keys, const RawArray& values, const Compare& less) {
+void merge_sort(Internal& instance, const RawArray& keys, const RawArray& values, const Compare& less) {
   const std::size_t count = row_count(keys);
   const WorkingArray working_keys(instance, keys);
   const WorkingArray working_values(instance, values);
@@ -67,7 +67,7 @@ void merge_sort(Instance& instance, const RawArray& keys, const RawArray& values
 
 // Sorts `keys`, and the rows of `values` with them unless `Value` is NoValue. The instance reaches both.
 template <bool OnGpu, class Key, class Value, bool HasFlatValues, class Compare>
-void sort_arrays(Instance& instance, const RawArray& keys, const RawArray& values, const Compare& less) {
+void sort_arrays(Internal& instance, const RawArray& keys, const RawArray& values, const Compare& less) {
   constexpr bool by_radix = RadixKey<Key> && std::is_same_v<Compare, Ascending>;
   constexpr bool has_values = !std::is_same_v<Value, NoValue>;
   constexpr bool carries_values = HasFlatValues && (by_radix ? RadixValue<Value> : LightElement<Value, 8>);

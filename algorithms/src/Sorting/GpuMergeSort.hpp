@@ -7,8 +7,8 @@
 #include <utility>
 #include <weft/Algorithms/Sorting/MergePass.hpp>
 #include <weft/Algorithms/Sorting/SortArrays.hpp>
-#include <weft/Gpu/GpuFor.hpp>
-#include <weft/Parallel/Executor.hpp>
+#include <weft/Dispatch/Executor.hpp>
+#include <weft/Gpu/Kernels/GpuFor.hpp>
 
 namespace weft::impl {
 
@@ -153,7 +153,7 @@ struct CheckCuts {
 };
 
 template <class Vendor, bool SortsTiles, class Key, class Value, class Compare>
-void launch_on_tiles(Instance& instance, const GpuMergeWork<Key, Value>& work, std::size_t tiles, const Compare& less) {
+void launch_on_tiles(Internal& instance, const GpuMergeWork<Key, Value>& work, std::size_t tiles, const Compare& less) {
   using Kernel = MergeKernel<Vendor, Key, Value, SortsTiles>;
   GpuDispatch dispatch(instance, sort_label);
   const KernelLaunch<Vendor, Kernel, Compare> launch(dispatch, less);
@@ -170,7 +170,7 @@ std::size_t gpu_merge_words(std::size_t count) {
 
 // `count` is at least 1.
 template <class Vendor, class Key, class Value, class Compare>
-void gpu_merge_sort(Instance& instance, Entries<Key, Value> data, Entries<Key, Value> spare, std::size_t count,
+void gpu_merge_sort(Internal& instance, Entries<Key, Value> data, Entries<Key, Value> spare, std::size_t count,
                     std::size_t* storage, const Compare& less) {
   constexpr std::size_t tile = MergeTile<Vendor, Key, Value>::size;
   const std::size_t tiles = divide_up(count, tile);

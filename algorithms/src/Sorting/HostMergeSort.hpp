@@ -77,7 +77,7 @@ void merge_sort_serially(Entries<Key, Value> data, Entries<Key, Value> spare, st
 
 // `count` is at least 1.
 template <class Key, class Value, class Compare>
-void host_merge_sort(Instance& instance, Entries<Key, Value> data, Entries<Key, Value> spare, std::size_t count,
+void host_merge_sort(Internal& instance, Entries<Key, Value> data, Entries<Key, Value> spare, std::size_t count,
                      const Compare& less) {
   constexpr std::size_t least_per_thread = 256;
   const std::size_t piece_size = divide_up(count, threads_for(instance, count, least_per_thread));

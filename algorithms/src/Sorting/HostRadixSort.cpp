@@ -95,7 +95,7 @@ class RadixSorter {
   static constexpr std::size_t most_in_cache = cached_bytes / Entries<Key, Value>::entry_bytes;
 
  public:
-  RadixSorter(Instance& instance, PartState* states) : instance_(instance), states_(states) {}
+  RadixSorter(Internal& instance, PartState* states) : instance_(instance), states_(states) {}
 
   void sort_in_parallel(const Work& work) const {
     const std::size_t threads = threads_for(instance_, work.count, least_per_thread);
@@ -194,13 +194,13 @@ class RadixSorter {
     }
   }
 
-  Instance& instance_;
+  Internal& instance_;
   PartState* states_;
 };
 
 }  // namespace
 
-void sort_words_on_host(Instance& instance, WordSort& sort) {
+void sort_words_on_host(Internal& instance, WordSort& sort) {
   if (sort.storage == nullptr) {
     const std::size_t threads = threads_for(instance, sort.count, least_per_thread);
     sort.storage_bytes = threads > 1 ? threads * sizeof(PartState) : 0;

@@ -2,7 +2,7 @@
 #include <bit>
 #include <weft/Algorithms/Sorting/LibraryLoops.hpp>
 #include <weft/Algorithms/Sorting/Permutation.hpp>
-#include <weft/Runtime/Word.hpp>
+#include <weft/Process/Word.hpp>
 
 namespace weft::impl {
 namespace {
@@ -25,7 +25,7 @@ struct GatherWord {
 
 }  // namespace
 
-SortBuffer make_indices(Instance& instance, std::size_t count, std::size_t index_bytes) {
+SortBuffer make_indices(Internal& instance, std::size_t count, std::size_t index_bytes) {
   SortBuffer indices(instance, count, index_bytes);
   if (index_bytes == 4) run_light_loop(instance, count, WriteIndex<std::uint32_t>{indices.as<std::uint32_t>()});
   else run_light_loop(instance, count, WriteIndex<std::uint64_t>{indices.as<std::uint64_t>()});

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 #include <weft/Algorithms/Sorting/SortArrays.hpp>
-#include <weft/Host/HostOffsets.hpp>
+#include <weft/Host/Kernels/HostOffsets.hpp>
 
 namespace weft::impl {
 
@@ -26,7 +26,7 @@ struct RowOrder {
 };
 
 // 0, 1, 2 and so on, as integers of 4 or 8 bytes.
-SortBuffer make_indices(Instance& instance, std::size_t count, std::size_t index_bytes);
+SortBuffer make_indices(Internal& instance, std::size_t count, std::size_t index_bytes);
 
 // A walk over an array and a copy of it whose rows are contiguous, so that fetching one touches few cache lines. In
 // `plan` the copy's rows are a power of two apart, which lets `source` find the row without a division.
@@ -53,7 +53,7 @@ struct RowGather {
 // Takes its memory when it is made, so that a sort which runs out has changed nothing.
 class Permutation {
  public:
-  Permutation(Instance& instance, const RawArray& array)
+  Permutation(Internal& instance, const RawArray& array)
       : instance_(instance), array_(array), copy_(instance, array.shape.size(), array.element_bytes) {}
 
   // A GPU moves elements of any type bit for bit.
@@ -93,7 +93,7 @@ class Permutation {
     });
   }
 
-  Instance& instance_;
+  Internal& instance_;
   RawArray array_;
   SortBuffer copy_;
 };

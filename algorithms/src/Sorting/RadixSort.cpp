@@ -28,7 +28,7 @@ class KeyCode {
   using Word = decltype(Key() | 0U);
 
   // Flipping the sign puts negative numbers first. Floating-point ones rise as their other bits fall.
-  KeyCode(Instance& instance, std::size_t count, KeyFormat::Kind kind)
+  KeyCode(Internal& instance, std::size_t count, KeyFormat::Kind kind)
       : instance_(instance),
         count_(count),
         of_positive_(kind == KeyFormat::unsigned_integer ? 0 : sign),
@@ -47,19 +47,19 @@ class KeyCode {
                    FlipBits<To, From>{static_cast<To*>(to), static_cast<const From*>(from), sign, if_set, if_clear});
   }
 
-  Instance& instance_;
+  Internal& instance_;
   std::size_t count_;
   Word of_positive_, of_negative_;
 };
 
-void sort_words(Instance& instance, WordSort& sort) {
+void sort_words(Internal& instance, WordSort& sort) {
   if constexpr (has_gpu)
     if (instance.is_gpu()) return sort_words_on_gpu(instance, sort);
   sort_words_on_host(instance, sort);
 }
 
 template <class Key>
-void sort_as(Instance& instance, const RawArray& keys, KeyFormat format, const RawArray& values) {
+void sort_as(Internal& instance, const RawArray& keys, KeyFormat format, const RawArray& values) {
   constexpr std::size_t word_bytes = sizeof(typename KeyCode<Key>::Word);
   constexpr bool widens = sizeof(Key) < word_bytes;
   const std::size_t count = row_count(keys);
@@ -88,7 +88,7 @@ void sort_as(Instance& instance, const RawArray& keys, KeyFormat format, const R
 
 }  // namespace
 
-void radix_sort(Instance& instance, const RawArray& keys, KeyFormat format, const RawArray& values) {
+void radix_sort(Internal& instance, const RawArray& keys, KeyFormat format, const RawArray& values) {
   switch (keys.element_bytes) {
     case 1: return sort_as<std::uint8_t>(instance, keys, format, values);
     case 2: return sort_as<std::uint16_t>(instance, keys, format, values);

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <type_traits>
-#include <weft/Parallel/BitCopy.hpp>
+#include <weft/Memory/BitCopy.hpp>
 
 namespace weft::impl {
 
@@ -28,6 +28,6 @@ inline constexpr KeyFormat key_format{std::is_floating_point_v<T> ? KeyFormat::f
 
 // A stable sort of a rank-1 array of at least one key, ordered on an instance that reaches it. `values` has no data,
 // or a RadixValue for each key. Floating-point keys get IEEE 754's total order.
-void radix_sort(Instance& instance, const RawArray& keys, KeyFormat format, const RawArray& values);
+void radix_sort(Internal& instance, const RawArray& keys, KeyFormat format, const RawArray& values);
 
 }  // namespace weft::impl

@@ -1,12 +1,12 @@
 #include <weft/Algorithms/Sorting/SortArrays.hpp>
 #include <weft/Base/Message.hpp>
-#include <weft/Runtime/Allocation.hpp>
+#include <weft/Process/Allocation.hpp>
 
 namespace weft::impl {
 namespace {
 
 // A sort makes several passes, which a GPU should not make over the bus.
-bool needs_copy(const Instance& instance, const RawArray& array) {
+bool needs_copy(const Internal& instance, const RawArray& array) {
   return array.shape.stride[0] != 1 || (instance.is_gpu() && array.kind == MemoryKind::pinned);
 }
 
@@ -38,7 +38,7 @@ void throw_unequal_extents(std::string_view keys, std::size_t key_count, std::st
 
 void rethrow_while_sorting(const RawArray& array) { rethrow_during("sorting", array.label); }
 
-SortBuffer::SortBuffer(Instance& instance, std::size_t count, std::size_t element_bytes)
+SortBuffer::SortBuffer(Internal& instance, std::size_t count, std::size_t element_bytes)
     : array_{nullptr, instance.is_gpu() ? MemoryKind::device : MemoryKind::host, flat_shape(count), element_bytes,
              "weft::sort temporary"} {
   if (count == 0) return;
@@ -49,7 +49,7 @@ SortBuffer::SortBuffer(Instance& instance, std::size_t count, std::size_t elemen
   array_.data = allocation->data();
 }
 
-WorkingArray::WorkingArray(Instance& instance, const RawArray& original)
+WorkingArray::WorkingArray(Internal& instance, const RawArray& original)
     : instance_(instance),
       original_(original),
       copy_(instance, needs_copy(instance, original) ? row_count(original) : 0, original.element_bytes),

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 #include <weft/Base/SharedHandle.hpp>
-#include <weft/Parallel/BitCopy.hpp>
+#include <weft/Memory/BitCopy.hpp>
 
 namespace weft::impl {
 
@@ -32,7 +32,7 @@ void check_keys_and_values(const RawArray& keys, const RawArray& values);
 // Uninitialised elements on the side of an instance, for work that is ordered on it. An empty one takes no memory.
 class SortBuffer {
  public:
-  SortBuffer(Instance& instance, std::size_t count, std::size_t element_bytes);
+  SortBuffer(Internal& instance, std::size_t count, std::size_t element_bytes);
 
   const RawArray& array() const { return array_; }
   template <class T>
@@ -49,7 +49,7 @@ class SortBuffer {
 // size. An array with no data stays so.
 class WorkingArray {
  public:
-  WorkingArray(Instance& instance, const RawArray& original);
+  WorkingArray(Internal& instance, const RawArray& original);
 
   void* data() const { return working().data; }
   void* spare() const { return spare_.array().data; }
@@ -60,7 +60,7 @@ class WorkingArray {
  private:
   const RawArray& working() const { return copy_.array().data != nullptr ? copy_.array() : original_; }
 
-  Instance& instance_;
+  Internal& instance_;
   RawArray original_;
   SortBuffer copy_;
   SortBuffer spare_;

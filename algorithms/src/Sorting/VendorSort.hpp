@@ -3,7 +3,7 @@
 
 #include <weft/Algorithms/Sorting/WordSort.hpp>
 #include <weft/Base/Message.hpp>
-#include <weft/Gpu/GpuInternal.hpp>
+#include <weft/Gpu/Internal/GpuInternal.hpp>
 
 namespace weft::impl {
 
@@ -11,11 +11,11 @@ namespace weft::impl {
 //   Buffers<T>, the double buffer        current(buffers)        select(device)        explain(status)
 //   sort(word_sort, stream, keys [, values])
 template <class Library>
-void sort_words_with(Instance& instance, WordSort& sort) {
+void sort_words_with(Internal& instance, WordSort& sort) {
   const auto check = [](auto status, const char* call) {
     if (status != 0) fail(call, " failed with ", Library::explain(status));
   };
-  const Stream stream = static_cast<GpuInternal&>(instance).stream();
+  const DriverStream stream = static_cast<GpuInternal&>(instance).stream();
   check(Library::select(stream.device), "selecting the device for a sort");
 
   sort.with_entries([&]<class Key, class Value>(Entries<Key, Value> data, Entries<Key, Value> spare) {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <weft/Algorithms/Sorting/Entries.hpp>
-#include <weft/Runtime/Instance.hpp>
+#include <weft/Process/Internal.hpp>
 
 namespace weft::impl {
 
@@ -47,7 +47,7 @@ struct WordSort {
 
 // Each is a stable sort, ordered on the instance, that allocates nothing. While `storage` is null it only sets
 // `storage_bytes`; if that is 0, the next call may be given any pointer.
-void sort_words_on_host(Instance& instance, WordSort& sort);
-void sort_words_on_gpu(Instance& instance, WordSort& sort);
+void sort_words_on_host(Internal& instance, WordSort& sort);
+void sort_words_on_gpu(Internal& instance, WordSort& sort);
 
 }  // namespace weft::impl

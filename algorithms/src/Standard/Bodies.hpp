@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 #include <weft/Algorithms/Standard/Sequences.hpp>
-#include <weft/Base/Bits.hpp>
+#include <weft/Numerics/Bits.hpp>
 
 namespace weft::impl::algo {
 

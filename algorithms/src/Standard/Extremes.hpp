@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 #include <weft/Algorithms/Standard/Primitives.hpp>
-#include <weft/Base/Pair.hpp>
+#include <weft/Utility/Pair.hpp>
 
 namespace weft::impl::algo {
 

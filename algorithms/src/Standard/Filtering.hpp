@@ -2,7 +2,7 @@
 #pragma once
 
 #include <weft/Algorithms/Standard/Primitives.hpp>
-#include <weft/Base/Pair.hpp>
+#include <weft/Utility/Pair.hpp>
 
 namespace weft::impl::algo {
 

@@ -12,10 +12,10 @@
 #include <type_traits>
 #include <weft/Algorithms/Standard/Bodies.hpp>
 #include <weft/Algorithms/Standard/Checks.hpp>
-#include <weft/Parallel/ParallelFor.hpp>
-#include <weft/Parallel/ParallelReduce.hpp>
-#include <weft/Parallel/ParallelScan.hpp>
-#include <weft/Runtime/Allocation.hpp>
+#include <weft/Dispatch/ParallelFor.hpp>
+#include <weft/Parallel/Reduce/ParallelReduce.hpp>
+#include <weft/Parallel/Reduce/ParallelScan.hpp>
+#include <weft/Process/Allocation.hpp>
 
 namespace weft::impl::algo {
 

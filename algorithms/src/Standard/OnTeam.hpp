@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <weft/Algorithms/Standard/Bodies.hpp>
 #include <weft/Algorithms/Standard/Checks.hpp>
-#include <weft/Parallel/NestedLoops.hpp>
+#include <weft/Parallel/Team/NestedLoops.hpp>
 
 namespace weft::impl::algo {
 

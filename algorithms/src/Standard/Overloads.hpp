@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
-#include <weft/Algorithms/Completion.hpp>
+#include <weft/Algorithms/Standard/Completion.hpp>
 #include <weft/Algorithms/Standard/OnInstance.hpp>
 #include <weft/Algorithms/Standard/OnTeam.hpp>
 

@@ -6,9 +6,9 @@
 #include <new>
 #include <type_traits>
 #include <utility>
-#include <weft/Algorithms/Iterator.hpp>
-#include <weft/Base/Swap.hpp>
-#include <weft/Base/Tuple.hpp>
+#include <weft/Algorithms/Standard/Iterator.hpp>
+#include <weft/Utility/Swap.hpp>
+#include <weft/Utility/Tuple.hpp>
 
 namespace weft::impl::algo {
 

@@ -6,7 +6,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <type_traits>
-#include <weft/Base/Atomic.hpp>
+#include <weft/Atomics/Atomic.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming)
 namespace desul {

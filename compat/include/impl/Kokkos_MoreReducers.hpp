@@ -5,7 +5,7 @@
 
 #include <Kokkos_ReductionIdentity.hpp>
 #include <type_traits>
-#include <weft/Parallel/LocationReducers.hpp>
+#include <weft/Parallel/Reduce/LocationReducers.hpp>
 
 namespace Kokkos {
 namespace Impl {

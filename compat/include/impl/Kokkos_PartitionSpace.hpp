@@ -6,7 +6,7 @@
 #include <Kokkos_Macros.hpp>
 #include <array>
 #include <vector>
-#include <weft/Parallel/PartitionSpace.hpp>
+#include <weft/Dispatch/PartitionSpace.hpp>
 
 namespace Kokkos::Impl {
 

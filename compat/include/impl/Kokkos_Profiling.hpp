@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <impl/Kokkos_Profiling_Interface.hpp>
 #include <string_view>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Process/Lifecycle.hpp>
 #include <weft/Runtime/Tool.hpp>
 
 // NOLINTBEGIN(misc-unused-using-decls, readability-identifier-naming)

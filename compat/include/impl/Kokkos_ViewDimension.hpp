@@ -5,8 +5,8 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <weft/View/Indexing/Slice.hpp>
 #include <weft/View/KokkosForward.hpp>
-#include <weft/View/Slice.hpp>
 
 namespace Kokkos::Impl {
 

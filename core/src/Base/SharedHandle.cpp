@@ -35,7 +35,10 @@ class EnlistedRecords {
   std::uintptr_t least_ = UINTPTR_MAX, most_ = 0;
 };
 
-EnlistedRecords& enlisted() { return never_destroyed<EnlistedRecords>(); }
+EnlistedRecords& enlisted() {
+  static NeverDestroyed<EnlistedRecords> one;
+  return *one;
+}
 
 std::mutex& enlisted_mutex() { return enlisted().mutex; }
 [[maybe_unused]] const bool enlisted_outlive_forks = hold_across_forks<enlisted_mutex>();

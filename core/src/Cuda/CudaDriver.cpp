@@ -5,12 +5,13 @@
 
 #include <map>
 #include <mutex>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Cuda/CudaModule.hpp>
 #include <weft/Cuda/DriverLibrary.hpp>
 #include <weft/Cuda/NvidiaDevice.hpp>
 #include <weft/Cuda/Nvtx.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
-#include <weft/Gpu/RuntimeDriver.hpp>
+#include <weft/Gpu/Driver/VendorDriver.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 
 namespace weft::impl {
 namespace vendor {
@@ -29,7 +30,7 @@ class CudaGraph final : public RuntimeGraph {
   }
 };
 
-class CudaDriver final : public RuntimeDriver {
+class CudaDriver final : public VendorDriver {
  public:
   const cudaDeviceProp& properties_of(int device) {
     const std::scoped_lock lock(properties_mutex_);
@@ -59,7 +60,7 @@ class CudaDriver final : public RuntimeDriver {
   }
 
   // Before 12.8 the runtime and the system driver cannot tell, so the stream must be of the current device.
-  Stream adopt_stream(void* handle) override {
+  DriverStream adopt_stream(void* handle) override {
     if (handle == cudaStreamPerThread)
       fail("cudaStreamPerThread cannot be adopted, since it names a different stream on each thread; create a stream");
     int device = 0;
@@ -125,8 +126,8 @@ bool lacks_device_code(Status status) {
 }  // namespace vendor
 
 Driver& gpu_driver() {
-  static Driver& driver = *new vendor::CudaDriver;
-  return driver;
+  static NeverDestroyed<vendor::CudaDriver> driver;
+  return *driver;
 }
 
 const cudaDeviceProp& cuda_properties(int device) {

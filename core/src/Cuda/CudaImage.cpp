@@ -1,10 +1,9 @@
 #include <elf.h>
 
 #include <cstdint>
-#include <cstring>
 #include <weft/Base/Message.hpp>
 #include <weft/Cuda/CudaImage.hpp>
-#include <weft/Device/SharedLibrary.hpp>
+#include <weft/Utility/Elf.hpp>
 
 namespace weft::impl {
 namespace {
@@ -37,13 +36,6 @@ std::string_view take_fatbin_part(std::string_view& bytes, std::string_view what
   return contents;
 }
 
-void require_whole_cubin(std::string_view bytes, std::string_view what) {
-  require_whole_elf(bytes, what);
-  Elf64_Ehdr header{};
-  std::memcpy(&header, bytes.data(), sizeof header);
-  if (header.e_machine != EM_CUDA) fail(what, " is an ELF file, but not for an NVIDIA GPU");
-}
-
 // It may come with the null that ends it.
 bool looks_like_ptx(std::string_view bytes) {
   const std::string_view text = bytes.substr(0, bytes.find_last_not_of('\0') + 1);
@@ -53,8 +45,8 @@ bool looks_like_ptx(std::string_view bytes) {
 }  // namespace
 
 void require_whole_cuda_image(std::string_view bytes, std::string_view what) {
-  if (bytes.starts_with(ELFMAG)) {
-    require_whole_cubin(bytes, what);
+  if (looks_like_elf(bytes)) {
+    if (ElfFile(bytes, what).machine() != EM_CUDA) fail(what, " is an ELF file, but not for an NVIDIA GPU");
   } else if (bytes.starts_with(fatbin_magic)) {
     std::string_view entries = take_fatbin_part<FatbinHeader>(bytes, what);
     while (!entries.empty()) take_fatbin_part<FatbinEntry>(entries, what);

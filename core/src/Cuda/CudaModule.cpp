@@ -20,7 +20,7 @@ class CudaKernel final : public LoadedKernel {
     read_parameters();
   }
 
-  void launch(const Stream& stream, const runtime::LaunchShape& shape,
+  void launch(const DriverStream& stream, const runtime::LaunchShape& shape,
               std::span<const KernelArgument> arguments) override {
     std::vector<void*> values;
     values.reserve(arguments.size());

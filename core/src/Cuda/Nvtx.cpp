@@ -5,8 +5,9 @@
 #include <string>
 #include <unordered_map>
 #include <utility>
+#include <weft/Base/LabelText.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Cuda/Nvtx.hpp>
-#include <weft/Runtime/LabelText.hpp>
 
 namespace weft::impl {
 namespace {
@@ -69,8 +70,8 @@ class NvtxTool final : public Tool {
 }  // namespace
 
 Tool& nvtx_tool() {
-  static Tool& tool = *new NvtxTool;
-  return tool;
+  static NeverDestroyed<NvtxTool> tool;
+  return *tool;
 }
 
 }  // namespace weft::impl

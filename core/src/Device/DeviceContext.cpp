@@ -1,6 +1,6 @@
 #include <utility>
+#include <weft/Device/Allocator/HostMemory.hpp>
 #include <weft/Device/DeviceContext.hpp>
-#include <weft/Device/HostMemory.hpp>
 
 namespace weft::impl {
 
@@ -59,8 +59,7 @@ DeviceContext::DeviceContext(Driver& driver, int id, const InitializationSetting
 }
 
 CachingAllocator DeviceContext::new_allocator(MemoryKind kind) {
-  const bool is_of_backend = std::string_view(driver_.name()) == WEFT_IMPL_GPU_NAME;
-  return {kind, std::make_unique<Blocks>(*this, kind), is_of_backend ? nullptr : driver_.name()};
+  return {kind, std::make_unique<Blocks>(*this, kind), driver_.is_of_backend() ? nullptr : driver_.name()};
 }
 
 void DeviceContext::close_objects() noexcept {

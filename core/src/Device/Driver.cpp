@@ -5,7 +5,7 @@ namespace weft::impl {
 
 void Driver::throw_no_execution_space() const { fail("the ", name(), " driver is not a GPU execution space's"); }
 
-Stream Driver::adopt_stream(void* /*handle*/) { throw_no_execution_space(); }
+DriverStream Driver::adopt_stream(void* /*handle*/) { throw_no_execution_space(); }
 
 void Driver::write_symbol(int /*device*/, DeviceSymbol /*symbol*/, const void* /*value*/, std::size_t /*bytes*/) {
   throw_no_execution_space();
@@ -13,15 +13,17 @@ void Driver::write_symbol(int /*device*/, DeviceSymbol /*symbol*/, const void* /
 
 KernelLimits Driver::prepare(int /*device*/, KernelEntry /*kernel*/) { throw_no_execution_space(); }
 
-void Driver::launch(Stream /*stream*/, KernelEntry /*kernel*/, const LaunchShape& /*shape*/,
+void Driver::launch(DriverStream /*stream*/, KernelEntry /*kernel*/, const LaunchShape& /*shape*/,
                     const KernelArguments& /*arguments*/) {
   throw_no_execution_space();
 }
 
-Stream Driver::create_independent_stream(int /*device*/, Priority /*priority*/) { throw_no_execution_space(); }
+DriverStream Driver::create_independent_stream(int /*device*/, Priority /*priority*/) { throw_no_execution_space(); }
 
-void Driver::begin_capture(Stream /*stream*/) { throw_no_execution_space(); }
+void Driver::begin_capture(DriverStream /*stream*/) { throw_no_execution_space(); }
 
-void Driver::end_capture(Stream /*stream*/, std::unique_ptr<CapturedGraph>* /*graph*/) { throw_no_execution_space(); }
+void Driver::end_capture(DriverStream /*stream*/, std::unique_ptr<CapturedGraph>* /*graph*/) {
+  throw_no_execution_space();
+}
 
 }  // namespace weft::impl

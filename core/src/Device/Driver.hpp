@@ -6,25 +6,25 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <weft/Base/DeviceGlobals.hpp>
+#include <weft/Atomics/DeviceGlobals.hpp>
 #include <weft/Device/Description.hpp>
 #include <weft/Device/Launch.hpp>
-#include <weft/Device/LoadedModule.hpp>
-#include <weft/Runtime/Instance.hpp>
-#include <weft/Runtime/Memory.hpp>
-#include <weft/Runtime/Settings.hpp>
+#include <weft/Device/Modules/LoadedModule.hpp>
+#include <weft/Process/Internal.hpp>
+#include <weft/Process/MemoryKind.hpp>
 #include <weft/Runtime/Tool.hpp>
+#include <weft/Settings/Settings.hpp>
 
 namespace weft::impl {
 
 using runtime::DeviceDescription;
 
-struct Stream {
+struct DriverStream {
   int device = 0;
   void* handle = nullptr;
 };
 
-struct Event {
+struct DriverEvent {
   int device = 0;
   void* handle = nullptr;
 };
@@ -46,7 +46,7 @@ class HostCallback {
 class CapturedGraph {
  public:
   virtual ~CapturedGraph() = default;
-  virtual void launch(Stream stream) = 0;
+  virtual void launch(DriverStream stream) = 0;
 };
 
 // Any thread may call any function. A failure throws Error, naming the call, unless the function is noexcept.
@@ -75,30 +75,30 @@ class Driver {
   virtual bool can_access_peer(int /*device*/, int /*peer*/) { return false; }
   virtual void enable_peer_access(int /*device*/, int /*peer*/) {}
 
-  virtual Stream create_stream(int device, Priority priority) = 0;
+  virtual DriverStream create_stream(int device, Priority priority) = 0;
   // Finds the device of a stream that the program made.
-  virtual Stream adopt_stream(void* handle);
+  virtual DriverStream adopt_stream(void* handle);
   // An instance has done with the stream, which is about to be destroyed, by Weft or by the program. Events that were
   // recorded on it stay usable.
-  virtual void retire(Stream /*stream*/) noexcept {}
-  virtual void destroy(Stream stream) noexcept = 0;
-  virtual bool is_idle(Stream stream) = 0;
-  virtual void wait(Stream stream) = 0;
+  virtual void retire(DriverStream /*stream*/) noexcept {}
+  virtual void destroy(DriverStream stream) noexcept = 0;
+  virtual bool is_idle(DriverStream stream) = 0;
+  virtual void wait(DriverStream stream) = 0;
   // Whether a failure that `wait` throws is the whole device's, so that later calls throw it too.
   virtual bool keeps_faults() const { return true; }
 
-  virtual Event create_event(int device) = 0;
-  virtual void destroy(Event event) noexcept = 0;
-  virtual void record(Event event, Stream stream) = 0;
+  virtual DriverEvent create_event(int device) = 0;
+  virtual void destroy(DriverEvent event) noexcept = 0;
+  virtual void record(DriverEvent event, DriverStream stream) = 0;
   // An event that was never recorded has happened.
-  virtual bool has_happened(Event event) = 0;
-  virtual void wait(Event event) = 0;
+  virtual bool has_happened(DriverEvent event) = 0;
+  virtual void wait(DriverEvent event) = 0;
   // Holds the stream's later work back until the event, as it is recorded now, has happened.
-  virtual void order_after(Stream stream, Event event) = 0;
+  virtual void order_after(DriverStream stream, DriverEvent event) = 0;
 
   virtual TimeStamp create_stamp(int device) = 0;
   virtual void destroy(TimeStamp stamp) noexcept = 0;
-  virtual void record(TimeStamp stamp, Stream stream) = 0;
+  virtual void record(TimeStamp stamp, DriverStream stream) = 0;
   // Between two recorded stamps of one device; nothing until both have happened.
   virtual std::optional<std::int64_t> nanoseconds_between(TimeStamp first, TimeStamp second) = 0;
   // For a thread of Weft's that only asks about the device's stamps. It keeps those questions from ending a capture
@@ -116,35 +116,37 @@ class Driver {
   virtual void unregister_memory(int /*device*/, void* /*data*/) noexcept {}
 
   // These are queued on the stream. Memory of any kind must stay valid until they have run.
-  virtual void copy(Stream stream, void* to, const void* from, std::size_t bytes) = 0;
+  virtual void copy(DriverStream stream, void* to, const void* from, std::size_t bytes) = 0;
   // Writes `count` words of 1 or 4 bytes.
-  virtual void fill(Stream stream, void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count) = 0;
-  void zero(Stream stream, void* to, std::size_t bytes) { fill(stream, to, 0, 1, bytes); }
+  virtual void fill(DriverStream stream, void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count) = 0;
+  void zero(DriverStream stream, void* to, std::size_t bytes) { fill(stream, to, 0, 1, bytes); }
   // Later work waits for it. It is not run if the device has faulted.
-  virtual void call_back(Stream stream, HostCallback& callback) = 0;
+  virtual void call_back(DriverStream stream, HostCallback& callback) = 0;
 
   virtual std::unique_ptr<LoadedModule> load_module(int device, const ModuleImage& image) = 0;
 
-  // The rest is for a driver that runs an execution space's kernels. The others throw.
+  // Whether it is the GPU back end's, which runs an execution space's kernels. The rest is for that one; others throw.
+  virtual bool is_of_backend() const { return false; }
 
   // Sets a device variable for the kernels launched afterwards. Throws if its file was built for another device.
   virtual void write_symbol(int device, DeviceSymbol symbol, const void* value, std::size_t bytes);
-  // The table of Base/OrdinaryMemory.hpp, if the device's atomics need one.
+  // The table of Atomics/OrdinaryMemory.hpp, if the device's atomics need one.
   virtual const std::uint32_t* ordinary_pages(int /*device*/) { return nullptr; }
   // Lets the kernel have all the shared memory that the device gives on request.
   virtual KernelLimits prepare(int device, KernelEntry kernel);
   // The arguments are copied, bit for bit, before this returns.
-  virtual void launch(Stream stream, KernelEntry kernel, const LaunchShape& shape, const KernelArguments& arguments);
+  virtual void launch(DriverStream stream, KernelEntry kernel, const LaunchShape& shape,
+                      const KernelArguments& arguments);
 
   // How many streams one capture may have. The default is more than a device runs at once.
   virtual std::size_t most_capture_streams() const { return 16; }
   // A stream that the vendor's default stream neither waits for nor holds up, as one that captures must be.
-  virtual Stream create_independent_stream(int device, Priority priority);
+  virtual DriverStream create_independent_stream(int device, Priority priority);
   // Another stream joins the capture by being ordered after one of its events. The first must be ordered after all
   // that joined by the end.
-  virtual void begin_capture(Stream stream);
+  virtual void begin_capture(DriverStream stream);
   // Updates `graph` in place if it can, or else replaces it. With null, the capture is thrown away, and nothing throws.
-  virtual void end_capture(Stream stream, std::unique_ptr<CapturedGraph>* graph);
+  virtual void end_capture(DriverStream stream, std::unique_ptr<CapturedGraph>* graph);
 
  private:
   [[noreturn]] void throw_no_execution_space() const;

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <tuple>
 #include <type_traits>
-#include <weft/Device/LoadedModule.hpp>
+#include <weft/Device/Modules/LoadedModule.hpp>
 
 namespace weft {
 namespace runtime {

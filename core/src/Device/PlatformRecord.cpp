@@ -1,8 +1,8 @@
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Device/PlatformRecord.hpp>
-#include <weft/Device/StreamInstance.hpp>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Device/StreamInternal.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 
 namespace weft::impl {
 
@@ -92,7 +92,7 @@ DeviceContext& PlatformRecord::context(int id) {
 SharedHandle PlatformRecord::new_instance(int device, Priority stream_priority) {
   DeviceContext& opened = context(device);
   return SharedHandle(
-      new StreamInstance(opened, driver_.create_stream(device, stream_priority), true, stream_priority));
+      new StreamInternal(opened, driver_.create_stream(device, stream_priority), true, stream_priority));
 }
 
 void PlatformRecord::require_no_objects(DeviceContext& device, const DeviceObject* own) const {

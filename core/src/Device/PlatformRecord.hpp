@@ -18,7 +18,6 @@ class PlatformRecord {
 
   Driver& driver() const { return driver_; }
   StreamSet& streams() const { return *streams_; }
-  bool is_plugin() const;
 
   // If this throws, nothing is held and it may be called again.
   void start_devices(const InitializationSettings& settings);
@@ -40,7 +39,7 @@ class PlatformRecord {
 
   // The device that the settings chose.
   virtual int default_device() const { return 0; }
-  // A new Instance, with a stream of its own.
+  // A new Internal, with a stream of its own.
   virtual SharedHandle new_instance(int device, Priority stream_priority);
   // Throws, and leaves the device usable, if the program still holds anything on it.
   virtual void reset(int device);
@@ -69,11 +68,6 @@ class PlatformRecord {
 // "there are 2 devices, numbered from 0"
 std::string there_are_devices(int count);
 
-// The Host platform, the GPU back end's, and the plug-ins', in no order.
-std::vector<PlatformRecord*> all_platforms();
 PlatformRecord& host_platform();
-PlatformRecord& platform_of(const Driver& driver);
-// Returns the one that is there if the library has been loaded before.
-PlatformRecord& add_plugin(const std::string& path);
 
 }  // namespace weft::impl

@@ -13,8 +13,13 @@ struct SpentCallbacks::Shared {
   std::mutex mutex;
   List listed;
 
-  static Shared& get() { return never_destroyed<Shared>(); }
+  static Shared& get();
 };
+
+SpentCallbacks::Shared& SpentCallbacks::Shared::get() {
+  static NeverDestroyed<Shared> one;
+  return *one;
+}
 
 SpentCallbacks::Ticket SpentCallbacks::issue(std::function<void()> function) {
   Ticket ticket{{}, {shared_from_this()}};

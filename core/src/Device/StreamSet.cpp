@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <weft/Base/Error.hpp>
-#include <weft/Device/Queue.hpp>
+#include <weft/Device/OpenStream.hpp>
 #include <weft/Device/StreamSet.hpp>
-#include <weft/Runtime/Recorder.hpp>
+#include <weft/Process/Deferral.hpp>
+#include <weft/Process/RecordingHooks.hpp>
 
 namespace weft::impl {
 
@@ -16,13 +17,13 @@ class StreamSet::BusyStreams final : public PendingWork {
     for (const Mark& mark : marks_) set_.give_back(mark.event);
   }
 
-  void mark(const Instance* owner, const OwnedStream& busy) {
+  void mark(const Internal* owner, const OwnedStream& busy) {
     marks_.reserve(set_.streams_.size());
     marks_.push_back({owner, busy.lifetime, set_.take_event(busy.stream.device)});
     set_.driver_.record(marks_.back().event, busy.stream);
   }
 
-  bool is_finished(const Instance* ordered_on) override {
+  bool is_finished(const Internal* ordered_on) override {
     return std::ranges::all_of(marks_, [&](const Mark& mark) {
       return mark.owner == ordered_on || mark.stream.expired() || set_.driver_.has_happened(mark.event);
     });
@@ -39,9 +40,9 @@ class StreamSet::BusyStreams final : public PendingWork {
 
  private:
   struct Mark {
-    const Instance* owner;
+    const Internal* owner;
     std::weak_ptr<void> stream;  // ROCm's events read their stream, even after it has been destroyed
-    Event event;
+    DriverEvent event;
   };
 
   StreamSet& set_;
@@ -66,7 +67,7 @@ class StreamSet::BatchedFree final : public PendingWork {
  public:
   BatchedFree(StreamSet& set, std::shared_ptr<Batch> batch) : set_(set), batch_(std::move(batch)) {}
 
-  bool is_finished(const Instance* /*ordered_on*/) override {
+  bool is_finished(const Internal* /*ordered_on*/) override {
     if (!batch_->is_done && batch_->is_asked && (!batch_->busy || batch_->busy->is_finished(nullptr)))
       batch_->is_done = true;
     return batch_->is_done;
@@ -86,12 +87,12 @@ class StreamSet::BatchedFree final : public PendingWork {
 void StreamSet::close() noexcept {
   const std::lock_guard lock(mutex_);
   for (const auto& [device, events] : spare_events_)
-    for (const Event event : events) driver_.destroy(event);
+    for (const DriverEvent event : events) driver_.destroy(event);
   spare_events_.clear();
   open_batch_.reset();
 }
 
-void StreamSet::add(const Instance& owner, Stream stream) {
+void StreamSet::add(const Internal& owner, DriverStream stream) {
   const std::lock_guard lock(mutex_);
   has_had_streams_ = true;
   std::size_t& on_device = streams_by_device_[stream.device];
@@ -99,14 +100,14 @@ void StreamSet::add(const Instance& owner, Stream stream) {
   ++on_device;
 }
 
-void StreamSet::remove(const Instance& owner) noexcept {
+void StreamSet::remove(const Internal& owner) noexcept {
   const std::lock_guard lock(mutex_);
   if (const auto entry = streams_.extract(&owner)) --streams_by_device_[entry.mapped().stream.device];
 }
 
-std::vector<Stream> StreamSet::all() {
+std::vector<DriverStream> StreamSet::all() {
   const std::lock_guard lock(mutex_);
-  std::vector<Stream> streams;
+  std::vector<DriverStream> streams;
   streams.reserve(streams_.size());
   for (const auto& [owner, entry] : streams_) streams.push_back(entry.stream);
   return streams;
@@ -158,14 +159,13 @@ void StreamSet::wait_for_devices() {
 
 void StreamSet::wait_for_device(int device) {
   refuse_in_callback("waiting");
-  if (Recorder::is_capturing()) refuse_during_any_recording("waiting for a device");
+  if (is_capturing_graph()) refuse_during_any_recording("waiting for a device");
   const std::shared_lock no_capture(capture_mutex_);
   driver_.wait_for_device(device);
 }
 
 void StreamSet::call_outside_captures(std::function<void()> call) {
-  if (Recorder::is_capturing())
-    return Recorder::current()->defer([this, later = std::move(call)] { call_outside_captures(later); });
+  if (is_capturing_graph()) return defer_release([this, later = std::move(call)] { call_outside_captures(later); });
   const std::shared_lock no_capture(capture_mutex_);
   call();
 }
@@ -179,16 +179,16 @@ void StreamSet::wait_regardless() noexcept {
   }
 }
 
-Event StreamSet::take_event(int device) {
+DriverEvent StreamSet::take_event(int device) {
   const std::lock_guard lock(mutex_);
-  std::vector<Event>& spare = spare_events_[device];
+  std::vector<DriverEvent>& spare = spare_events_[device];
   if (spare.empty()) return driver_.create_event(device);
-  const Event event = spare.back();
+  const DriverEvent event = spare.back();
   spare.pop_back();
   return event;
 }
 
-void StreamSet::give_back(Event event) noexcept {
+void StreamSet::give_back(DriverEvent event) noexcept {
   const std::lock_guard lock(mutex_);
   try {
     spare_events_[event.device].push_back(event);

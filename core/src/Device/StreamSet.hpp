@@ -8,7 +8,7 @@
 #include <optional>
 #include <shared_mutex>
 #include <vector>
-#include <weft/Device/CachingAllocator.hpp>
+#include <weft/Device/Allocator/CachingAllocator.hpp>
 #include <weft/Device/Driver.hpp>
 
 namespace weft::impl {
@@ -25,11 +25,11 @@ class StreamSet {
   // Destroys the spare events.
   void close() noexcept;
 
-  void add(const Instance& owner, Stream stream);
+  void add(const Internal& owner, DriverStream stream);
   // The stream must be idle.
-  void remove(const Instance& owner) noexcept;
+  void remove(const Internal& owner) noexcept;
 
-  std::vector<Stream> all();
+  std::vector<DriverStream> all();
   // Null if every stream is known to be idle.
   std::unique_ptr<PendingWork> pending_work() noexcept;
   // Waits for the work that is queued now. Unlike `wait_for_device`, it may be called during a capture.
@@ -54,23 +54,23 @@ class StreamSet {
   class BatchedFree;
 
   struct OwnedStream {
-    Stream stream;
+    DriverStream stream;
     std::shared_ptr<void> lifetime = std::make_shared<char>();
   };
 
   std::unique_ptr<PendingWork> ask_each_stream() noexcept;
   std::optional<int> device_after(int device);
-  Event take_event(int device);
-  void give_back(Event event) noexcept;
+  DriverEvent take_event(int device);
+  void give_back(DriverEvent event) noexcept;
 
   Driver& driver_;
   std::shared_mutex capture_mutex_;
   std::atomic<bool> has_had_streams_ = false;  // spares the host's allocator the mutex
   std::recursive_mutex mutex_;
-  std::map<const Instance*, OwnedStream> streams_;
+  std::map<const Internal*, OwnedStream> streams_;
   std::map<int, std::size_t> streams_by_device_;
   std::weak_ptr<Batch> open_batch_;
-  std::map<int, std::vector<Event>> spare_events_;
+  std::map<int, std::vector<DriverEvent>> spare_events_;
 };
 
 }  // namespace weft::impl

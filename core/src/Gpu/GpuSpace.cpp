@@ -1,5 +1,5 @@
-#include <weft/Gpu/GpuBackend.hpp>
 #include <weft/Gpu/GpuSpace.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 
 namespace weft::impl {
 namespace {
@@ -15,13 +15,13 @@ SharedHandle new_gpu_instance(int device) {
 
 SharedHandle new_gpu_instance(void* stream, bool takes_ownership) {
   require_running("the creation of an instance");
-  const Stream adopted = gpu_driver().adopt_stream(stream);
+  const DriverStream adopted = gpu_driver().adopt_stream(stream);
   return SharedHandle(
       new GpuInternal(the_gpu_backend().device(adopted.device), adopted, takes_ownership, Priority::normal));
 }
 
-void* stream_of(Instance& instance) { return static_cast<GpuInternal&>(instance).stream().handle; }
+void* stream_of(Internal& instance) { return static_cast<GpuInternal&>(instance).stream().handle; }
 
-int device_of(Instance& instance) { return static_cast<GpuInternal&>(instance).device().id(); }
+int device_of(Internal& instance) { return static_cast<GpuInternal&>(instance).device().id(); }
 
 }  // namespace weft::impl

@@ -1,16 +1,16 @@
 #pragma once
 
 #include <string_view>
-#include <weft/Base/Diagnostics.hpp>
-#include <weft/Gpu/GpuBox.hpp>
-#include <weft/Gpu/GpuFor.hpp>
-#include <weft/Gpu/GpuLeague.hpp>
-#include <weft/Gpu/GpuOffsets.hpp>
-#include <weft/Gpu/GpuReduce.hpp>
-#include <weft/Gpu/GpuScan.hpp>
-#include <weft/Gpu/GpuTokens.hpp>
-#include <weft/Parallel/ExecutionSpace.hpp>
-#include <weft/View/Layout.hpp>
+#include <weft/Dispatch/ExecutionSpace.hpp>
+#include <weft/Gpu/Internal/GpuTokens.hpp>
+#include <weft/Gpu/Kernels/GpuBox.hpp>
+#include <weft/Gpu/Kernels/GpuFor.hpp>
+#include <weft/Gpu/Kernels/GpuLeague.hpp>
+#include <weft/Gpu/Kernels/GpuOffsets.hpp>
+#include <weft/Gpu/Kernels/GpuReduce.hpp>
+#include <weft/Gpu/Kernels/GpuScan.hpp>
+#include <weft/Memory/Layout.hpp>
+#include <weft/Utility/Diagnostics.hpp>
 
 namespace weft::impl {
 
@@ -20,53 +20,53 @@ struct GpuExecutor {
   using Tokens = GpuTokens<Vendor>;
 
   template <class Range, class Functor>
-  static void run_for(Instance& instance, std::string_view label, const Range& range, const Functor& functor) {
+  static void run_for(Internal& instance, std::string_view label, const Range& range, const Functor& functor) {
     gpu_for<Vendor>(instance, label, range, functor);
   }
 
   template <class Range, class Functor, class Reduction>
-  static void run_reduce(Instance& instance, std::string_view label, const Range& range, const Functor& functor,
+  static void run_reduce(Internal& instance, std::string_view label, const Range& range, const Functor& functor,
                          const Reduction& reduction) {
     gpu_reduce<Vendor>(instance, label, range, functor, reduction);
   }
 
   template <class Range, class Functor, class Reduction>
-  static void run_scan(Instance& instance, std::string_view label, const Range& range, const Functor& functor,
+  static void run_scan(Internal& instance, std::string_view label, const Range& range, const Functor& functor,
                        const Reduction& reduction) {
     gpu_scan<Vendor>(instance, label, range, functor, reduction);
   }
 
   template <class Action>
-  static void for_each_offset(Instance& instance, std::string_view label, const CopyPlan& plan, const Action& action) {
+  static void for_each_offset(Internal& instance, std::string_view label, const CopyPlan& plan, const Action& action) {
     gpu_for_each_offset<Vendor>(instance, label, plan, action);
   }
 
-  static TeamLimits team_limits(Instance& instance, const TeamRequest& request) {
+  static TeamLimits team_limits(Internal& instance, const TeamRequest& request) {
     return team_reduce_limits<LaunchBounds<>>(instance, request);
   }
   template <class Space, class Tag, class Bounds, class Functor>
-  static TeamLimits team_for_limits(Instance& instance, const TeamRequest& request) {
+  static TeamLimits team_for_limits(Internal& instance, const TeamRequest& request) {
     using Launch = KernelLaunch<Vendor, TeamForKernel<Vendor, Space, Tag, Bounds>, Functor>;
     GpuDispatch dispatch(instance, {});
     return gpu_team_limits(dispatch.limits(), Launch::limits(dispatch), request);
   }
   template <class Bounds>
-  static TeamLimits team_reduce_limits(Instance& instance, const TeamRequest& request) {
+  static TeamLimits team_reduce_limits(Internal& instance, const TeamRequest& request) {
     return certain_team_limits<Vendor, Bounds>(GpuDispatch(instance, {}).limits(), request);
   }
 
   static int largest_automatic_team(const TeamRequest& request) {
     return gpu_largest_automatic_team(request, Vendor::tuning.team_threads);
   }
-  static int recommended_team_size(Instance& instance, const TeamRequest& request, const TeamLimits& limits) {
+  static int recommended_team_size(Internal& instance, const TeamRequest& request, const TeamLimits& limits) {
     return gpu_recommended_team_size(GpuDispatch(instance, {}).limits(), request, limits, Vendor::tuning.team_threads);
   }
 };
 
 SharedHandle new_gpu_instance(int device);
 SharedHandle new_gpu_instance(void* stream, bool takes_ownership);
-void* stream_of(Instance& instance);
-int device_of(Instance& instance);
+void* stream_of(Internal& instance);
+int device_of(Internal& instance);
 
 // The execution space of a GPU vendor: weft::Cuda, weft::HIP or weft::Sim.
 template <class Vendor>

@@ -1,9 +1,10 @@
 #include <map>
 #include <mutex>
 #include <sstream>
-#include <weft/Base/OrdinaryMemory.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
-#include <weft/Gpu/OrdinaryPages.hpp>
+#include <weft/Atomics/OrdinaryMemory.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
+#include <weft/Gpu/Driver/OrdinaryPages.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 #include <weft/HIP/CodeObject.hpp>
 #include <weft/HIP/HipDriver.hpp>
 #include <weft/HIP/HipModule.hpp>
@@ -21,7 +22,7 @@ bool has_matrix_instructions(std::string_view architecture) {
   return is_among(architecture, {"gfx908", "gfx90a", "gfx94", "gfx95", "gfx11", "gfx12"});
 }
 
-// As `works_on_any_memory` in Base/AtomicWord.hpp.
+// As `works_on_any_memory` in Atomics/AtomicWord.hpp.
 bool atomics_work_on_any_memory(std::string_view architecture) {
   return is_among(architecture, {"gfx942", "gfx950", "gfx12"});
 }
@@ -127,8 +128,8 @@ class AmdDriver final : public HipDriver {
 }  // namespace vendor
 
 Driver& gpu_driver() {
-  static Driver& driver = *new vendor::AmdDriver;
-  return driver;
+  static NeverDestroyed<vendor::AmdDriver> driver;
+  return *driver;
 }
 
 }  // namespace weft::impl

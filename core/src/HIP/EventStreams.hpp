@@ -14,21 +14,21 @@ namespace weft::impl {
 class EventStreams {
  public:
   // After the event has been recorded.
-  void note(Event event, Stream stream) {
+  void note(DriverEvent event, DriverStream stream) {
     const std::lock_guard lock(mutex_);
     std::shared_ptr<Life>& life = of_stream_[key_of(stream)];
     if (!life) life = std::make_shared<Life>();
     of_event_[event.handle] = life;
   }
 
-  void forget(Event event) noexcept {
+  void forget(DriverEvent event) noexcept {
     const std::lock_guard lock(mutex_);
     of_event_.erase(event.handle);
   }
 
   // The stream is not retired during the call. If it has been, the event has happened, and the call is not made.
   template <class Call>
-  void unless_retired(Event event, const Call& call) {
+  void unless_retired(DriverEvent event, const Call& call) {
     const std::shared_ptr<Life> life = life_of(event);
     if (!life) return call();
     const std::shared_lock lock(life->mutex);
@@ -37,7 +37,7 @@ class EventStreams {
 
   // `finish` waits for the stream, if any event has been recorded on it: another instance may share it.
   template <class Finish>
-  void retire(Stream stream, const Finish& finish) noexcept {
+  void retire(DriverStream stream, const Finish& finish) noexcept {
     const std::shared_ptr<Life> life = take(stream);
     if (!life) return;
     finish();
@@ -53,15 +53,15 @@ class EventStreams {
   // Every device has a null stream.
   using StreamKey = std::pair<int, void*>;
 
-  static StreamKey key_of(Stream stream) { return {stream.device, stream.handle}; }
+  static StreamKey key_of(DriverStream stream) { return {stream.device, stream.handle}; }
 
-  std::shared_ptr<Life> life_of(Event event) {
+  std::shared_ptr<Life> life_of(DriverEvent event) {
     const std::lock_guard lock(mutex_);
     const auto known = of_event_.find(event.handle);
     return known != of_event_.end() ? known->second : nullptr;
   }
 
-  std::shared_ptr<Life> take(Stream stream) {
+  std::shared_ptr<Life> take(DriverStream stream) {
     const std::lock_guard lock(mutex_);
     const auto entry = of_stream_.extract(key_of(stream));
     return entry ? entry.mapped() : nullptr;

@@ -3,12 +3,13 @@
 
 #include <algorithm>
 #include <weft/HIP/HipRuntime.hpp>
+#include <weft/Process/Deferral.hpp>
 
 #define WEFT_RUNTIME(name) hip##name
 
-#include <weft/Gpu/RuntimeDriver.hpp>
+#include <weft/Gpu/Driver/VendorDriver.hpp>
+#include <weft/Graph/Recorder.hpp>
 #include <weft/HIP/EventStreams.hpp>
-#include <weft/Runtime/Recorder.hpp>
 
 namespace weft::impl::vendor {
 
@@ -26,7 +27,7 @@ class HipGraph final : public RuntimeGraph {
     driver_.destroy(last_launch_);
   }
 
-  void launch(Stream stream) override {
+  void launch(DriverStream stream) override {
     RuntimeGraph::launch(stream);
     driver_.record(last_launch_, stream);
   }
@@ -42,12 +43,12 @@ class HipGraph final : public RuntimeGraph {
 
  private:
   Driver& driver_;
-  Event last_launch_;
+  DriverEvent last_launch_;
 };
 
-class HipDriver : public RuntimeDriver {
+class HipDriver : public VendorDriver {
  public:
-  using RuntimeDriver::destroy, RuntimeDriver::record, RuntimeDriver::wait;
+  using VendorDriver::destroy, VendorDriver::record, VendorDriver::wait;
 
  protected:
   static hipDeviceProp_t properties_of(int device) {
@@ -79,7 +80,7 @@ class HipDriver : public RuntimeDriver {
   // ROCm 5.2 fails on a capture with several leaves, and later ones crash when forked streams wait for each other.
   std::size_t most_capture_streams() const override { return 1; }
 
-  Stream adopt_stream(void* handle) override {
+  DriverStream adopt_stream(void* handle) override {
     if (handle == hipStreamPerThread)
       fail("hipStreamPerThread cannot be adopted, since it names a different stream on each thread; create a stream");
     return {device_of(static_cast<NativeStream>(handle)), handle};
@@ -97,7 +98,7 @@ class HipDriver : public RuntimeDriver {
 #endif
   }
 
-  void retire(Stream stream) noexcept override {
+  void retire(DriverStream stream) noexcept override {
     event_streams_.retire(stream, [stream] {
       if (stream.handle == nullptr) discard(hipSetDevice(stream.device));
       discard(hipStreamSynchronize(native(stream)));
@@ -118,34 +119,35 @@ class HipDriver : public RuntimeDriver {
     discard(hipSetDevice(current));
   }
 
-  void destroy(Event event) noexcept override {
+  void destroy(DriverEvent event) noexcept override {
     event_streams_.forget(event);
-    RuntimeDriver::destroy(event);
+    VendorDriver::destroy(event);
   }
 
-  void record(Event event, Stream stream) override {
-    RuntimeDriver::record(event, stream);
+  void record(DriverEvent event, DriverStream stream) override {
+    VendorDriver::record(event, stream);
     event_streams_.note(event, stream);
   }
 
-  bool has_happened(Event event) override {
+  bool has_happened(DriverEvent event) override {
     bool result = true;
-    event_streams_.unless_retired(event, [&] { result = RuntimeDriver::has_happened(event); });
+    event_streams_.unless_retired(event, [&] { result = VendorDriver::has_happened(event); });
     return result;
   }
 
-  void wait(Event event) override {
-    event_streams_.unless_retired(event, [&] { RuntimeDriver::wait(event); });
+  void wait(DriverEvent event) override {
+    event_streams_.unless_retired(event, [&] { VendorDriver::wait(event); });
   }
 
-  void order_after(Stream stream, Event event) override {
-    event_streams_.unless_retired(event, [&] { RuntimeDriver::order_after(stream, event); });
+  void order_after(DriverStream stream, DriverEvent event) override {
+    event_streams_.unless_retired(event, [&] { VendorDriver::order_after(stream, event); });
   }
 
 #if HIP_VERSION < 50300000
   // A capture keeps the addresses of the arguments, and reads them at each launch of the graph.
-  void launch(Stream stream, KernelEntry kernel, const LaunchShape& shape, const KernelArguments& arguments) override {
-    if (!Recorder::is_capturing()) return RuntimeDriver::launch(stream, kernel, shape, arguments);
+  void launch(DriverStream stream, KernelEntry kernel, const LaunchShape& shape,
+              const KernelArguments& arguments) override {
+    if (!is_capturing_graph()) return VendorDriver::launch(stream, kernel, shape, arguments);
     struct Kept {
       std::string kernel, body;
       std::array<void*, 2> pointers{kernel.data(), body.data()};

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <weft/Gpu/RuntimeDriverCalls.hpp>
+#include <weft/Gpu/Driver/VendorCalls.hpp>
 #include <weft/HIP/CodeObject.hpp>
 #include <weft/HIP/HipModule.hpp>
 
@@ -28,7 +28,7 @@ class HipKernel final : public LoadedKernel {
     }
   }
 
-  void launch(const Stream& stream, const runtime::LaunchShape& shape,
+  void launch(const DriverStream& stream, const runtime::LaunchShape& shape,
               std::span<const KernelArgument> arguments) override {
     if (shape.shared_bytes > most_shared_bytes_)
       fail(shape.shared_bytes, " bytes of shared memory were asked for, but the kernel leaves ", most_shared_bytes_);
@@ -54,7 +54,7 @@ class HipKernel final : public LoadedKernel {
   }
 
   // An older runtime would run the kernel at once, and leave it out of the graph.
-  static void refuse_if_capture_misses([[maybe_unused]] Stream stream) {
+  static void refuse_if_capture_misses([[maybe_unused]] DriverStream stream) {
 #if HIP_VERSION < 50300000
     hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
     unsigned long long capture = 0;

@@ -2,7 +2,7 @@
 
 #define WEFT_RUNTIME(name) hip##name
 
-#include <weft/Gpu/RuntimeDriverCalls.hpp>
+#include <weft/Gpu/Driver/VendorCalls.hpp>
 
 namespace weft::impl::vendor {
 

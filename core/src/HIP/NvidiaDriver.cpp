@@ -1,9 +1,10 @@
 // HIP on its NVIDIA platform, which lets HIP's driver be tested on the GPUs that are easier to come by. What HIP would
 // take from libcuda comes from Cuda/, so that a program still starts on a machine without it.
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Cuda/CudaModule.hpp>
 #include <weft/Cuda/DriverLibrary.hpp>
 #include <weft/Cuda/NvidiaDevice.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 #include <weft/HIP/HipDriver.hpp>
 
 namespace weft::impl {
@@ -38,8 +39,8 @@ class NvidiaDriver final : public HipDriver {
 }  // namespace vendor
 
 Driver& gpu_driver() {
-  static Driver& driver = *new vendor::NvidiaDriver;
-  return driver;
+  static NeverDestroyed<vendor::NvidiaDriver> driver;
+  return *driver;
 }
 
 }  // namespace weft::impl

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <weft/Base/Message.hpp>
-#include <weft/Host/HostBackend.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
+#include <weft/Host/Internal/HostBackend.hpp>
 #include <weft/OpenMP/OpenMP.hpp>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 
 namespace weft {
 namespace impl {
@@ -21,9 +22,9 @@ int usable_threads(int asked) {
 // An instance other than the default. Programs drive several at once from a region of their own.
 class OpenMPInternal : public HostInternal {
  public:
-  explicit OpenMPInternal(int threads) : HostInternal(OpenMP::name(), usable_threads(threads)) {}
+  explicit OpenMPInternal(int threads) : HostInternal(InternalKind::openmp, OpenMP::name(), usable_threads(threads)) {}
 
-  Instance* new_sibling(int threads) final { return new OpenMPInternal(threads); }
+  Internal* new_sibling(int threads) final { return new OpenMPInternal(threads); }
 
  private:
   bool in_foreign_region() const override { return omp_get_active_level() >= omp_get_max_active_levels(); }
@@ -70,8 +71,8 @@ SharedHandle new_instance(int threads) {
 }  // namespace
 
 Backend& openmp_backend() {
-  static Backend& backend = *new OpenMPBackend;
-  return backend;
+  static NeverDestroyed<OpenMPBackend> backend;
+  return *backend;
 }
 
 }  // namespace impl

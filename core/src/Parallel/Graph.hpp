@@ -7,18 +7,12 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <weft/Device/GraphRecord.hpp>
-#include <weft/Parallel/GraphArguments.hpp>
-#include <weft/Parallel/OrderedCall.hpp>
-#include <weft/Parallel/ParallelFor.hpp>
-#include <weft/Parallel/ParallelReduce.hpp>
+#include <weft/Core.hpp>
+#include <weft/Graph/GraphArguments.hpp>
+#include <weft/Graph/GraphRecord.hpp>
 
 namespace weft {
 namespace impl {
-
-[[noreturn]] void throw_node_has_no_graph();
-[[noreturn]] void throw_nodes_of_different_graphs();
-void require_same_device(const Instance& of_graph, int device);
 
 struct AnyNode {};
 

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-#include <weft/Base/Array.hpp>
+#include <weft/Memory/Layout.hpp>
 #include <weft/Policy/Bound.hpp>
 #include <weft/Policy/PolicyTraits.hpp>
-#include <weft/View/Layout.hpp>
+#include <weft/Utility/Array.hpp>
 
 namespace weft {
 

@@ -5,7 +5,7 @@
 #include <weft/Policy/PolicyTraits.hpp>
 #include <weft/Policy/RangePolicy.hpp>
 #include <weft/Policy/TeamRequest.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Process/Lifecycle.hpp>
 
 namespace weft {
 

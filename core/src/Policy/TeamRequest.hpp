@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <string_view>
+#include <weft/Memory/ScratchMemorySpace.hpp>
 #include <weft/Policy/Bound.hpp>
-#include <weft/View/ScratchMemorySpace.hpp>
 
 namespace weft::impl {
 

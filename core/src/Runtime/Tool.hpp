@@ -11,7 +11,7 @@
 
 namespace weft {
 namespace impl {
-class Instance;
+class Internal;
 }
 
 enum class Activity : std::uint8_t { parallel_for, parallel_reduce, parallel_scan, fence };
@@ -21,7 +21,7 @@ struct InstanceInfo {
   const char* space = nullptr;
   std::uint32_t id = 0;
   int device = 0;
-  impl::Instance* impl_queue = nullptr;  // null if the program reports work of its own
+  impl::Internal* impl_internal = nullptr;  // null if the program reports work of its own
 };
 
 // Labels are valid during the call only, and are not null-terminated.
@@ -81,7 +81,7 @@ void attach_tool(Tool& tool);
 void attach_innermost_tool(Tool& tool);
 void detach_tool(Tool& tool) noexcept;
 
-InstanceInfo instance_info(Instance& instance) noexcept;
+InstanceInfo instance_info(Internal& instance) noexcept;
 
 template <class... Parameters, class... Arguments>
 void tell_tools(void (Tool::*hook)(Parameters...) noexcept, const Arguments&... arguments) {
@@ -106,7 +106,7 @@ std::string_view label_from_types(const std::type_info* functor, const std::type
 // has no label.
 class ToolScope {
  public:
-  ToolScope(Activity activity, std::string_view label, Instance* instance, const std::type_info* functor = nullptr,
+  ToolScope(Activity activity, std::string_view label, Internal* instance, const std::type_info* functor = nullptr,
             const std::type_info* tag = nullptr)
       : tool_(active_tool), activity_(activity) {
     if (tool_ != nullptr) [[unlikely]]
@@ -120,7 +120,7 @@ class ToolScope {
   }
 
  private:
-  void begin(std::string_view label, Instance* instance, const std::type_info* functor,
+  void begin(std::string_view label, Internal* instance, const std::type_info* functor,
              const std::type_info* tag) noexcept;
   static void end(Tool& tool, Activity activity, std::uint64_t token) noexcept;
 

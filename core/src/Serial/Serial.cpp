@@ -1,5 +1,6 @@
-#include <weft/Host/HostBackend.hpp>
-#include <weft/Parallel/PartitionSpace.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
+#include <weft/Dispatch/PartitionSpace.hpp>
+#include <weft/Host/Internal/HostBackend.hpp>
 #include <weft/Serial/Serial.hpp>
 
 namespace weft::impl {
@@ -7,9 +8,9 @@ namespace {
 
 class SerialInternal final : public HostInternal {
  public:
-  SerialInternal() : HostInternal(Serial::name(), 1) {}
+  SerialInternal() : HostInternal(InternalKind::serial, Serial::name(), 1) {}
 
-  Instance* new_sibling(int /*threads*/) override { return new SerialInternal; }
+  Internal* new_sibling(int /*threads*/) override { return new SerialInternal; }
 };
 
 class SerialBackend final : public HostBackend {
@@ -21,8 +22,8 @@ class SerialBackend final : public HostBackend {
 }  // namespace
 
 Backend& serial_backend() {
-  static Backend& backend = *new SerialBackend;
-  return backend;
+  static NeverDestroyed<SerialBackend> backend;
+  return *backend;
 }
 
 }  // namespace weft::impl

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 #include <weft/Device/Launch.hpp>
-#include <weft/Runtime/Memory.hpp>
+#include <weft/Process/MemoryKind.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
 #include <weft/Sim/Fiber.hpp>
 #include <weft/Sim/SimThread.hpp>

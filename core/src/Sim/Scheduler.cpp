@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <optional>
-#include <weft/Base/AtomicWord.hpp>
+#include <weft/Atomics/AtomicWord.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/SharedHandle.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Process/Lifecycle.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
 #include <weft/Sim/Scheduler.hpp>
 #include <weft/Sim/SimThread.hpp>
@@ -15,7 +15,7 @@ namespace {
 constexpr std::chrono::milliseconds start_delay(2);
 // A host that never waits is held back, as by a real driver's queue.
 constexpr std::uint64_t queue_depth = 1024;
-// The queues to pick among, so that a turn takes no longer with thousands.
+// The streams to pick among, so that a turn takes no longer with thousands.
 constexpr std::size_t most_candidates = 64;
 constexpr std::chrono::seconds stall_before_warning(10);
 
@@ -31,10 +31,10 @@ void warn_of_stall() noexcept try {
 
 }  // namespace
 
-struct Scheduler::Queue : std::enable_shared_from_this<Queue> {
+struct SimStream : std::enable_shared_from_this<SimStream> {
   struct Entry {
-    Operation operation;
-    Clock::time_point due;
+    Scheduler::Operation operation;
+    std::chrono::steady_clock::time_point due;
     std::function<bool()> may_start;  // or empty
   };
 
@@ -57,24 +57,24 @@ Scheduler::~Scheduler() {
   worker_.join();
 }
 
-Scheduler::Queue& Scheduler::create_queue(int device, Priority priority) {
+SimStream& Scheduler::create_stream(int device, Priority priority) {
   const std::lock_guard lock(mutex_);
-  const auto queue = std::make_shared<Queue>();
-  queue->device = device;
-  queue->weight = 1U << 2 * static_cast<int>(priority);
-  queues_.emplace(queue.get(), queue);
-  return *queue;
+  const auto stream = std::make_shared<SimStream>();
+  stream->device = device;
+  stream->weight = 1U << 2 * static_cast<int>(priority);
+  streams_.emplace(stream.get(), stream);
+  return *stream;
 }
 
-void Scheduler::destroy(Queue& queue) {
+void Scheduler::destroy(SimStream& stream) {
   const std::lock_guard lock(mutex_);
-  queues_.erase(&queue);
+  streams_.erase(&stream);
 }
 
 int Scheduler::device_of(const void* address) {
   const std::lock_guard lock(mutex_);
-  const auto entry = queues_.find(address);
-  if (entry == queues_.end()) fail("the stream ", address, " is not one that Sim knows");
+  const auto entry = streams_.find(address);
+  if (entry == streams_.end()) fail("the stream ", address, " is not one that Sim knows");
   return entry->second->device;
 }
 
@@ -83,15 +83,15 @@ void Scheduler::clear_fault(int device) {
   faults_.erase(device);
 }
 
-void Scheduler::submit(Queue& queue, Operation operation) { submit(queue, std::move(operation), nullptr); }
+void Scheduler::submit(SimStream& stream, Operation operation) { submit(stream, std::move(operation), nullptr); }
 
-void Scheduler::order_after(Queue& queue, const Position& position) {
-  if (!position.queue) return;
+void Scheduler::order_after(SimStream& stream, const Position& position) {
+  if (!position.stream) return;
   submit(
-      queue, [](FiberPool&) { return true; }, [position] { return position.queue->finished >= position.operations; });
+      stream, [](FiberPool&) { return true; }, [position] { return position.stream->finished >= position.operations; });
 }
 
-void Scheduler::call_on_host(Queue& queue, std::function<void()> call) {
+void Scheduler::call_on_host(SimStream& stream, std::function<void()> call) {
   enum class Stage : std::uint8_t { queued, running, done };
   const auto stage = std::make_shared<Stage>(Stage::queued);
   const auto run = [this, stage, call = std::move(call)] {
@@ -109,65 +109,66 @@ void Scheduler::call_on_host(Queue& queue, std::function<void()> call) {
     ++host_calls_running_;
     return false;
   };
-  submit(queue, start_or_end, [stage] { return *stage != Stage::running; });
+  submit(stream, start_or_end, [stage] { return *stage != Stage::running; });
 }
 
-void Scheduler::submit(Queue& queue, Operation operation, std::function<bool()> may_start) {
-  if (const Position end = end_of(queue); end.operations > queue_depth) wait({end.queue, end.operations - queue_depth});
+void Scheduler::submit(SimStream& stream, Operation operation, std::function<bool()> may_start) {
+  if (const Position end = end_of(stream); end.operations > queue_depth)
+    wait({end.stream, end.operations - queue_depth});
   const std::lock_guard lock(mutex_);
-  check_device(queue.device);
+  check_device(stream.device);
   if (busy_.size() == busy_.capacity()) busy_.reserve(2 * busy_.size() + 1);
-  queue.pending.push_back({std::move(operation), Clock::now() + start_delay, std::move(may_start)});
-  if (queue.pending.size() > 1) return;
-  queue.place_among_busy = busy_.size();
-  busy_.push_back(queue.shared_from_this());
+  stream.pending.push_back({std::move(operation), Clock::now() + start_delay, std::move(may_start)});
+  if (stream.pending.size() > 1) return;
+  stream.place_among_busy = busy_.size();
+  busy_.push_back(stream.shared_from_this());
   work_arrived_.notify_one();
 }
 
-void Scheduler::note_idle(const Queue& queue) {
-  busy_.back()->place_among_busy = queue.place_among_busy;
-  std::swap(busy_[queue.place_among_busy], busy_.back());
+void Scheduler::note_idle(const SimStream& stream) {
+  busy_.back()->place_among_busy = stream.place_among_busy;
+  std::swap(busy_[stream.place_among_busy], busy_.back());
   busy_.pop_back();
 }
 
-Scheduler::Position Scheduler::end_of(Queue& queue) {
+Scheduler::Position Scheduler::end_of(SimStream& stream) {
   const std::lock_guard lock(mutex_);
-  check_device(queue.device);
-  return {queue.shared_from_this(), queue.finished + queue.pending.size()};
+  check_device(stream.device);
+  return {stream.shared_from_this(), stream.finished + stream.pending.size()};
 }
 
 bool Scheduler::is_reached(const Position& position) {
-  if (!position.queue) return true;
+  if (!position.stream) return true;
   const std::lock_guard lock(mutex_);
-  check_device(position.queue->device);
-  return position.queue->finished >= position.operations;
+  check_device(position.stream->device);
+  return position.stream->finished >= position.operations;
 }
 
 void Scheduler::wait(const Position& position) {
   if (is_reached(position)) return;
   std::unique_lock lock(mutex_);
   // Only what is waited for is hurried, so that a missing wait on another stream still shows.
-  position.queue->awaited = std::max(position.queue->awaited, position.operations);
+  position.stream->awaited = std::max(position.stream->awaited, position.operations);
   work_arrived_.notify_one();
-  const auto is_done = [&] { return position.queue->finished >= position.operations; };
+  const auto is_done = [&] { return position.stream->finished >= position.operations; };
   // The scheduler's thread watches too, but is held up by a kernel that never yields.
   while (!work_finished_.wait_for(lock, std::chrono::seconds(1), is_done)) watch_for_stall(lock);
-  check_device(position.queue->device);
+  check_device(position.stream->device);
 }
 
 std::vector<Scheduler::Position> Scheduler::wait_for_device(int device, const std::vector<const void*>& also) {
   std::vector<Position> ends;
-  const auto await = [&](const std::shared_ptr<Queue>& queue) {
-    if (queue->device != device) return;
-    queue->awaited = queue->finished + queue->pending.size();
-    ends.push_back({queue, queue->awaited});
+  const auto await = [&](const std::shared_ptr<SimStream>& stream) {
+    if (stream->device != device) return;
+    stream->awaited = stream->finished + stream->pending.size();
+    ends.push_back({stream, stream->awaited});
   };
   {
     const std::lock_guard lock(mutex_);
     check_device(device);
     std::ranges::for_each(busy_, await);
     for (const void* address : also)
-      if (const auto entry = queues_.find(address); entry != queues_.end() && entry->second->pending.empty())
+      if (const auto entry = streams_.find(address); entry != streams_.end() && entry->second->pending.empty())
         await(entry->second);
   }
   for (const Position& end : ends) wait(end);
@@ -191,7 +192,7 @@ void Scheduler::watch_for_stall(std::unique_lock<std::mutex>& lock) {
 
 void Scheduler::hurry() {
   const std::lock_guard lock(mutex_);
-  for (const auto& queue : busy_) queue->awaited = queue->finished + queue->pending.size();
+  for (const auto& stream : busy_) stream->awaited = stream->finished + stream->pending.size();
   work_arrived_.notify_one();
 }
 
@@ -201,8 +202,8 @@ void Scheduler::serve() {
   before_atomic = yield;
   FiberPool fibers;
   std::unique_lock lock(mutex_);
-  while (const std::shared_ptr<Queue> queue = await_work(lock)) {
-    const Operation& operation = queue->pending.front().operation;
+  while (const std::shared_ptr<SimStream> stream = await_work(lock)) {
+    const Operation& operation = stream->pending.front().operation;
     try {
       lock.unlock();
       const bool is_finished = operation(fibers);
@@ -211,34 +212,34 @@ void Scheduler::serve() {
         watch_for_stall(lock);
         continue;
       }
-      queue->pending.pop_front();
-      ++queue->finished;
+      stream->pending.pop_front();
+      ++stream->finished;
       ++operations_finished_;
-      if (queue->pending.empty()) note_idle(*queue);
+      if (stream->pending.empty()) note_idle(*stream);
     } catch (const std::exception& error) {
       lock.lock();
-      record_fault(queue->device, error.what());
+      record_fault(stream->device, error.what());
     }
     work_finished_.notify_all();
   }
 }
 
-std::shared_ptr<Scheduler::Queue> Scheduler::await_work(std::unique_lock<std::mutex>& lock) {
+std::shared_ptr<SimStream> Scheduler::await_work(std::unique_lock<std::mutex>& lock) {
   for (;;) {
     const Clock::time_point now = Clock::now();
     std::optional<Clock::time_point> next_due;
-    std::shared_ptr<Queue> picked;
+    std::shared_ptr<SimStream> picked;
     unsigned weights = 0;
     const std::size_t first = busy_.size() > most_candidates ? random_() : 0;
     for (std::size_t k = 0; k < busy_.size() && (!picked || k < most_candidates); ++k) {
-      const std::shared_ptr<Queue>& queue = busy_[(first + k) % busy_.size()];
-      const auto& [operation, due, may_start] = queue->pending.front();
+      const std::shared_ptr<SimStream>& stream = busy_[(first + k) % busy_.size()];
+      const auto& [operation, due, may_start] = stream->pending.front();
       if (may_start && !may_start()) continue;
-      if (due > now && queue->awaited <= queue->finished && !is_stopping_)
+      if (due > now && stream->awaited <= stream->finished && !is_stopping_)
         next_due = std::min(due, next_due.value_or(due));
       else {
-        weights += queue->weight;
-        if (random_() % weights < queue->weight) picked = queue;
+        weights += stream->weight;
+        if (random_() % weights < stream->weight) picked = stream;
       }
     }
     if (picked || (is_stopping_ && host_calls_running_ == 0)) return picked;
@@ -250,11 +251,11 @@ std::shared_ptr<Scheduler::Queue> Scheduler::await_work(std::unique_lock<std::mu
 void Scheduler::record_fault(int device, const std::string& what) {
   faults_.emplace(device, what);
   for (std::size_t k = busy_.size(); k-- > 0;) {
-    const std::shared_ptr<Queue> queue = busy_[k];
-    if (queue->device != device) continue;
-    queue->finished += queue->pending.size();
-    queue->pending.clear();
-    note_idle(*queue);
+    const std::shared_ptr<SimStream> stream = busy_[k];
+    if (stream->device != device) continue;
+    stream->finished += stream->pending.size();
+    stream->pending.clear();
+    note_idle(*stream);
   }
 }
 

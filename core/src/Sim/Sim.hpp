@@ -27,7 +27,7 @@ struct SimVendor {
   static constexpr std::size_t max_argument_bytes = sim::max_argument_bytes;
 
   using Word = std::uint64_t;
-  using NativeStream = sim::Stream*;
+  using NativeStream = sim::SimStream*;
 
   template <class Space>
   struct Spellings {};

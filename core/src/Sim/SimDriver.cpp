@@ -4,10 +4,11 @@
 #include <mutex>
 #include <set>
 #include <weft/Base/Message.hpp>
-#include <weft/Device/Host/HostModule.hpp>
-#include <weft/Device/Host/HostStamp.hpp>
-#include <weft/Device/HostMemory.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
+#include <weft/Device/Allocator/HostMemory.hpp>
+#include <weft/Device/HostDriver/HostStamp.hpp>
+#include <weft/Device/Modules/HostModule.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 #include <weft/Sim/Checker/Accesses.hpp>
 #include <weft/Sim/Checker/Reachable.hpp>
 #include <weft/Sim/Grid.hpp>
@@ -38,6 +39,7 @@ struct ModuleBlocks {
 class SimDriver final : public Driver {
  public:
   const char* name() const override { return WEFT_IMPL_GPU_NAME; }
+  bool is_of_backend() const override { return true; }
 
   void start(const InitializationSettings& settings) override {
     sim::choose_checks(settings);
@@ -76,22 +78,24 @@ class SimDriver final : public Driver {
     }
   }
 
-  Stream create_stream(int device, Priority priority) override { return streams_->create_stream(device, priority); }
-  Stream adopt_stream(void* handle) override { return {streams_->scheduler.device_of(handle), handle}; }
-  void destroy(Stream stream) noexcept override { streams_->destroy(stream); }
-  bool is_idle(Stream stream) override { return streams_->is_idle(stream); }
-  void wait(Stream stream) override { streams_->wait(stream); }
+  DriverStream create_stream(int device, Priority priority) override {
+    return streams_->create_stream(device, priority);
+  }
+  DriverStream adopt_stream(void* handle) override { return {streams_->scheduler.device_of(handle), handle}; }
+  void destroy(DriverStream stream) noexcept override { streams_->destroy(stream); }
+  bool is_idle(DriverStream stream) override { return streams_->is_idle(stream); }
+  void wait(DriverStream stream) override { streams_->wait(stream); }
 
-  Event create_event(int device) override { return Streams::create_event(device); }
-  void destroy(Event event) noexcept override { Streams::destroy(event); }
-  void record(Event event, Stream stream) override { streams_->record(event, stream); }
-  bool has_happened(Event event) override { return streams_->has_happened(event); }
-  void wait(Event event) override { streams_->wait(event); }
-  void order_after(Stream stream, Event event) override { streams_->order_after(stream, event); }
+  DriverEvent create_event(int device) override { return Streams::create_event(device); }
+  void destroy(DriverEvent event) noexcept override { Streams::destroy(event); }
+  void record(DriverEvent event, DriverStream stream) override { streams_->record(event, stream); }
+  bool has_happened(DriverEvent event) override { return streams_->has_happened(event); }
+  void wait(DriverEvent event) override { streams_->wait(event); }
+  void order_after(DriverStream stream, DriverEvent event) override { streams_->order_after(stream, event); }
 
   TimeStamp create_stamp(int device) override { return {device, new HostStamp}; }
   void destroy(TimeStamp stamp) noexcept override { delete &HostStamp::of(stamp); }
-  void record(TimeStamp stamp, Stream stream) override { submit(stream, HostStamp::of(stamp).renew()); }
+  void record(TimeStamp stamp, DriverStream stream) override { submit(stream, HostStamp::of(stamp).renew()); }
   std::optional<std::int64_t> nanoseconds_between(TimeStamp first, TimeStamp second) override {
     return HostStamp::of(second).nanoseconds_since(HostStamp::of(first));
   }
@@ -124,26 +128,27 @@ class SimDriver final : public Driver {
     return {static_cast<const sim::Kernel*>(entry)->max_threads, description_.limits.shared_bytes_on_request};
   }
 
-  void copy(Stream stream, void* to, const void* from, std::size_t bytes) override {
+  void copy(DriverStream stream, void* to, const void* from, std::size_t bytes) override {
     memory_.check_range(from, bytes, "copy");
     memory_.check_range(to, bytes, "copy");
     transfer(stream, "a deep_copy", to, from, bytes, [=] { std::memmove(to, from, bytes); });
   }
 
-  void fill(Stream stream, void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count) override {
+  void fill(DriverStream stream, void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count) override {
     memory_.check_range(to, count * word_bytes, "fill");
     transfer(stream, word == 0 ? "a fill with zeros" : "a fill", to, nullptr, count * word_bytes,
              [=] { fill_on_host(to, word, word_bytes, count); });
   }
 
-  void call_back(Stream stream, HostCallback& callback) override { streams_->call_back(stream, callback); }
+  void call_back(DriverStream stream, HostCallback& callback) override { streams_->call_back(stream, callback); }
 
   std::unique_ptr<LoadedModule> load_module(int /*device*/, const ModuleImage& image) override {
     return load_host_module(image, description_.limits.threads_per_block,
                             std::bind_front(&SimDriver::launch_exported, this));
   }
 
-  void launch(Stream stream, KernelEntry entry, const LaunchShape& shape, const KernelArguments& arguments) override {
+  void launch(DriverStream stream, KernelEntry entry, const LaunchShape& shape,
+              const KernelArguments& arguments) override {
     const auto& kernel = *static_cast<const sim::Kernel*>(entry);
     const DeviceLimits& limits = description_.limits;
     check_launch("blocks", shape.blocks, 1, limits.blocks_per_launch);
@@ -154,9 +159,11 @@ class SimDriver final : public Driver {
     queue_grid(stream, kernel, shape, arguments, {});
   }
 
-  Stream create_independent_stream(int device, Priority priority) override { return create_stream(device, priority); }
-  void begin_capture(Stream stream) override { streams_->begin_capture(stream); }
-  void end_capture(Stream stream, std::unique_ptr<CapturedGraph>* graph) override {
+  DriverStream create_independent_stream(int device, Priority priority) override {
+    return create_stream(device, priority);
+  }
+  void begin_capture(DriverStream stream) override { streams_->begin_capture(stream); }
+  void end_capture(DriverStream stream, std::unique_ptr<CapturedGraph>* graph) override {
     streams_->end_capture(stream, graph);
   }
 
@@ -187,16 +194,16 @@ class SimDriver final : public Driver {
   }
 
   template <class Action>
-  void submit(Stream stream, Action action) {
-    streams_->scheduler.submit(Streams::queue(stream), [action](sim::FiberPool&) {
+  void submit(DriverStream stream, Action action) {
+    streams_->scheduler.submit(Streams::scheduled(stream), [action](sim::FiberPool&) {
       action();
       return true;
     });
   }
 
   template <class Action>
-  void transfer(Stream stream, const char* what, void* to, const void* from, std::size_t bytes, Action action) {
-    streams_->take(stream, [=, this](Stream on) {
+  void transfer(DriverStream stream, const char* what, void* to, const void* from, std::size_t bytes, Action action) {
+    streams_->take(stream, [=, this](DriverStream on) {
       submit(on, [=, watch = std::make_shared<sim::LaunchWatch>(on.handle, what, 1)] {
         sim::check_transfer(*watch, to, from, bytes);
         action();
@@ -205,18 +212,18 @@ class SimDriver final : public Driver {
   }
 
   // The checker does not see what a module's kernel writes, so `unseen` has its pointers.
-  void queue_grid(Stream stream, const sim::Kernel& kernel, const LaunchShape& shape, const KernelArguments& arguments,
-                  const std::vector<const void*>& unseen) {
+  void queue_grid(DriverStream stream, const sim::Kernel& kernel, const LaunchShape& shape,
+                  const KernelArguments& arguments, const std::vector<const void*>& unseen) {
     constexpr int steps_per_turn = 64;
     check_launch("bytes of arguments", arguments.kernel.bytes + arguments.body.bytes, 0, sim::max_argument_bytes);
     const auto copied = [](KernelArguments::Bytes part) {
       return std::string(static_cast<const char*>(part.data), part.bytes);
     };
     streams_->take(stream, [=, this, work = copied(arguments.kernel), body = copied(arguments.body),
-                            label = std::string(arguments.label)](Stream on) {
+                            label = std::string(arguments.label)](DriverStream on) {
       const KernelArguments kept{{work.data(), work.size()}, {body.data(), body.size()}, label};
       const auto grid = std::make_shared<sim::Grid>(on.handle, kernel, shape, kept, description_.limits, take_seed());
-      streams_->scheduler.submit(Streams::queue(on), [grid, unseen](sim::FiberPool& fibers) {
+      streams_->scheduler.submit(Streams::scheduled(on), [grid, unseen](sim::FiberPool& fibers) {
         if (!grid->advance(fibers, steps_per_turn)) return false;
         for (const void* pointer : unseen) sim::assume_written(grid->work(), pointer);
         return true;
@@ -224,7 +231,7 @@ class SimDriver final : public Driver {
     });
   }
 
-  void launch_exported(const Stream& stream, const std::string& label, const HostLaunch& exported,
+  void launch_exported(const DriverStream& stream, const std::string& label, const HostLaunch& exported,
                        const std::string& packed, std::span<const KernelArgument> arguments) {
     std::vector<const void*> pointers;
     for (const KernelArgument& argument : arguments)
@@ -262,7 +269,8 @@ class SimDriver final : public Driver {
 };
 
 Driver*& driver_in_use() {
-  static Driver* driver = new SimDriver;
+  static NeverDestroyed<SimDriver> own;
+  static Driver* driver = &*own;
   return driver;
 }
 

@@ -5,8 +5,8 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <weft/Device/MallocBlocks.hpp>
-#include <weft/Runtime/Memory.hpp>
+#include <weft/Device/Allocator/MallocBlocks.hpp>
+#include <weft/Process/MemoryKind.hpp>
 #include <weft/Sim/Checker/Regions.hpp>
 
 namespace weft::impl::sim {

@@ -9,7 +9,7 @@ namespace weft::impl::sim {
 inline constexpr std::size_t max_argument_bytes = 4096;
 
 // Known only by its address.
-struct Stream;  // NOLINT(bugprone-forward-declaration-namespace)
+struct SimStream;
 
 // What a KernelEntry points to.
 struct Kernel {

@@ -23,7 +23,7 @@ struct Streams::Capture {
     std::optional<std::size_t> after = {};
   };
 
-  std::size_t lane_of(impl::Stream stream) {
+  std::size_t lane_of(impl::DriverStream stream) {
     const auto known = std::ranges::find(lanes, stream.handle);
     if (known != lanes.end()) return known - lanes.begin();
     lanes.push_back(stream.handle);
@@ -45,14 +45,14 @@ class Streams::Graph final : public CapturedGraph {
   Graph(const Graph&) = delete;
   Graph& operator=(const Graph&) = delete;
   ~Graph() override {
-    for (const impl::Stream lane : lanes_) streams_.destroy(lane);
+    for (const impl::DriverStream lane : lanes_) streams_.destroy(lane);
   }
 
-  void launch(impl::Stream stream) override {
+  void launch(impl::DriverStream stream) override {
     std::map<std::size_t, Mark> marks;
     for (std::size_t number = 0; number < instructions_.size(); ++number) {
       const auto& [lane, step, is_copy, after] = instructions_[number];
-      const impl::Stream on = lane == 0 ? stream : lanes_[lane - 1];
+      const impl::DriverStream on = lane == 0 ? stream : lanes_[lane - 1];
       if (after) streams_.order_after(on, marks.at(*after));
       if (step) take_step(step, on, is_copy);
       if (awaited_.contains(number)) marks.emplace(number, streams_.end_of(on));
@@ -60,7 +60,7 @@ class Streams::Graph final : public CapturedGraph {
   }
 
  private:
-  static void take_step(const Step& step, impl::Stream on, bool is_copy) {
+  static void take_step(const Step& step, impl::DriverStream on, bool is_copy) {
     if (!is_copy) return step(on);
     const struct InCopy {
       InCopy() { copy_begun(); }
@@ -72,31 +72,31 @@ class Streams::Graph final : public CapturedGraph {
   Streams& streams_;
   std::vector<Capture::Instruction> instructions_;
   std::set<std::size_t> awaited_;
-  std::vector<impl::Stream> lanes_;
+  std::vector<impl::DriverStream> lanes_;
 };
 
-impl::Stream Streams::create_stream(int device, Priority priority) {
+impl::DriverStream Streams::create_stream(int device, Priority priority) {
   ++live_streams;
-  return {device, &scheduler.create_queue(device, priority)};
+  return {device, &scheduler.create_stream(device, priority)};
 }
 
-void Streams::destroy(impl::Stream stream) noexcept {
+void Streams::destroy(impl::DriverStream stream) noexcept {
   --live_streams;
   forget_stream(stream.handle);
-  scheduler.destroy(queue(stream));
+  scheduler.destroy(scheduled(stream));
 }
 
 void Streams::wait_for_device(int device) {
   const WorkNumber next_work = next_work_number();
   for (const auto& end : scheduler.wait_for_device(device, unsettled_streams())) {
-    Past past = past_of(end.queue.get());
+    Past past = past_of(end.stream.get());
     // Other threads may have queued more meanwhile.
     for (StreamPrefix& prefix : past) prefix.end = std::min(prefix.end, next_work);
     learn_complete(past);
   }
 }
 
-void Streams::record(Event event, impl::Stream stream) {
+void Streams::record(DriverEvent event, impl::DriverStream stream) {
   const std::shared_ptr<Capture> capture = capture_of(stream);
   if (!capture) {
     mark_of(event) = end_of(stream);
@@ -106,7 +106,7 @@ void Streams::record(Event event, impl::Stream stream) {
   capture->instructions.push_back({capture->lane_of(stream)});
 }
 
-void Streams::order_after(impl::Stream stream, Event event) {
+void Streams::order_after(impl::DriverStream stream, DriverEvent event) {
   const Mark& mark = mark_of(event);
   const std::shared_ptr<Capture> capture = capture_of(stream);
   if (!mark.capture && !capture) return order_after(stream, mark);
@@ -116,27 +116,27 @@ void Streams::order_after(impl::Stream stream, Event event) {
   captures_[stream.handle] = mark.capture;
 }
 
-void Streams::call_back(impl::Stream stream, HostCallback& callback) {
-  scheduler.call_on_host(queue(stream), [past = end_of(stream).past, &callback] {
+void Streams::call_back(impl::DriverStream stream, HostCallback& callback) {
+  scheduler.call_on_host(scheduled(stream), [past = end_of(stream).past, &callback] {
     learn_complete(past);
     callback.run();
   });
 }
 
-void Streams::take(impl::Stream stream, Step step) {
+void Streams::take(impl::DriverStream stream, Step step) {
   if (const auto capture = capture_of(stream))
     capture->instructions.push_back({capture->lane_of(stream), std::move(step), is_copying()});
   else step(stream);
 }
 
-void Streams::begin_capture(impl::Stream stream) {
+void Streams::begin_capture(impl::DriverStream stream) {
   const auto capture = std::make_shared<Capture>();
   capture->lane_of(stream);
   const std::lock_guard lock(mutex_);
   if (!captures_.emplace(stream.handle, capture).second) fail("a stream of Sim is capturing already");
 }
 
-void Streams::end_capture(impl::Stream stream, std::unique_ptr<CapturedGraph>* graph) {
+void Streams::end_capture(impl::DriverStream stream, std::unique_ptr<CapturedGraph>* graph) {
   const std::shared_ptr<Capture> capture = capture_of(stream);
   {
     const std::lock_guard lock(mutex_);
@@ -145,15 +145,15 @@ void Streams::end_capture(impl::Stream stream, std::unique_ptr<CapturedGraph>* g
   if (graph != nullptr) *graph = std::make_unique<Graph>(*this, stream.device, *capture);
 }
 
-std::shared_ptr<Streams::Capture> Streams::capture_of(impl::Stream stream) {
+std::shared_ptr<Streams::Capture> Streams::capture_of(impl::DriverStream stream) {
   const std::lock_guard lock(mutex_);
   const auto entry = captures_.find(stream.handle);
   return entry != captures_.end() ? entry->second : nullptr;
 }
 
-Streams::Mark Streams::end_of(impl::Stream stream) {
+Streams::Mark Streams::end_of(impl::DriverStream stream) {
   if (is_capturing(stream)) refuse_in_capture();
-  return {past_of(stream.handle), scheduler.end_of(queue(stream))};
+  return {past_of(stream.handle), scheduler.end_of(scheduled(stream))};
 }
 
 bool Streams::is_reached(const Mark& mark) {
@@ -169,8 +169,8 @@ void Streams::wait(const Mark& mark) {
   learn_complete(mark.past);
 }
 
-void Streams::order_after(impl::Stream stream, const Mark& mark) {
-  scheduler.order_after(queue(stream), mark.position);
+void Streams::order_after(impl::DriverStream stream, const Mark& mark) {
+  scheduler.order_after(scheduled(stream), mark.position);
   sim::order_after(stream.handle, mark.past);
 }
 

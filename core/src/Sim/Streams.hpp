@@ -14,32 +14,32 @@ namespace weft::impl::sim {
 class Streams {
  public:
   // Queues some work on the stream that it is given.
-  using Step = std::function<void(impl::Stream)>;
+  using Step = std::function<void(impl::DriverStream)>;
 
   explicit Streams(std::uint32_t seed) : scheduler(seed) {}
 
-  static Scheduler::Queue& queue(impl::Stream stream) { return *static_cast<Scheduler::Queue*>(stream.handle); }
+  static SimStream& scheduled(impl::DriverStream stream) { return *static_cast<SimStream*>(stream.handle); }
 
-  impl::Stream create_stream(int device, Priority priority);
-  void destroy(impl::Stream stream) noexcept;
-  bool is_idle(impl::Stream stream) { return is_reached(end_of(stream)); }
-  void wait(impl::Stream stream) { wait(end_of(stream)); }
+  impl::DriverStream create_stream(int device, Priority priority);
+  void destroy(impl::DriverStream stream) noexcept;
+  bool is_idle(impl::DriverStream stream) { return is_reached(end_of(stream)); }
+  void wait(impl::DriverStream stream) { wait(end_of(stream)); }
   void wait_for_device(int device);
 
-  static Event create_event(int device) { return {device, new Mark}; }
-  static void destroy(Event event) noexcept { delete &mark_of(event); }
-  void record(Event event, impl::Stream stream);
-  bool has_happened(Event event) { return is_reached(mark_of(event)); }
-  void wait(Event event) { wait(mark_of(event)); }
-  void order_after(impl::Stream stream, Event event);
+  static DriverEvent create_event(int device) { return {device, new Mark}; }
+  static void destroy(DriverEvent event) noexcept { delete &mark_of(event); }
+  void record(DriverEvent event, impl::DriverStream stream);
+  bool has_happened(DriverEvent event) { return is_reached(mark_of(event)); }
+  void wait(DriverEvent event) { wait(mark_of(event)); }
+  void order_after(impl::DriverStream stream, DriverEvent event);
 
-  void call_back(impl::Stream stream, HostCallback& callback);
+  void call_back(impl::DriverStream stream, HostCallback& callback);
 
   // Takes the step now or, if the stream is capturing, at each launch of the graph.
-  void take(impl::Stream stream, Step step);
-  bool is_capturing(impl::Stream stream) { return capture_of(stream) != nullptr; }
-  void begin_capture(impl::Stream stream);
-  void end_capture(impl::Stream stream, std::unique_ptr<CapturedGraph>* graph);
+  void take(impl::DriverStream stream, Step step);
+  bool is_capturing(impl::DriverStream stream) { return capture_of(stream) != nullptr; }
+  void begin_capture(impl::DriverStream stream);
+  void end_capture(impl::DriverStream stream, std::unique_ptr<CapturedGraph>* graph);
 
   Scheduler scheduler;
 
@@ -55,12 +55,12 @@ class Streams {
     std::size_t instruction = 0;
   };
 
-  static Mark& mark_of(Event event) { return *static_cast<Mark*>(event.handle); }
-  std::shared_ptr<Capture> capture_of(impl::Stream stream);
-  Mark end_of(impl::Stream stream);
+  static Mark& mark_of(DriverEvent event) { return *static_cast<Mark*>(event.handle); }
+  std::shared_ptr<Capture> capture_of(impl::DriverStream stream);
+  Mark end_of(impl::DriverStream stream);
   bool is_reached(const Mark& mark);
   void wait(const Mark& mark);
-  void order_after(impl::Stream stream, const Mark& mark);
+  void order_after(impl::DriverStream stream, const Mark& mark);
 
   std::mutex mutex_;
   std::map<const void*, std::shared_ptr<Capture>> captures_;

@@ -2,8 +2,8 @@
 #include <mutex>
 #include <utility>
 #include <weft/Base/Fork.hpp>
-#include <weft/Runtime/Backend.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Process/Backend.hpp>
+#include <weft/Process/Lifecycle.hpp>
 #include <weft/Tools/CallbackTool.hpp>
 
 namespace weft::impl {
@@ -16,13 +16,6 @@ std::mutex& section_ids_mutex() {
   return mutex;
 }
 [[maybe_unused]] const bool section_ids_outlive_forks = hold_across_forks<section_ids_mutex>();
-
-// Programs tell the library's labels from their own by these prefixes. The first that matches is replaced.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 3> label_prefixes = {{
-    {"weft::BinSort ", "Kokkos::SortImpl::BinSortFunctor::"},
-    {"weft::sort ", "Kokkos::SortImpl::BinSortFunctor::"},
-    {"weft::", "Kokkos::"},
-}};
 
 // Text that ends in a null. If memory has run out it is cut short, since a hook cannot throw.
 class CText {
@@ -45,10 +38,10 @@ class CText {
   std::string long_;
 };
 
+// Tools and programs tell the library's labels from their own by Kokkos' prefix.
 CText c_label(std::string_view label) {
-  for (const auto& [ours, theirs] : label_prefixes)
-    if (label.starts_with(ours)) return CText(theirs, label.substr(ours.size()));
-  return CText(label);
+  constexpr std::string_view own = "weft::";
+  return label.starts_with(own) ? CText("Kokkos::", label.substr(own.size())) : CText(label);
 }
 
 void fence_for_tool(std::uint32_t /*device_id*/) noexcept {

@@ -1,6 +1,6 @@
 #include <string>
-#include <weft/Runtime/Backend.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Process/Backend.hpp>
+#include <weft/Process/Lifecycle.hpp>
 #include <weft/Tools/Callbacks.hpp>
 
 namespace weft::callbacks {

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <tuple>
 #include <vector>
-#include <weft/Runtime/LabelText.hpp>
+#include <weft/Base/LabelText.hpp>
 #include <weft/Tools/ProfileSummary.hpp>
 
 namespace weft::impl {

@@ -47,9 +47,9 @@ std::uint64_t Profiler::open_span(SpanKind kind, std::string_view label, std::st
   const std::uint64_t token = free_tokens_.back();
   auto& [span, is_open, gpu, stamp] = spans_[token - 1];
   // A fence is time that a thread spends waiting, and Weft cannot follow work that a program reports itself.
-  Instance* const queue = kind == SpanKind::fence ? nullptr : on.impl_queue;
+  Internal* const queue = kind == SpanKind::fence ? nullptr : on.impl_internal;
   stamp.reset();
-  gpu = queue != nullptr && queue->is_gpu() && !is_finished_ ? static_cast<StreamInstance*>(queue) : nullptr;
+  gpu = queue != nullptr && queue->is_gpu() && !is_finished_ ? static_cast<StreamInternal*>(queue) : nullptr;
   span.kind = kind;
   span.label = label;
   span.where = where;

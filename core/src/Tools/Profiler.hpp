@@ -28,7 +28,7 @@ class Profiler final : public Tool {
   struct OpenSpan {
     Span span;
     bool is_open = false;
-    StreamInstance* gpu = nullptr;  // if it is timed there
+    StreamInternal* gpu = nullptr;  // if it is timed there
     std::optional<TimeStamp> stamp;
   };
 

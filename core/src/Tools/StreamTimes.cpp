@@ -10,7 +10,7 @@ StreamTimes::~StreamTimes() {
     for (const TimeStamp stamp : stamps) driver_.destroy(stamp);
 }
 
-std::optional<TimeStamp> StreamTimes::begin(Stream stream) noexcept {
+std::optional<TimeStamp> StreamTimes::begin(DriverStream stream) noexcept {
   TimeStamp stamp;
   try {
     std::vector<TimeStamp>& spare = spare_by_device_[stream.device];
@@ -33,7 +33,7 @@ std::optional<TimeStamp> StreamTimes::begin(Stream stream) noexcept {
   return std::nullopt;
 }
 
-void StreamTimes::end(Stream stream, std::optional<TimeStamp> begun, const Span& span) noexcept {
+void StreamTimes::end(DriverStream stream, std::optional<TimeStamp> begun, const Span& span) noexcept {
   ++unreported_;
   const std::optional<TimeStamp> ended = begun ? begin(stream) : std::nullopt;
   try {

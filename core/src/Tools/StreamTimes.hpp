@@ -6,7 +6,7 @@
 #include <mutex>
 #include <optional>
 #include <vector>
-#include <weft/Device/StreamInstance.hpp>
+#include <weft/Device/StreamInternal.hpp>
 #include <weft/Tools/Span.hpp>
 
 namespace weft::impl {
@@ -23,9 +23,9 @@ class StreamTimes {
   ~StreamTimes();
 
   // Nothing if the driver fails, which the program's own next call reports, or if memory has run out.
-  std::optional<TimeStamp> begin(Stream stream) noexcept;
+  std::optional<TimeStamp> begin(DriverStream stream) noexcept;
   // `span.start` is when the host began it.
-  void end(Stream stream, std::optional<TimeStamp> begun, const Span& span) noexcept;
+  void end(DriverStream stream, std::optional<TimeStamp> begun, const Span& span) noexcept;
 
   // Reports the spans that are done.
   void collect() noexcept;

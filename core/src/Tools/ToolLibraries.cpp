@@ -6,7 +6,8 @@
 #include <list>
 #include <optional>
 #include <weft/Base/Message.hpp>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 #include <weft/Tools/CallbackTool.hpp>
 #include <weft/Tools/ToolLibraries.hpp>
 
@@ -27,8 +28,8 @@ struct CallbackTools {
 
 // Never destroyed, because `finalize` may run as an exit handler.
 CallbackTools& callback_tools() {
-  static auto& tools = *new CallbackTools;
-  return tools;
+  static NeverDestroyed<CallbackTools> tools;
+  return *tools;
 }
 
 // While it starts, a filter or a sampler looks for the next library in the environment, wherever the list came from.

@@ -3,7 +3,7 @@
 
 #include <string_view>
 #include <vector>
-#include <weft/Runtime/Settings.hpp>
+#include <weft/Settings/Settings.hpp>
 #include <weft/Tools/Callbacks.hpp>
 
 namespace weft::impl {

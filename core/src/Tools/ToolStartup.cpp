@@ -2,9 +2,9 @@
 #include <cstdlib>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
-#include <weft/Runtime/Backend.hpp>
-#include <weft/Runtime/SettingsParser.hpp>
-#include <weft/Runtime/ToolStartup.hpp>
+#include <weft/Process/Backend.hpp>
+#include <weft/Process/ToolStartup.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 #include <weft/Tools/Profiler.hpp>
 #include <weft/Tools/ToolLibraries.hpp>
 
@@ -20,8 +20,8 @@ struct BuiltInTools {
 
 // The vendor's markers, if they are asked for or the vendor's profiler is watching.
 Tool* choose_markers(bool are_asked_for) {
-  Instance& instance = default_backend().default_instance();
-  Tool* const markers = instance.is_gpu() ? static_cast<StreamInstance&>(instance).driver().markers() : nullptr;
+  Internal& instance = default_backend().default_instance();
+  Tool* const markers = instance.is_gpu() ? static_cast<StreamInternal&>(instance).driver().markers() : nullptr;
   if (are_asked_for && markers == nullptr) fail("the setting profile has nvtx, which needs a build with CUDA");
   return are_asked_for || std::getenv("NVTX_INJECTION64_PATH") != nullptr ? markers : nullptr;
 }

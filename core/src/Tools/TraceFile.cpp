@@ -6,9 +6,9 @@
 #include <cstdio>
 #include <cstring>
 #include <utility>
+#include <weft/Base/LabelText.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Config.hpp>
-#include <weft/Runtime/LabelText.hpp>
 #include <weft/Tools/TraceFile.hpp>
 
 namespace weft::impl {

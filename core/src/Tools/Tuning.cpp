@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 #include <weft/Base/Message.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Tools/Callbacks.hpp>
 #include <weft/Tools/ToolLibraries.hpp>
 
@@ -48,8 +49,8 @@ struct TuningState {
 
 // Never destroyed, because a tool may read it in an exit handler.
 TuningState& tuning_state() {
-  static auto& state = *new TuningState;
-  return state;
+  static impl::NeverDestroyed<TuningState> state;
+  return *state;
 }
 
 template <class Callback, class... Arguments>

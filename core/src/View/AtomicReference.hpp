@@ -1,7 +1,7 @@
 #pragma once
 
 #include <type_traits>
-#include <weft/Base/Atomic.hpp>
+#include <weft/Atomics/Atomic.hpp>
 
 namespace weft::impl {
 

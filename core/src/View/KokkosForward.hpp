@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <weft/View/Extents.hpp>
+#include <weft/View/Indexing/Extents.hpp>
 
 namespace Kokkos::Experimental {
 struct EmptyViewHooks;

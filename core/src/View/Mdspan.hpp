@@ -4,8 +4,9 @@
 #include <weft/Base/HideMacros.hpp>
 
 #include <weft/Base/Concepts.hpp>
-#include <weft/View/MdspanOfView.hpp>
-#include <weft/View/MdspanSlices.hpp>
+#include <weft/Core.hpp>
+#include <weft/Mdspan/MdspanOfView.hpp>
+#include <weft/Mdspan/MdspanSlices.hpp>
 
 namespace weft {
 

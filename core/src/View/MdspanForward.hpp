@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <weft/View/Extents.hpp>
-#include <weft/View/Layout.hpp>
+#include <weft/Memory/Layout.hpp>
+#include <weft/View/Indexing/Extents.hpp>
 
 namespace weft {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <utility>
-#include <weft/View/Slice.hpp>
+#include <weft/View/Indexing/Slice.hpp>
 #include <weft/View/View.hpp>
 
 namespace weft {

@@ -4,11 +4,12 @@
 #include <cstddef>
 #include <string>
 #include <type_traits>
+#include <weft/Memory/ScratchMemorySpace.hpp>
 #include <weft/View/AtomicReference.hpp>
-#include <weft/View/CustomLayout.hpp>
-#include <weft/View/Mapping.hpp>
+#include <weft/View/ElementLife.hpp>
+#include <weft/View/Indexing/CustomLayout.hpp>
+#include <weft/View/Indexing/Mapping.hpp>
 #include <weft/View/MdspanForward.hpp>
-#include <weft/View/ScratchMemorySpace.hpp>
 #include <weft/View/ViewAlloc.hpp>
 #include <weft/View/ViewChecks.hpp>
 #include <weft/View/ViewTraits.hpp>

@@ -95,10 +95,5 @@ auto as_options(const Argument& argument) {
   else return view_alloc(argument);
 }
 
-// Constructs a new allocation's elements, and arranges their destruction. That takes kernels, so it is defined with
-// them, in Parallel/ElementLife.hpp.
-template <class T, class DefaultSpace, class Memory>
-struct ElementLife;
-
 }  // namespace impl
 }  // namespace weft

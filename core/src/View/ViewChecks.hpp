@@ -9,7 +9,7 @@
 #include <weft/Base/Error.hpp>
 #include <weft/Base/InKernel.hpp>
 #include <weft/Base/KokkosRules.hpp>
-#include <weft/View/Slice.hpp>
+#include <weft/View/Indexing/Slice.hpp>
 #include <weft/View/ViewErrors.hpp>
 #include <weft/View/ViewOwner.hpp>
 

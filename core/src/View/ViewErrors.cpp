@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <weft/Base/Message.hpp>
-#include <weft/View/Layout.hpp>
+#include <weft/Memory/Layout.hpp>
 #include <weft/View/ViewErrors.hpp>
 
 namespace weft::impl {

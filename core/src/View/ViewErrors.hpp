@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <string_view>
-#include <weft/Runtime/Shape.hpp>
+#include <weft/Process/Shape.hpp>
 
 namespace weft::impl {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 #include <weft/Base/SharedHandle.hpp>
-#include <weft/Runtime/Allocation.hpp>
+#include <weft/Process/Allocation.hpp>
 
 namespace weft::impl {
 

@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <type_traits>
 #include <weft/Base/Concepts.hpp>
-#include <weft/View/Extents.hpp>
+#include <weft/Memory/Layout.hpp>
+#include <weft/Memory/MemorySpace.hpp>
+#include <weft/Memory/MemoryTraits.hpp>
+#include <weft/View/Indexing/Extents.hpp>
 #include <weft/View/KokkosForward.hpp>
-#include <weft/View/Layout.hpp>
 #include <weft/View/MdspanForward.hpp>
-#include <weft/View/MemorySpace.hpp>
-#include <weft/View/MemoryTraits.hpp>
 
 namespace weft {
 

@@ -1,7 +1,7 @@
 #include <string>
 #include <weft/Cuda/CudaImage.hpp>
-#include <weft/Device/SharedLibrary.hpp>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Device/Modules/SharedLibrary.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 
 #include "Support.hpp"
 

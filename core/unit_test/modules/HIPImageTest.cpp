@@ -2,7 +2,7 @@
 #include <string>
 #include <tuple>
 #include <vector>
-#include <weft/Device/SharedLibrary.hpp>
+#include <weft/Device/Modules/SharedLibrary.hpp>
 #include <weft/HIP/CodeObject.hpp>
 
 #include "Support.hpp"

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-#include <weft/Base/AtomicWord.hpp>
-#include <weft/Base/Complex.hpp>
+#include <weft/Atomics/AtomicWord.hpp>
 #include <weft/Distributed/Team.hpp>
-#include <weft/Parallel/BitCopy.hpp>
+#include <weft/Memory/BitCopy.hpp>
+#include <weft/Numerics/Complex.hpp>
 
 namespace weft::distributed {
 enum class Reduce : std::uint8_t { sum, product, min, max, bit_and, bit_or, bit_xor };
@@ -51,9 +51,9 @@ class Flight {
 
 // Throws for the mistakes that concern no other member of a collective. The next two take calls that have passed.
 void check_locally(const Call& call);
-void run_call(Instance& instance, const Call& call);
+void run_call(Internal& instance, const Call& call);
 // The instance and the calls must outlive the result, which the caller owns.
-Flight* start_calls(Instance& instance, const Call* calls, std::size_t count);
+Flight* start_calls(Internal& instance, const Call* calls, std::size_t count);
 
 [[noreturn]] void throw_bad_group_state(const char* call, bool is_started);
 

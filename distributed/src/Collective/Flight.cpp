@@ -12,7 +12,7 @@ namespace {
 
 class StartedCalls final : public Flight {
  public:
-  StartedCalls(Instance& instance, bool is_group) : job_(job_for("a Group")), instance_(instance), is_group_(is_group) {
+  StartedCalls(Internal& instance, bool is_group) : job_(job_for("a Group")), instance_(instance), is_group_(is_group) {
     if (is_group_) ++job_.started_groups;
   }
 
@@ -167,7 +167,7 @@ class StartedCalls final : public Flight {
   }
 
   Job& job_;
-  Instance& instance_;
+  Internal& instance_;
   bool is_group_;
   std::vector<Step> steps_;
   std::exception_ptr failure_;
@@ -177,13 +177,13 @@ class StartedCalls final : public Flight {
 
 }  // namespace
 
-void run_call(Instance& instance, const Call& call) {
+void run_call(Internal& instance, const Call& call) {
   StartedCalls flight(instance, false);
   flight.start({&call, 1});
   flight.finish();
 }
 
-Flight* start_calls(Instance& instance, const Call* calls, std::size_t count) {
+Flight* start_calls(Internal& instance, const Call* calls, std::size_t count) {
   auto flight = std::make_unique<StartedCalls>(instance, true);
   flight->start({calls, count});
   return flight.release();

@@ -19,7 +19,7 @@ bool is_row_major(const Shape& shape) {
 
 std::size_t bytes_of(const RawArray& array) { return array.shape.size() * array.element_bytes; }
 
-void copy_array(Instance& instance, const RawArray& to, const RawArray& from) {
+void copy_array(Internal& instance, const RawArray& to, const RawArray& from) {
   const CopyScope scope(instance, to, from);
   copy_bits(instance, to, from);
 }
@@ -41,11 +41,11 @@ RawArray PackedArray::buffer_array() const {
   return {buffer_->data(), buffer_->kind(), row_major(array_->shape), array_->element_bytes, buffer_->label()};
 }
 
-void PackedArray::pack(Instance& instance) const {
+void PackedArray::pack(Internal& instance) const {
   if (buffer_) copy_array(instance, buffer_array(), *array_);
 }
 
-void PackedArray::unpack(Instance& instance) const {
+void PackedArray::unpack(Internal& instance) const {
   if (buffer_) copy_array(instance, *array_, buffer_array());
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <memory>
-#include <weft/Parallel/BitCopy.hpp>
-#include <weft/Runtime/Allocation.hpp>
+#include <weft/Memory/BitCopy.hpp>
+#include <weft/Process/Allocation.hpp>
 
 namespace weft::impl::dist {
 
@@ -19,8 +19,8 @@ class PackedArray {
   bool overlaps(const PackedArray& other) const;
 
   // Ordered on the instance.
-  void pack(Instance& instance) const;
-  void unpack(Instance& instance) const;
+  void pack(Internal& instance) const;
+  void unpack(Internal& instance) const;
 
  private:
   RawArray buffer_array() const;

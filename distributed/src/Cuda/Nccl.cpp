@@ -8,11 +8,11 @@
 #include <mutex>
 #include <optional>
 #include <weft/Base/Message.hpp>
-#include <weft/Device/Queue.hpp>
+#include <weft/Device/OpenStream.hpp>
 #include <weft/Distributed/Collective/DeviceCollectives.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
-#include <weft/Gpu/ProcessExit.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
+#include <weft/Gpu/Internal/ProcessExit.hpp>
+#include <weft/Process/Lifecycle.hpp>
 
 #define WEFT_IMPL_NCCL(function, ...) check_nccl(function(__VA_ARGS__), #function)
 
@@ -83,17 +83,17 @@ void queue_on_nccl(const Transfer& transfer, ncclComm_t team, cudaStream_t strea
 
 // Where an instance's transfers run, so that its kernels can overlap them.
 struct NcclStream final : Attachment {
-  explicit NcclStream(Instance& instance)
+  explicit NcclStream(Internal& instance)
       : stream(gpu_driver().create_stream(instance.device_number(), Priority::high)) {}
   ~NcclStream() override { gpu_driver().destroy(stream); }
 
-  Stream stream;
+  DriverStream stream;
 };
 
 class NcclFlight final : public Flight {
  public:
-  explicit NcclFlight(Instance& instance)
-      : main_(instance.queue(Priority::normal).stream()),
+  explicit NcclFlight(Internal& instance)
+      : main_(instance.open_stream(Priority::normal).stream()),
         side_(instance.attachment<NcclStream>().stream),
         event_(gpu_driver().create_event(main_.device)) {}
   NcclFlight(const NcclFlight&) = delete;
@@ -120,13 +120,13 @@ class NcclFlight final : public Flight {
   }
 
  private:
-  void order(Stream earlier, Stream later) const {
+  void order(DriverStream earlier, DriverStream later) const {
     gpu_driver().record(event_, earlier);
     gpu_driver().order_after(later, event_);
   }
 
-  Stream main_, side_;
-  Event event_;
+  DriverStream main_, side_;
+  DriverEvent event_;
   bool is_forked_ = false;
 };
 
@@ -140,7 +140,7 @@ class Nccl final : public DeviceCollectives {
     for (const auto& [members, team] : teams_) ncclCommDestroy(team);
   }
 
-  bool takes(const Instance& instance, const Call& call) const override {
+  bool takes(const Internal& instance, const Call& call) const override {
     return call.from.kind == MemoryKind::device && instance.is_gpu() && instance.device_number() == device_ &&
            (!is_reduction(call.operation) || nccl_reduction(call));
   }
@@ -163,7 +163,7 @@ class Nccl final : public DeviceCollectives {
     if (const auto entry = teams_.extract(team)) WEFT_IMPL_NCCL(ncclCommDestroy, entry.mapped());
   }
 
-  std::unique_ptr<Flight> start(Instance& instance, std::span<const Transfer> transfers) override {
+  std::unique_ptr<Flight> start(Internal& instance, std::span<const Transfer> transfers) override {
     auto flight = std::make_unique<NcclFlight>(instance);
     cudaStream_t stream = flight->fork();
     const std::lock_guard lock(mutex_);

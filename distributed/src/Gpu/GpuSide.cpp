@@ -10,8 +10,8 @@
 #include <weft/Distributed/Gpu/InboxKernel.hpp>
 #include <weft/Distributed/Gpu/PeerMemory.hpp>
 #include <weft/Distributed/Job/DeviceSide.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
+#include <weft/Process/Lifecycle.hpp>
 
 namespace weft::impl::dist {
 namespace {
@@ -24,10 +24,10 @@ class OwnStream {
   OwnStream& operator=(const OwnStream&) = delete;
   ~OwnStream() { gpu_driver().destroy(stream_); }
 
-  operator Stream() const { return stream_; }
+  operator DriverStream() const { return stream_; }
 
  private:
-  Stream stream_;
+  DriverStream stream_;
 };
 
 class GpuSide final : public DeviceSide {

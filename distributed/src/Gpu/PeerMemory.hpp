@@ -23,7 +23,7 @@ void* map_peer(int device, const PeerHandle& handle, std::size_t bytes);
 void unmap_peer(int device, void* data, std::size_t bytes) noexcept;
 
 // Copies between any two kinds of memory while kernels run, and waits. Nothing else is queued on the stream.
-void copy_beside_kernels(Stream stream, void* to, const void* from, std::size_t bytes);
+void copy_beside_kernels(DriverStream stream, void* to, const void* from, std::size_t bytes);
 // Whether such a copy may run as a kernel, and so wait for room on the device.
 bool copies_need_room();
 // The device that has the memory, as `asker` sees it; nothing for memory that the host can use.

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <weft/Base/Message.hpp>
 #include <weft/Distributed/Gpu/PeerMemory.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 
 namespace weft::impl::dist {
 
@@ -57,7 +57,7 @@ void unmap_peer(int /*device*/, void* data, std::size_t /*bytes*/) noexcept {
   succeeds(WEFT_RUNTIME(IpcCloseMemHandle)(data));
 }
 
-void copy_beside_kernels(Stream stream, void* to, const void* from, std::size_t bytes) {
+void copy_beside_kernels(DriverStream stream, void* to, const void* from, std::size_t bytes) {
   gpu_driver().copy(stream, to, from, bytes);
   gpu_driver().wait(stream);
 }

@@ -13,7 +13,7 @@ HeapBlocks& HeapBlocks::make(char* base, std::size_t bytes) {
   return *newest;
 }
 
-void* HeapBlocks::allocate(std::size_t bytes, const Instance* /*ordered_on*/) {
+void* HeapBlocks::allocate(std::size_t bytes, const Internal* /*ordered_on*/) {
   const std::size_t needed = round_up(std::max(bytes, std::size_t{1}), memory_alignment);
   const std::lock_guard lock(mutex_);
   std::size_t start = first_offset, in_use = 0, widest_gap = 0;

@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 #include <weft/Distributed/Job/Mpi.hpp>
-#include <weft/Runtime/Memory.hpp>
+#include <weft/Process/MemoryKind.hpp>
 
 namespace weft::impl::dist {
 
@@ -18,7 +18,7 @@ class HeapBlocks final : public MemoryResource {
   static HeapBlocks& make(char* base, std::size_t bytes);
 
   // Takes the lowest gap that fits.
-  void* allocate(std::size_t bytes, const Instance* ordered_on) override;
+  void* allocate(std::size_t bytes, const Internal* ordered_on) override;
   // Only notes that this PE has dropped the block: others may still use it.
   void deallocate(void* data) noexcept override;
   // Collective. Frees the blocks that every PE has dropped.

@@ -7,7 +7,7 @@
 #include <weft/Distributed/Job/Agreement.hpp>
 #include <weft/Distributed/Job/Job.hpp>
 #include <weft/Distributed/Startup.hpp>
-#include <weft/Runtime/Lifecycle.hpp>
+#include <weft/Process/Lifecycle.hpp>
 
 namespace weft::impl::dist {
 

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <weft/Base/LockArray.hpp>
+#include <weft/Atomics/LockArray.hpp>
 #include <weft/Distributed/OneSided/Inbox.hpp>
 #include <weft/Distributed/OneSided/OnHost.hpp>
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstring>
 #include <weft/Distributed/OneSided/Tables.hpp>
-#include <weft/Runtime/Shape.hpp>
+#include <weft/Process/Shape.hpp>
 
 namespace weft::impl::dist {
 

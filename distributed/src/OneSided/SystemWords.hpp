@@ -2,7 +2,7 @@
 // host. The core's reach only as far as one device.
 #pragma once
 
-#include <weft/Base/AtomicWord.hpp>
+#include <weft/Atomics/AtomicWord.hpp>
 
 #if defined(__CUDA_ARCH__)
 #include <weft/Distributed/Cuda/CudaWords.hpp>

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-#include <weft/Base/Atomic.hpp>
+#include <weft/Atomics/Atomic.hpp>
 #include <weft/Distributed/OneSided/SystemWords.hpp>
 
 namespace weft::impl::dist {

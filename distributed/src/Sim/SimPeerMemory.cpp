@@ -11,7 +11,7 @@
 #include <weft/Base/Message.hpp>
 #include <weft/Distributed/Gpu/PeerMemory.hpp>
 #include <weft/Distributed/OneSided/OnDevice.hpp>
-#include <weft/Gpu/GpuBackend.hpp>
+#include <weft/Gpu/Internal/GpuBackend.hpp>
 #include <weft/Sim/Checker/Reachable.hpp>
 #include <weft/Sim/Checker/Regions.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
@@ -33,7 +33,7 @@ struct TakeRoom {
   void operator()(char /*unused*/) const {}
 };
 
-void wait_for_room(Stream stream) {
+void wait_for_room(DriverStream stream) {
   const char unused = 0;
   gpu_driver().launch(stream, GpuVendor::entry<TakeRoom, char, widest_warp, 0>(), {}, {{&unused, 1}, {&unused, 1}});
   gpu_driver().wait(stream);
@@ -73,7 +73,7 @@ void unmap_peer(int /*device*/, void* data, std::size_t bytes) noexcept { munmap
 
 // The checker is not told of these copies. It could not see the signals that order them with a kernel, since those come
 // from another process.
-void copy_beside_kernels(Stream stream, void* to, const void* from, std::size_t bytes) {
+void copy_beside_kernels(DriverStream stream, void* to, const void* from, std::size_t bytes) {
   if (copies_need_room()) wait_for_room(stream);
   const sim::Unwatched unwatched;
   std::atomic_thread_fence(std::memory_order_seq_cst);

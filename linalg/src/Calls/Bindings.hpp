@@ -36,7 +36,7 @@ class BlasLibrary {
   const std::size_t largest;    // of extents, steps and leading dimensions
   const bool conjugates_alone;  // whether gemv can conjugate without transposing; gemm is never asked to
 
-  virtual void open(Instance& /*instance*/) const {}
+  virtual void open(Internal& /*instance*/) const {}
   virtual void axpy(const Target& target, Element element, std::size_t n, Factor alpha, BlasVector x,
                     BlasVector y) const = 0;
   virtual void dot(const Target& target, Element element, bool conjugates, std::size_t n, BlasVector x, BlasVector y,
@@ -51,7 +51,7 @@ class BlasLibrary {
 
 const BlasLibrary& openblas_library();
 const BlasLibrary& cublas_library();
-void set_cublas_math_mode(Instance& instance, MathMode mode);
+void set_cublas_math_mode(Internal& instance, MathMode mode);
 
 // All that a plan depends on. Unused dimensions come first, with extent 1; a real transform halves the last.
 struct FftGeometry {
@@ -76,14 +76,14 @@ class LibraryPlan : public SharedRecord {
   const FftGeometry geometry;
 
   // Does not scale. An inverse real transform may overwrite `from`.
-  virtual void execute(Instance& on, void* from, void* to) = 0;
+  virtual void execute(Internal& on, void* from, void* to) = 0;
 };
 
 inline LibraryPlan& plan_in(const SharedHandle& handle) { return *static_cast<LibraryPlan*>(handle.get()); }
 
 // FFTW takes any strides; cuFFT is given packed rows.
-LibraryPlan* new_fftw_plan(Instance& instance, const FftGeometry& geometry);
-LibraryPlan* new_cufft_plan(Instance& instance, const FftGeometry& geometry);
+LibraryPlan* new_fftw_plan(Internal& instance, const FftGeometry& geometry);
+LibraryPlan* new_cufft_plan(Internal& instance, const FftGeometry& geometry);
 
 // These return false, having written nothing, if the library has no such convolution.
 bool convolve_with_onednn(const Target& target, const ConvolutionCall& call);

@@ -54,7 +54,7 @@ std::optional<BlasMatrix> stored_as(const BlasLibrary& blas, const Matrix& matri
 // A matrix of gemm: as it is if the library can take that, else a packed copy.
 class GemmOperand {
  public:
-  GemmOperand(Instance& instance, const BlasLibrary& blas, const Matrix& matrix, bool is_output) {
+  GemmOperand(Internal& instance, const BlasLibrary& blas, const Matrix& matrix, bool is_output) {
     // BLAS conjugates only what it transposes, and transposes only inputs.
     std::optional<BlasMatrix> direct;
     if (!matrix.is_conjugated) direct = stored_as(blas, matrix, false);
@@ -164,7 +164,7 @@ void run(const Target& target, const GemmCall& call) {
 
 // A result that the instance cannot reach is waited for, which a captured call may not do.
 template <class AnyCall>
-void order_blas(Instance& instance, const AnyCall& call, const RawArray* result = nullptr) {
+void order_blas(Internal& instance, const AnyCall& call, const RawArray* result = nullptr) {
   const Target now(instance);
   if (const BlasLibrary* blas = blas_of(now)) blas->open(instance);
   const bool waits = result != nullptr && instance.is_gpu() && !gpu_reaches(result->kind);
@@ -176,24 +176,24 @@ void order_blas(Instance& instance, const AnyCall& call, const RawArray* result 
 
 }  // namespace
 
-void submit(Instance& instance, const AxpbyCall& call) {
+void submit(Internal& instance, const AxpbyCall& call) {
   check_lengths(call, call.x, call.y);
   check_memory(call, {"y", call.y}, {{"x", call.x}}, true);
   order_blas(instance, call);
 }
 
-void submit(Instance& instance, const DotCall& call) {
+void submit(Internal& instance, const DotCall& call) {
   check_lengths(call, call.x, call.y);
   check_memory(call, {"the result", call.result}, {{"x", call.x}, {"y", call.y}});
   order_blas(instance, call, &call.result);
 }
 
-void submit(Instance& instance, const NormCall& call) {
+void submit(Internal& instance, const NormCall& call) {
   check_memory(call, {"the result", call.result}, {{"x", call.x}});
   order_blas(instance, call, &call.result);
 }
 
-void submit(Instance& instance, const GemvCall& call) {
+void submit(Internal& instance, const GemvCall& call) {
   const Operand a{"A", call.a}, x{"x", call.x}, y{"y", call.y};
   const Matrix matrix = apply(call.op, call.a, call.element);
   if (matrix.columns() != length(call.x))
@@ -205,7 +205,7 @@ void submit(Instance& instance, const GemvCall& call) {
   order_blas(instance, call);
 }
 
-void submit(Instance& instance, const GemmCall& call) {
+void submit(Internal& instance, const GemmCall& call) {
   const Operand a{"A", call.a}, b{"B", call.b}, c{"C", call.c};
   const Matrix left = apply(call.op_a, call.a, call.element), right = apply(call.op_b, call.b, call.element);
   if (left.columns() != right.rows())

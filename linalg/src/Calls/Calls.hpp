@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-#include <weft/Base/Complex.hpp>
 #include <weft/Base/SharedHandle.hpp>
-#include <weft/Parallel/BitCopy.hpp>
+#include <weft/Memory/BitCopy.hpp>
+#include <weft/Numerics/Complex.hpp>
 
 struct fftw_plan_s;
 struct fftwf_plan_s;
@@ -100,16 +100,16 @@ struct ConvolutionCall : Call {
 };
 
 // Each throws if the arguments are wrong, and otherwise orders the call on the instance, or records it.
-void submit(Instance& instance, const AxpbyCall& call);
-void submit(Instance& instance, const DotCall& call);
-void submit(Instance& instance, const NormCall& call);
-void submit(Instance& instance, const GemvCall& call);
-void submit(Instance& instance, const GemmCall& call);
-void submit(Instance& instance, FftCall call);
-void submit(Instance& instance, const ConvolutionCall& call);
+void submit(Internal& instance, const AxpbyCall& call);
+void submit(Internal& instance, const DotCall& call);
+void submit(Internal& instance, const NormCall& call);
+void submit(Internal& instance, const GemvCall& call);
+void submit(Internal& instance, const GemmCall& call);
+void submit(Internal& instance, FftCall call);
+void submit(Internal& instance, const ConvolutionCall& call);
 
 // A plan that takes the arrays as they are, and needs nothing more to be executed.
-SharedHandle plan_for_program(Instance& instance, FftCall call);
+SharedHandle plan_for_program(Internal& instance, FftCall call);
 // What such a plan holds.
 fftw_plan_s* fftw_plan_in(const SharedHandle& plan);
 fftwf_plan_s* fftwf_plan_in(const SharedHandle& plan);

@@ -40,7 +40,7 @@ void run_convolution(const Target& target, const ConvolutionCall& call) {
 
 }  // namespace
 
-void submit(Instance& instance, const ConvolutionCall& call) {
+void submit(Internal& instance, const ConvolutionCall& call) {
   const Operand input{"the input", call.input}, filter{"the filter", call.filter}, output{"the output", call.output};
   const auto& in = call.input.shape.extent;
   const auto& taps = call.filter.shape.extent;

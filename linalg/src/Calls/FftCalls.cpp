@@ -16,7 +16,7 @@ namespace {
 // place here.
 class PlanCache : public Attachment {
  public:
-  explicit PlanCache(Instance& instance) : instance_(instance) {}
+  explicit PlanCache(Internal& instance) : instance_(instance) {}
 
   SharedHandle find(const FftGeometry& geometry) {
     // A call from a host kernel must own its plan too.
@@ -48,7 +48,7 @@ class PlanCache : public Attachment {
     fail("this build has no FFT library for ", instance_.space_name());
   }
 
-  Instance& instance_;
+  Internal& instance_;
   std::mutex mutex_;
   std::vector<SharedHandle> plans_;
 };
@@ -122,7 +122,7 @@ struct FftArray {
 struct FftArrays {
   FftArray from, to;
 
-  FftArrays(const Instance& instance, const FftCall& call, bool keeps_input)
+  FftArrays(const Internal& instance, const FftCall& call, bool keeps_input)
       : from(instance.is_gpu(), call, call.from, keeps_input && is_real(call) && is_inverse(call)),
         to(instance.is_gpu(), call, call.to, false) {}
 
@@ -151,7 +151,7 @@ double scale_of(const FftCall& call) {
 }
 
 // With no plan, the portable kernels do it.
-void run_fft(Instance& on, const FftCall& call, const SharedHandle& plan) {
+void run_fft(Internal& on, const FftCall& call, const SharedHandle& plan) {
   if (call.to.shape.size() == 0) return;
   const double scale = scale_of(call);
   if (plan.get() == nullptr) return portable_fft(on, call, scale);
@@ -170,7 +170,7 @@ void run_fft(Instance& on, const FftCall& call, const SharedHandle& plan) {
 
 }  // namespace
 
-void submit(Instance& instance, FftCall call) {
+void submit(Internal& instance, FftCall call) {
   normalize(call);
   const Target now(instance);
   const Shape& data = data_of(call).shape;
@@ -181,7 +181,7 @@ void submit(Instance& instance, FftCall call) {
   order_call(now, call.label, [call, plan](const Target& target) { run_fft(target.on, call, plan); });
 }
 
-SharedHandle plan_for_program(Instance& instance, FftCall call) {
+SharedHandle plan_for_program(Internal& instance, FftCall call) {
   const RawArray data = data_of(call), spectrum = spectrum_of(call);
   normalize(call);
   if (data.shape.size() == 0) reject(call, Operand{"the data", data}, " is empty, so there is nothing to plan");

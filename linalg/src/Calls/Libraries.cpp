@@ -6,7 +6,7 @@ namespace weft::impl::linalg {
 namespace {
 
 struct InstanceSettings : Attachment {
-  explicit InstanceSettings(Instance& /*instance*/) {}
+  explicit InstanceSettings(Internal& /*instance*/) {}
   bool serves_forked_children() const override { return true; }
 
   std::atomic<MathMode> mode = MathMode::standard;
@@ -20,17 +20,17 @@ void throw_captured(const char* call) {
   fail(call, " cannot be given the instance of then_capture; call it in then_record, with the graph's own instance");
 }
 
-void set_math_mode(Instance& instance, MathMode mode) {
+void set_math_mode(Internal& instance, MathMode mode) {
   if constexpr (has(Library::cublas))
     if (instance.is_gpu()) set_cublas_math_mode(instance, mode);
   instance.attachment<InstanceSettings>().mode = mode;
 }
 
-MathMode math_mode(Instance& instance) { return instance.attachment<InstanceSettings>().mode; }
+MathMode math_mode(Internal& instance) { return instance.attachment<InstanceSettings>().mode; }
 
-void use_libraries(Instance& instance, bool uses) { instance.attachment<InstanceSettings>().uses_libraries = uses; }
+void use_libraries(Internal& instance, bool uses) { instance.attachment<InstanceSettings>().uses_libraries = uses; }
 
-bool uses_libraries(Instance& instance) { return instance.attachment<InstanceSettings>().uses_libraries; }
+bool uses_libraries(Internal& instance) { return instance.attachment<InstanceSettings>().uses_libraries; }
 
 }  // namespace weft::impl::linalg
 

@@ -2,20 +2,20 @@
 #pragma once
 
 #include <weft/Base/Message.hpp>
+#include <weft/Graph/Recording.hpp>
 #include <weft/Linalg/Libraries.hpp>
-#include <weft/Runtime/Recording.hpp>
 
 namespace weft::impl::linalg {
 
 // `on` takes the work. `home` is the instance that the program named, and has the handles. They differ only in a graph,
 // which keeps its home alive.
 struct Target {
-  Instance& on;
-  Instance& home;
+  Internal& on;
+  Internal& home;
   bool uses_libraries;  // as it was set when the program made the call
 
-  explicit Target(Instance& named) : on(named), home(named), uses_libraries(linalg::uses_libraries(named)) {}
-  Target(const Target& original, Instance& other)
+  explicit Target(Internal& named) : on(named), home(named), uses_libraries(linalg::uses_libraries(named)) {}
+  Target(const Target& original, Internal& other)
       : on(other), home(original.home), uses_libraries(original.uses_libraries) {}
 };
 
@@ -24,7 +24,7 @@ struct Target {
 template <class Work>
 void order_call(const Target& now, const char* label, const Work& work, Activity activity = Activity::parallel_for,
                 Replay replay = Replay::captured) {
-  call_in_order(now.home, label, replay, [=](Instance& on) {
+  call_in_order(now.home, label, replay, [=](Internal& on) {
     const ToolScope scope(activity, label, &on);
     try {
       work(Target(now, on));

@@ -15,7 +15,7 @@ std::size_t bytes_of(std::size_t count, std::size_t element_bytes) {
 // A block that is outgrown is freed during a capture, so it lasts as long as the captured work does.
 class CaptureWorkspace : public Attachment {
  public:
-  explicit CaptureWorkspace(Instance& lane) : lane_(lane) {}
+  explicit CaptureWorkspace(Internal& lane) : lane_(lane) {}
 
   void* reserve(std::size_t bytes) {
     if (!block_ || bytes > bytes_) {
@@ -27,7 +27,7 @@ class CaptureWorkspace : public Attachment {
   }
 
  private:
-  Instance& lane_;
+  Internal& lane_;
   std::unique_ptr<Temporary> block_;
   std::size_t bytes_ = 0;
 };
@@ -43,15 +43,15 @@ Shape packed_in_order(Shape shape, std::initializer_list<int> slowest_first) {
   return shape;
 }
 
-Temporary::Temporary(Instance& instance, std::size_t count, std::size_t element_bytes)
+Temporary::Temporary(Internal& instance, std::size_t count, std::size_t element_bytes)
     : allocation_("weft::linalg temporary", instance.is_gpu() ? MemoryKind::device : MemoryKind::host,
                   bytes_of(count, element_bytes), &instance) {}
 
-LibraryWorkspace::LibraryWorkspace(Instance& instance, std::size_t bytes)
+LibraryWorkspace::LibraryWorkspace(Internal& instance, std::size_t bytes)
     : data_(instance.is_capturing() ? instance.attachment<CaptureWorkspace>().reserve(bytes)
                                     : own_.emplace(instance, bytes, 1).data()) {}
 
-Staged::Staged(Instance& instance, const RawArray& original, const Shape& wanted, bool always_copies)
+Staged::Staged(Internal& instance, const RawArray& original, const Shape& wanted, bool always_copies)
     : instance_(instance), original_(original), array_(original) {
   array_.shape = wanted;
   if (!always_copies && have_same_strides(original.shape, wanted)) return;

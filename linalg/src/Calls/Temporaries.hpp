@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
-#include <weft/Parallel/BitCopy.hpp>
-#include <weft/Runtime/Allocation.hpp>
+#include <weft/Memory/BitCopy.hpp>
+#include <weft/Process/Allocation.hpp>
 
 namespace weft::impl::linalg {
 
@@ -15,7 +15,7 @@ Shape packed_in_order(Shape shape, std::initializer_list<int> slowest_first);
 // Uninitialised memory on the side of an instance, for work that is ordered on it.
 class Temporary {
  public:
-  Temporary(Instance& instance, std::size_t count, std::size_t element_bytes);
+  Temporary(Internal& instance, std::size_t count, std::size_t element_bytes);
 
   template <class T = void>
   T* data() const {
@@ -31,7 +31,7 @@ class Temporary {
 // capturing instance, which are ordered, share a block.
 class LibraryWorkspace {
  public:
-  LibraryWorkspace(Instance& instance, std::size_t bytes);
+  LibraryWorkspace(Internal& instance, std::size_t bytes);
 
   void* data() const { return data_; }
 
@@ -43,7 +43,7 @@ class LibraryWorkspace {
 // An array with the strides of `wanted`: the original if it has them, else a temporary, which `wanted` must fill.
 class Staged {
  public:
-  Staged(Instance& instance, const RawArray& original, const Shape& wanted, bool always_copies = false);
+  Staged(Internal& instance, const RawArray& original, const Shape& wanted, bool always_copies = false);
 
   const RawArray& array() const { return array_; }
   // From the original, and back to it.
@@ -51,7 +51,7 @@ class Staged {
   void store() const;
 
  private:
-  Instance& instance_;
+  Internal& instance_;
   RawArray original_, array_;
   std::optional<Temporary> copy_;
 };

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <tuple>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Linalg/Calls/Bindings.hpp>
 #include <weft/Linalg/Cuda/CudaCall.hpp>
 #include <weft/Linalg/Handles.hpp>
@@ -21,7 +22,7 @@ void check_cublas(cublasStatus_t status, const char* routine) {
 }
 
 struct CublasHandle : Attachment {
-  explicit CublasHandle(Instance& instance) : device(context_of(instance)) {
+  explicit CublasHandle(Internal& instance) : device(context_of(instance)) {
     select_device(instance);
     cublasHandle_t made = nullptr;
     WEFT_CUBLAS(cublasCreate, &made);
@@ -39,7 +40,7 @@ struct CublasHandle : Attachment {
 };
 
 struct CublasLtHandle : Attachment {
-  explicit CublasLtHandle(Instance& instance) : device(context_of(instance)) {
+  explicit CublasLtHandle(Internal& instance) : device(context_of(instance)) {
     select_device(instance);
     WEFT_CUBLAS(cublasLtCreate, &handle);
     watch_library_for_exit<CublasLtHandle>();
@@ -123,7 +124,7 @@ class Cublas final : public BlasLibrary {
  public:
   Cublas() : BlasLibrary(INT64_MAX, false) {}
 
-  void open(Instance& instance) const override { instance.attachment<CublasHandle>(); }
+  void open(Internal& instance) const override { instance.attachment<CublasHandle>(); }
 
   void axpy(const Target& target, Element element, std::size_t n, Factor alpha, BlasVector x,
             BlasVector y) const override {
@@ -178,21 +179,21 @@ class Cublas final : public BlasLibrary {
 }  // namespace
 
 const BlasLibrary& cublas_library() {
-  static const Cublas& library = *new Cublas;
-  return library;
+  static weft::impl::NeverDestroyed<Cublas> library;
+  return *library;
 }
 
-cublasContext* cublas_handle(Instance& instance) {
+cublasContext* cublas_handle(Internal& instance) {
   select_device(instance);
   return instance.attachment<CublasHandle>().handle.get();
 }
 
-cublasLtContext* cublaslt_handle(Instance& instance) {
+cublasLtContext* cublaslt_handle(Internal& instance) {
   select_device(instance);
   return instance.attachment<CublasLtHandle>().handle;
 }
 
-void set_cublas_math_mode(Instance& instance, MathMode mode) {
+void set_cublas_math_mode(Internal& instance, MathMode mode) {
   auto& owner = instance.attachment<CublasHandle>();
   const std::lock_guard lock(owner.mutex);
   constexpr cublasMath_t native[] = {CUBLAS_DEFAULT_MATH, CUBLAS_PEDANTIC_MATH, CUBLAS_TF32_TENSOR_OP_MATH};

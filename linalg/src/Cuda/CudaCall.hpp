@@ -8,24 +8,24 @@
 #include <string>
 #include <utility>
 #include <weft/Base/Message.hpp>
-#include <weft/Device/StreamInstance.hpp>
-#include <weft/Gpu/ProcessExit.hpp>
+#include <weft/Device/StreamInternal.hpp>
+#include <weft/Gpu/Internal/ProcessExit.hpp>
 
 namespace weft::impl::linalg {
 
 // The libraries work on the current device, and report an earlier call's error as their own, even one that the program
 // has dealt with. A kernel's fault stays.
-inline void select_device(const Instance& instance) {
+inline void select_device(const Internal& instance) {
   static_cast<void>(cudaGetLastError());
   if (const cudaError_t status = cudaSetDevice(instance.device_number()); status != cudaSuccess)
     fail("cudaSetDevice failed: ", cudaGetErrorName(status), " (", cudaGetErrorString(status), ")");
 }
 
-inline cudaStream_t cuda_stream_of(Instance& instance) {
-  return static_cast<cudaStream_t>(static_cast<StreamInstance&>(instance).stream().handle);
+inline cudaStream_t cuda_stream_of(Internal& instance) {
+  return static_cast<cudaStream_t>(static_cast<StreamInternal&>(instance).stream().handle);
 }
 
-inline DeviceContext& context_of(Instance& instance) { return static_cast<StreamInstance&>(instance).device(); }
+inline DeviceContext& context_of(Internal& instance) { return static_cast<StreamInternal&>(instance).device(); }
 
 // Destroying a library's handle or plan waits for the device, which would break a capture on any thread.
 inline void destroy_on(DeviceContext& device, std::function<void()> destroy) {

@@ -35,7 +35,7 @@ CudnnObject<Object> make_cudnn(cudnnStatus_t (*create)(Object**), cudnnStatus_t 
 #define WEFT_CUDNN_MAKE(kind) make_cudnn(cudnnCreate##kind, cudnnDestroy##kind, "cudnnCreate" #kind)
 
 struct CudnnHandle : Attachment {
-  explicit CudnnHandle(Instance& instance) : device(context_of(instance)) {
+  explicit CudnnHandle(Internal& instance) : device(context_of(instance)) {
     select_device(instance);
     handle = make_cudnn(cudnnCreate, cudnnDestroy, "cudnnCreate");
     watch_library_for_exit<CudnnHandle>();
@@ -93,7 +93,7 @@ class CudnnConvolution {
 
   // Tries the algorithms that give the same bits every time, in the order of cuDNN's estimates.
   template <class T>
-  bool run(Instance& on, cudnnHandle_t handle, const void* input, const void* filter, void* output) const {
+  bool run(Internal& on, cudnnHandle_t handle, const void* input, const void* filter, void* output) const {
     constexpr int most = 2 * CUDNN_CONVOLUTION_FWD_ALGO_COUNT;
     cudnnConvolutionFwdAlgoPerf_t choices[most];
     int count = 0;
@@ -137,7 +137,7 @@ class CudnnConvolution {
 
 }  // namespace
 
-cudnnContext* cudnn_handle(Instance& instance) {
+cudnnContext* cudnn_handle(Internal& instance) {
   select_device(instance);
   return instance.attachment<CudnnHandle>().handle.get();
 }

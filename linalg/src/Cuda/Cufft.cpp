@@ -33,7 +33,7 @@ void check_cufft(cufftResult status, const char* routine) {
 // graph can share one with the instance.
 class CufftPlan final : public LibraryPlan {
  public:
-  explicit CufftPlan(Instance& instance, const FftGeometry& transform)
+  explicit CufftPlan(Internal& instance, const FftGeometry& transform)
       : LibraryPlan(Library::cufft, transform), device_(context_of(instance)) {
     select_device(instance);
     WEFT_CUFFT(cufftCreate, &handle);
@@ -59,7 +59,7 @@ class CufftPlan final : public LibraryPlan {
     destroy_on(device_, [made = handle] { cufftDestroy(made); });
   }
 
-  void execute(Instance& on, void* from, void* to) override {
+  void execute(Internal& on, void* from, void* to) override {
     const LibraryWorkspace work(on, work_bytes_);
     const std::lock_guard lock(mutex_);
     select_device(on);
@@ -94,7 +94,7 @@ class CufftPlan final : public LibraryPlan {
 
 }  // namespace
 
-LibraryPlan* new_cufft_plan(Instance& instance, const FftGeometry& geometry) {
+LibraryPlan* new_cufft_plan(Internal& instance, const FftGeometry& geometry) {
   return new CufftPlan(instance, geometry);
 }
 

@@ -37,7 +37,7 @@ struct Convolve {
 
 }  // namespace
 
-void portable_convolution(Instance& instance, const ConvolutionCall& call) {
+void portable_convolution(Internal& instance, const ConvolutionCall& call) {
   const auto& taps = call.filter.shape.extent;
   with_element(call.element, [&]<class T>(T) {
     using Input = Strided<const T, 4>;

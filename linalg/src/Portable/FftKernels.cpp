@@ -166,7 +166,7 @@ struct Modulate {
 template <class Real>
 class PortableFft {
  public:
-  PortableFft(Instance& instance, const Call& call) : instance_(instance), call_(call) {}
+  PortableFft(Internal& instance, const Call& call) : instance_(instance), call_(call) {}
 
   void transfer(const RawArray& to, const RawArray& from, bool conjugates, double scale) const {
     run_loop(instance_, call_, to.shape.size(),
@@ -200,7 +200,7 @@ class PortableFft {
     Complex* data = first.data<Complex>();
     Complex* spare = second.data<Complex>();
 
-    Buffers(Instance& instance, std::size_t count)
+    Buffers(Internal& instance, std::size_t count)
         : first(instance, count, sizeof(Complex)), second(instance, count, sizeof(Complex)) {}
   };
 
@@ -240,25 +240,25 @@ class PortableFft {
     modulate({data, work.data, chirp, lines, m, true, 1});
   }
 
-  Instance& instance_;
+  Internal& instance_;
   const Call& call_;
 };
 
 }  // namespace
 
-void portable_fft(Instance& instance, const FftCall& call, double scale) {
+void portable_fft(Internal& instance, const FftCall& call, double scale) {
   const bool is_inverse = call.direction == FftDirection::inverse;
   if (has_floats(call.element)) PortableFft<float>(instance, call).run(call.to, call.from, is_inverse, scale);
   else PortableFft<double>(instance, call).run(call.to, call.from, is_inverse, scale);
 }
 
-void portable_symmetrize(Instance& instance, const Call& call, const RawArray& spectrum, std::size_t n) {
+void portable_symmetrize(Internal& instance, const Call& call, const RawArray& spectrum, std::size_t n) {
   const std::size_t planes = n % 2 == 0 ? 2 : 1, count = spectrum.shape.extent[0] * spectrum.shape.extent[1] * planes;
   if (has_floats(call.element)) run_loop(instance, call, count, Symmetrize<float>{PartArray<float>(spectrum), planes});
   else run_loop(instance, call, count, Symmetrize<double>{PartArray<double>(spectrum), planes});
 }
 
-void portable_scale(Instance& instance, const Call& call, const RawArray& array, double scale) {
+void portable_scale(Internal& instance, const Call& call, const RawArray& array, double scale) {
   const std::size_t size = array.shape.size();
   if (have_same_strides(array.shape, array.shape.packed())) {
     // As one real vector, which needs no division for each element.

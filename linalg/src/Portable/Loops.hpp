@@ -16,7 +16,7 @@ inline Range<LoopTraits<std::size_t>> loop_range(std::size_t count, std::size_t 
 }
 
 template <class Body>
-void run_loop(Instance& instance, [[maybe_unused]] const Call& call, std::size_t count, const Body& body,
+void run_loop(Internal& instance, [[maybe_unused]] const Call& call, std::size_t count, const Body& body,
               std::size_t cost = 1) {
 #ifdef WEFT_IMPL_GPU_HEADER
   if (instance.is_gpu()) return gpu_for<GpuVendor>(instance, call.label, loop_range(count, cost), body);
@@ -26,7 +26,7 @@ void run_loop(Instance& instance, [[maybe_unused]] const Call& call, std::size_t
 
 // The body's `final` writes the result.
 template <class Sum, class Body>
-void run_sum(Instance& instance, [[maybe_unused]] const Call& call, std::size_t count, const Body& body) {
+void run_sum(Internal& instance, [[maybe_unused]] const Call& call, std::size_t count, const Body& body) {
   const ValueReduction<Sum, void, UseFunctor> reduction{};
 #ifdef WEFT_IMPL_GPU_HEADER
   if (instance.is_gpu()) return gpu_reduce<GpuVendor>(instance, call.label, loop_range(count, 1), body, reduction);

@@ -189,7 +189,7 @@ struct TileKernel {
 
 // A block for each tile.
 template <class T, class Body>
-void run_tiles(Instance& instance, const Call& call, std::size_t tiles, const Body& body) {
+void run_tiles(Internal& instance, const Call& call, std::size_t tiles, const Body& body) {
   GpuDispatch dispatch(instance, call.label);
   const KernelLaunch<GpuVendor, TileKernel<GpuVendor>, Body> launch(dispatch, body);
   const std::size_t most = dispatch.limits().blocks_per_launch;
@@ -208,7 +208,7 @@ Matrix as_column(const RawArray& vector) {
 
 }  // namespace
 
-void portable_gemv(Instance& instance, const Call& call, Factor alpha, const Matrix& a, const RawArray& x, Factor beta,
+void portable_gemv(Internal& instance, const Call& call, Factor alpha, const Matrix& a, const RawArray& x, Factor beta,
                    const RawArray& y) {
   with_element(call.element, [&]<class T>(T) {
     const Product<T> product(alpha, a, as_column(x), beta, as_column(y));
@@ -223,7 +223,7 @@ void portable_gemv(Instance& instance, const Call& call, Factor alpha, const Mat
   });
 }
 
-void portable_gemm(Instance& instance, const Call& call, Factor alpha, const Matrix& a, const Matrix& b, Factor beta,
+void portable_gemm(Internal& instance, const Call& call, Factor alpha, const Matrix& a, const Matrix& b, Factor beta,
                    const Matrix& c) {
   with_element(call.element, [&]<class T>(T) {
     const Product<T> product(alpha, a, b, beta, c);

@@ -64,7 +64,7 @@ struct Norm {
 
 }  // namespace
 
-void portable_axpby(Instance& instance, const AxpbyCall& call) {
+void portable_axpby(Internal& instance, const AxpbyCall& call) {
   with_element(call.element, [&]<class T>(T) {
     run_loop(instance, call, call.y.shape.size(),
              Axpby<T>{factor_as<T>(call.alpha), factor_as<T>(call.beta), Strided<const T, 1>(call.x),
@@ -72,7 +72,7 @@ void portable_axpby(Instance& instance, const AxpbyCall& call) {
   });
 }
 
-void portable_dot(Instance& instance, const DotCall& call, void* result) {
+void portable_dot(Internal& instance, const DotCall& call, void* result) {
   with_element(call.element, [&]<class T>(T) {
     using Vector = Strided<const T, 1>;
     run_sum<T>(instance, call, call.x.shape.size(),
@@ -80,7 +80,7 @@ void portable_dot(Instance& instance, const DotCall& call, void* result) {
   });
 }
 
-void portable_nrm2(Instance& instance, const NormCall& call, void* result) {
+void portable_nrm2(Internal& instance, const NormCall& call, void* result) {
   with_element(call.element, [&]<class T>(T) {
     using Real = part_t<T>;
     const std::size_t parts = is_complex<T> ? 2 : 1;

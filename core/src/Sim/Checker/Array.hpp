@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 #include <weft/Base/CheckerHooks.hpp>
-#include <weft/Runtime/Shape.hpp>
+#include <weft/Process/Shape.hpp>
 #include <weft/Sim/Checker/Checks.hpp>
 
 namespace weft::impl::sim {

@@ -5,11 +5,11 @@
 #include <array>
 #include <filesystem>
 #include <mutex>
-#include <weft/Base/Diagnostics.hpp>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
-#include <weft/Runtime/SettingsParser.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 #include <weft/Sim/Checker/Checks.hpp>
+#include <weft/Utility/Diagnostics.hpp>
 
 namespace weft::impl::sim {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <weft/Runtime/Settings.hpp>
+#include <weft/Settings/Settings.hpp>
 
 namespace weft::impl::sim {
 

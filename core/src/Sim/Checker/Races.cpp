@@ -1,6 +1,6 @@
 #include <cstring>
 #include <weft/Base/Message.hpp>
-#include <weft/Device/Queue.hpp>
+#include <weft/Device/OpenStream.hpp>
 #include <weft/Sim/Checker/Races.hpp>
 
 namespace weft::impl::sim {

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <span>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Sim/Checker/Reachable.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
 
@@ -21,8 +22,8 @@ constinit std::mutex reachable_mutex;
 constinit unsigned removals = 0;
 
 std::map<Address, std::size_t>& added_extents() {
-  static auto& extents = *new std::map<Address, std::size_t>;
-  return extents;
+  static NeverDestroyed<std::map<Address, std::size_t>> extents;
+  return *extents;
 }
 
 struct SegmentSearch {

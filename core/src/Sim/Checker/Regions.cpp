@@ -4,6 +4,7 @@
 #include <mutex>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Sim/Checker/Regions.hpp>
 #include <weft/Sim/Checker/Shadow.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
@@ -14,8 +15,8 @@ namespace {
 constinit std::mutex tenants_mutex;
 
 std::map<Address, ArrayFacts>& host_arrays() {
-  static auto& arrays = *new std::map<Address, ArrayFacts>;
-  return arrays;
+  static NeverDestroyed<std::map<Address, ArrayFacts>> arrays;
+  return *arrays;
 }
 
 void enter_pages(const Region& region, Region* entry) {

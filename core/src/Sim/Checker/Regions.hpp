@@ -6,7 +6,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
-#include <weft/Runtime/Memory.hpp>
+#include <weft/Process/MemoryKind.hpp>
 #include <weft/Sim/Checker/Array.hpp>
 #include <weft/Sim/Checker/Timeline.hpp>
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cstring>
 #include <vector>
-#include <weft/Base/Diagnostics.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Sim/Checker/Shadow.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
+#include <weft/Utility/Diagnostics.hpp>
 
 namespace weft::impl::sim {
 namespace {
@@ -20,8 +21,8 @@ struct CellPool {
 };
 
 CellPool& cell_pool() {
-  static auto& pool = *new CellPool;
-  return pool;
+  static NeverDestroyed<CellPool> pool;
+  return *pool;
 }
 
 // Its pages cost nothing until they are used.

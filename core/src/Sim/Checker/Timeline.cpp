@@ -5,7 +5,8 @@
 #include <map>
 #include <mutex>
 #include <set>
-#include <weft/Runtime/LabelText.hpp>
+#include <weft/Base/LabelText.hpp>
+#include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Sim/Checker/Timeline.hpp>
 
 namespace weft::impl::sim {
@@ -59,8 +60,8 @@ struct Timeline {
 };
 
 Timeline& timeline() {
-  static auto& one = *new Timeline;
-  return one;
+  static NeverDestroyed<Timeline> one;
+  return *one;
 }
 
 }  // namespace

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+#include <exception>
+#include <functional>
+#include <list>
+#include <mutex>
+#include <weft/Base/Fork.hpp>
+#include <weft/Device/DeviceContext.hpp>
+#include <weft/Device/SpentCallbacks.hpp>
+#include <weft/Process/PlatformStartup.hpp>
+
+namespace weft::impl {
+
+// Whether this thread is running a stream's callback.
+bool in_host_callback() noexcept;
+
+// The driver's stream behind an instance, and its callbacks.
+class OpenStream : public DeviceObject {
+ public:
+  // Unless `owner` is capturing, blocks that are freed are held back until the stream is done with them. If this
+  // throws, it has destroyed a stream that it was to own.
+  OpenStream(DeviceContext& device, const Internal& owner, DriverStream stream, bool owns_stream, Priority priority);
+  virtual ~OpenStream() { close(); }
+
+  Driver& driver() const { return device().driver(); }
+  DriverStream stream() const {
+    if (!is_open() || is_forked()) [[unlikely]]
+      throw_closed();
+    return stream_;
+  }
+  Priority priority() const { return priority_; }
+
+  void finish() const;
+  // For a caller that is about to give up memory that the work uses, and has no way to report another failure.
+  void finish_regardless() const noexcept;
+
+  // The function is destroyed by a later call on this queue, by a fence of everything, or as a stream is made.
+  void call_back(std::function<void()> function);
+  // Throws what a callback has thrown since the last time, if one has.
+  void report_callbacks();
+
+ protected:
+  // Completes the work.
+  void release() noexcept override;
+  // Called in between, once the work is done and while the stream is still there.
+  virtual void release_buffers() noexcept {}
+
+ private:
+  struct Callback final : HostCallback {
+    explicit Callback(SpentCallbacks::Ticket issued) : ticket(std::move(issued)) {}
+    void run() noexcept override;
+
+    SpentCallbacks::Ticket ticket;
+    std::exception_ptr failure;
+    std::atomic<bool> has_run = false;
+  };
+
+  [[noreturn]] void throw_closed() const;
+  void wait_until_idle() const noexcept;
+  // Returns whether none is left.
+  bool forget_finished_callbacks() noexcept;
+  void await_callbacks_aloud() noexcept;
+
+  const Internal& owner_;
+  DriverStream stream_;
+  bool owns_stream_;
+  bool runs_work_;  // rather than capturing it
+  Priority priority_;
+  std::mutex callbacks_mutex_;
+  std::list<Callback> callbacks_;
+  const std::shared_ptr<SpentCallbacks> spent_ = std::make_shared<SpentCallbacks>();
+  std::exception_ptr first_failure_;
+};
+
+}  // namespace weft::impl

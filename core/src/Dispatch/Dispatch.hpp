@@ -1,0 +1,153 @@
+// What parallel_for, parallel_reduce and parallel_scan share on the way to a back end.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <weft/Dispatch/BodyChecks.hpp>
+#include <weft/Dispatch/Executor.hpp>
+#include <weft/Dispatch/Reduction.hpp>
+#include <weft/Dispatch/TeamMember.hpp>
+#include <weft/Graph/Recording.hpp>
+#include <weft/Policy/MDRangePolicy.hpp>
+#include <weft/Policy/RangePolicy.hpp>
+#include <weft/Process/Lifecycle.hpp>
+
+namespace weft::impl {
+
+template <class T>
+concept PolicyOrCount = is_execution_policy_v<T> || Number<T>;
+
+// A plain count. Numbers are taken by value, since a `static const` member may have no definition to refer to.
+struct PlainCount {
+  template <Number T>
+    requires std::is_scalar_v<T>
+  PlainCount(T count) : value(as_size(count)) {}
+  template <Number T>
+    requires(!std::is_scalar_v<T>)
+  PlainCount(const T& count) : value(as_size(count)) {}
+
+  Bound value;
+};
+
+template <class T>
+concept ExecutionPolicy = is_execution_policy_v<T>;
+
+template <class Functor>
+struct SpaceOfFunctor : std::type_identity<DefaultExecutionSpace> {};
+template <class Functor>
+  requires requires { typename Functor::execution_space; }
+struct SpaceOfFunctor<Functor> : std::type_identity<typename Functor::execution_space::execution_space> {};
+template <class Functor>
+  requires(
+      !requires { typename Functor::execution_space; } && requires { typename Functor::device_type::execution_space; })
+struct SpaceOfFunctor<Functor> : std::type_identity<typename Functor::device_type::execution_space> {};
+
+// A plain count runs where the functor says, if it names an execution space or a device type.
+template <class Functor>
+auto policy_for(std::string_view label, PlainCount count) {
+  using Space = typename SpaceOfFunctor<Functor>::type;
+  return RangePolicy<Space>(label, Space(), 0, count.value);
+}
+
+// `Rest` are the body's arguments after the indices.
+template <class Functor, class Policy, class... Rest>
+using loop_traits_t = LoopTraits<decltype(BodyOf<Functor, Policy>::template loop_index<Rest...>()),
+                                 typename Policy::work_tag, typename Policy::launch_bounds, Policy::impl_is_dynamic>;
+
+// The policy as a back end takes it.
+template <class... Rest, class Functor, class... Arguments>
+auto lower(std::string_view label, const RangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
+  using Policy = RangePolicy<Arguments...>;
+  using Traits = loop_traits_t<Functor, Policy, Rest...>;
+  check_range_fits<typename Policy::index_type, typename Traits::Index,
+                   index_parameter_t<BodyOf<Functor, Policy>, 0, Rest...>>(label, policy.begin(), policy.end());
+  const auto begin = static_cast<std::uint64_t>(static_cast<Bound>(policy.begin()));
+  return Range<Traits>{{},
+                       begin,
+                       static_cast<std::uint64_t>(static_cast<Bound>(policy.end())) - begin,
+                       static_cast<std::uint64_t>(policy.impl_chunk_size())};
+}
+
+template <class... Rest, class Functor, class... Arguments>
+auto lower(std::string_view /*label*/, const TeamPolicy<Arguments...>& policy, const Functor& functor) {
+  using Policy = TeamPolicy<Arguments...>;
+  using Traits = LoopTraits<int, typename Policy::work_tag, typename Policy::launch_bounds, Policy::impl_is_dynamic>;
+  return Teams<typename Policy::execution_space, Traits>{{}, policy.impl_request(functor)};
+}
+
+// Programs may change a box's corners, so nothing is known of them.
+template <class Functor, class... Rest, class Policy, std::size_t... D>
+void check_box_indices(std::string_view label, const Policy& policy, std::index_sequence<D...>) {
+  using Counter = typename loop_traits_t<Functor, Policy, Rest...>::Index;
+  (check_range_fits<void, Counter, index_parameter_t<BodyOf<Functor, Policy>, D, Rest...>>(label, policy.m_lower[D],
+                                                                                           policy.m_upper[D]),
+   ...);
+}
+
+template <class... Rest, class Functor, class... Arguments>
+auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
+  using Policy = MDRangePolicy<Arguments...>;
+  using Traits = loop_traits_t<Functor, Policy, Rest...>;
+  Box<Traits, Policy::rank, Policy::inner_direction == Iterate::Left,
+      Policy::inner_direction != Policy::outer_direction>
+      box{};
+  check_box_indices<Functor, Rest...>(label, policy, std::make_index_sequence<Policy::rank>());
+  for (int k = 0; k < Policy::rank; ++k) {
+    const int d = Policy::impl_dimension(k);
+    box.begin[k] = static_cast<std::uint64_t>(policy.m_lower[d]);
+    box.count[k] = policy.impl_count(d);
+    box.tile[k] = static_cast<std::uint64_t>(policy.m_tile[d]);
+  }
+  return box;
+}
+
+template <class Space>
+auto& running_internal(const Space& space, std::string_view label) {
+  require_running("the kernel", label);
+  return space.impl_internal();
+}
+
+// A request for scratch refers to the functor, of which a graph has its own copy.
+template <class Range, class Functor>
+decltype(auto) range_of(const Operands& operands) {
+  const Range& range = *static_cast<const Range*>(operands.work);
+  if constexpr (AsksForScratch<Functor> && requires { range.request; }) {
+    Range own = range;
+    own.request.functor = operands.functor;
+    return own;
+  } else {
+    return range;
+  }
+}
+
+template <Activity Pattern, class Space, class Range, class Functor, class Reduction>
+void run_kernel(Internal& instance, std::string_view label, const Operands& operands) {
+  const Range& range = range_of<Range, Functor>(operands);
+  const Functor& functor = *static_cast<const Functor*>(operands.functor);
+  if constexpr (Pattern == Activity::parallel_for) Executor<Space>::run_for(instance, label, range, functor);
+  else if constexpr (Pattern == Activity::parallel_reduce)
+    Executor<Space>::run_reduce(instance, label, range, functor, *static_cast<const Reduction*>(operands.reduction));
+  else Executor<Space>::run_scan(instance, label, range, functor, *static_cast<const Reduction*>(operands.reduction));
+}
+
+// Tells the tools and has the back end run the kernel, or else records it.
+template <Activity Pattern, class Space, class Range, class Functor, class Reduction = void>
+void dispatch_kernel(Internal& instance, std::string_view label, const Range& range, const Functor& functor,
+                     const Reduction* reduction = nullptr) {
+  static constexpr CallType type{run_kernel<Pattern, Space, Range, Functor, Reduction>,
+                                 operand_type<Range>(),
+                                 operand_type<Functor>(),
+                                 operand_type<Reduction>(),
+                                 type_for_tools<Functor>(),
+                                 type_for_tools<typename Range::Tag>(),
+                                 true,
+                                 Pattern};
+  Replay replay = Replay::captured;
+  if constexpr (!std::is_void_v<Reduction>)
+    if (reduction->writes_from(Side::host))
+      replay = reduction->writes_variable() ? Replay::writes_variable : Replay::dispatched;
+  run_or_record(instance, type, label, {&range, &functor, reduction}, replay);
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,93 @@
+// Gets a functor to the device, and calls it there.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+#include <weft/Base/Integer.hpp>
+#include <weft/Dispatch/Reduction.hpp>
+#include <weft/Gpu/Internal/GpuDispatch.hpp>
+#include <weft/Gpu/Vendor.hpp>
+#include <weft/Runtime/Tool.hpp>
+
+namespace weft::impl {
+
+// The block size of a kernel that would like `Preferred` threads, and what its compiler is told. LaunchBounds are a
+// hint, so a bound is rounded to whole warps and to what devices allow.
+template <int Preferred, class Bounds>
+struct BlockSize {
+  static constexpr int bound =
+      Bounds::maxTperB == 0
+          ? Preferred
+          : greater(widest_warp, static_cast<int>(lesser(Bounds::maxTperB, 1024U)) / widest_warp * widest_warp);
+  static constexpr int threads = lesser(Preferred, bound);
+  static constexpr int min_blocks = static_cast<int>(Bounds::minBperSM);
+};
+
+// The type in which a kernel counts offsets into a range of `Index`.
+template <class Index>
+using Offset = std::conditional_t<sizeof(Index) <= 4, std::uint32_t, std::uint64_t>;
+
+template <class Tag, class Functor, class... Arguments>
+WEFT_IMPL_DEVICE inline __attribute__((always_inline)) void call_on_device(const Functor& functor,
+                                                                           Arguments&&... arguments) {
+  if constexpr (std::is_void_v<Tag>) functor(arguments...);
+  else functor(Tag(), arguments...);
+}
+
+template <class Tag, class Reduction, class Functor, class Value, std::size_t... K, class... Indices>
+WEFT_IMPL_DEVICE inline __attribute__((always_inline)) void accumulate_on_device(const Functor& functor, Value* value,
+                                                                                 std::index_sequence<K...>,
+                                                                                 const Indices&... indices) {
+  call_on_device<Tag>(functor, indices..., as_argument(Reduction::template argument<K>(value))...);
+}
+
+// Runs `Kernel` on a functor that is in device memory. Its size is in the kernel's name, as a direct argument's is.
+template <class Kernel, std::size_t FunctorBytes>
+struct Indirect {
+  Kernel kernel;
+
+  template <class Functor>
+  WEFT_IMPL_DEVICE void operator()(const Functor* functor) const {
+    kernel(*functor);
+  }
+};
+
+// Launches kernels that call one functor. It goes bit for bit, never through its copy constructor: as a kernel
+// argument if it fits, else through the driver work array.
+template <class Vendor, class Kernel, class Functor>
+class KernelLaunch {
+ public:
+  KernelLaunch(GpuDispatch& dispatch, const Functor& functor)
+      : dispatch_(dispatch), functor_(is_argument ? &functor : dispatch.upload(&functor, sizeof functor)) {}
+
+  void operator()(const Kernel& kernel, std::uint32_t blocks, std::size_t shared_bytes = 0,
+                  int threads = Kernel::Block::threads) const {
+    const KernelArguments::Bytes direct{functor_, sizeof(Functor)};
+    const KernelArguments::Bytes indirect{static_cast<const void*>(&functor_), sizeof functor_};
+    dispatch_.launch(entry(), type_for_tools<Functor>(), {blocks, threads, shared_bytes},
+                     {{&kernel, sizeof kernel}, is_argument ? direct : indirect});
+  }
+
+  // A launch may go up to these, which may be more shared memory than the device gives unasked.
+  static KernelLimits limits(GpuDispatch& dispatch) { return dispatch.prepare(entry(), type_for_tools<Functor>()); }
+
+ private:
+  static KernelEntry entry() {
+    using Block = typename Kernel::Block;
+    if constexpr (is_argument) return Vendor::template entry<Kernel, Functor, Block::bound, Block::min_blocks>();
+    else
+      return Vendor::template entry<Indirect<Kernel, sizeof(Functor)>, const Functor*, Block::bound,
+                                    Block::min_blocks>();
+  }
+  static_assert(sizeof(Kernel) + sizeof(void*) <= Vendor::max_argument_bytes,
+                "weft: a reducer for a GPU must be small enough to be a kernel argument; keep its data in Views");
+  static constexpr bool is_argument =
+      round_up(sizeof(Kernel), alignof(Functor)) + sizeof(Functor) <= Vendor::max_argument_bytes;
+
+  GpuDispatch& dispatch_;
+  const void* functor_;
+};
+
+}  // namespace weft::impl

@@ -1,0 +1,112 @@
+#include <cstring>
+#include <weft/Base/Message.hpp>
+#include <weft/Graph/Recorder.hpp>
+#include <weft/Process/Deferral.hpp>
+
+namespace weft::impl {
+namespace {
+
+constinit thread_local Recorder* recorder_of_thread = nullptr;
+
+[[noreturn]] void throw_unrecordable(std::string_view action) {
+  fail(action, " is not allowed while a graph is being recorded: recorded work runs only when the graph is submitted");
+}
+
+void run_call(Internal& instance, const CallType& type, std::string_view label, const Operands& operands) {
+  if (!type.is_kernel) return type.run(instance, label, operands);
+  const ToolScope scope(type.activity, label, &instance, type.functor_id, type.tag_id);
+  type.run(instance, label, operands);
+}
+
+}  // namespace
+
+RecordedCall::RecordedCall(const CallType& type, std::string_view label, const Operands& operands, Replay replay)
+    : type_(&type),
+      label_(label),
+      replay_(replay),
+      work_(copy_of(type.work, operands.work)),
+      functor_(copy_of(type.functor, operands.functor)),
+      reduction_(copy_of(type.reduction, operands.reduction)) {}
+
+std::shared_ptr<void> RecordedCall::copy_of(const OperandType& type, const void* object) const {
+  if (object == nullptr) return nullptr;
+  if (!type.is_copyable) fail(quote(label_), " cannot be recorded, since its functor or an argument cannot be copied");
+  const std::align_val_t alignment{type.alignment};
+  std::shared_ptr<void> storage(::operator new(type.bytes, alignment),
+                                [alignment](void* bytes) { ::operator delete(bytes, alignment); });
+  if (type.copy_or_destroy == nullptr) {
+    std::memcpy(storage.get(), object, type.bytes);
+    return storage;
+  }
+  type.copy_or_destroy(storage.get(), object);
+  return {storage.get(), [storage, destroy = type.copy_or_destroy](void* copy) { destroy(copy, nullptr); }};
+}
+
+void RecordedCall::run(Internal& instance) const {
+  run_call(instance, *type_, label_, {work_.get(), functor_.get(), reduction_.get()});
+}
+
+Recorder::Recorder(const Internal* recorded, bool may_write_variables)
+    : instance(recorded), allows_variables(may_write_variables) {
+  refuse_during_any_recording("building or instantiating a graph");
+  recorder_of_thread = this;
+}
+
+Recorder::~Recorder() { recorder_of_thread = nullptr; }
+
+bool is_making_graph() noexcept { return recorder_of_thread != nullptr; }
+
+bool is_capturing_graph() noexcept { return is_making_graph() && recorder_of_thread->instance == nullptr; }
+
+void spoil_graph() noexcept { recorder_of_thread->is_spoilt_ = true; }
+
+void defer_release(std::function<void()> release) {
+  struct Deferred {
+    std::function<void()> call;
+    ~Deferred() {
+      if (call) call();
+    }
+  };
+  const auto deferred = std::make_shared<Deferred>();
+  recorder_of_thread->holdings.push_back(deferred);
+  // Last, so that it is not called if this throws.
+  deferred->call = std::move(release);
+}
+
+void Recorder::require_unspoilt() const {
+  if (is_spoilt_) throw std::bad_alloc();
+}
+
+bool is_recording(const Internal& instance) noexcept {
+  return recorder_of_thread != nullptr && recorder_of_thread->instance == &instance;
+}
+
+void refuse_if_recording(const Internal& instance, std::string_view action) {
+  if (is_recording(instance) || instance.is_capturing()) throw_unrecordable(action);
+}
+
+void refuse_during_any_recording(std::string_view action) {
+  if (recorder_of_thread != nullptr) throw_unrecordable(action);
+}
+
+void keep_if_recording(SharedRecord* record) {
+  if (recorder_of_thread != nullptr && record != nullptr)
+    recorder_of_thread->holdings.push_back(std::make_shared<SharedHandle>(SharedHandle::share(*record)));
+}
+
+void run_or_record(Internal& instance, const CallType& type, std::string_view label, const Operands& operands,
+                   Replay replay) {
+  if (Recorder* const recorder = recorder_of_thread; recorder != nullptr) [[unlikely]] {
+    if (replay != Replay::captured && instance.is_capturing())
+      fail(quote(label), " cannot be captured, since it waits or must be made anew each time; record it instead");
+    if (recorder->instance == &instance) {
+      if (replay == Replay::writes_variable && !recorder->allows_variables)
+        fail("the kernel ", quote(label), " cannot be recorded, since its result is a variable; give it a View");
+      recorder->calls.emplace_back(type, label, operands, replay);
+      return;
+    }
+  }
+  run_call(instance, type, label, operands);
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <exception>
+#include <thread>
+#include <utility>
+#include <vector>
+#include <weft/Base/Fork.hpp>
+#include <weft/Base/InKernel.hpp>
+#include <weft/Base/Integer.hpp>
+#include <weft/Base/Message.hpp>
+#include <weft/Graph/Recording.hpp>
+#include <weft/Host/Internal/HostInternal.hpp>
+#include <weft/Host/Internal/HostSlot.hpp>
+#include <weft/Host/Internal/HostTokens.hpp>
+
+namespace weft::impl {
+namespace {
+
+// Enough to even out uneven bodies, and few enough that taking a part costs little.
+constexpr std::uint64_t dynamic_parts_per_thread = 64;
+// Long parts meet at multiples of the grain, so that no two threads write to one cache line of an array, and vector
+// loops start aligned. That lengthens a part by less than a sixteenth.
+constexpr std::uint8_t grain_of_long_parts = 16;
+constexpr std::uint64_t long_part = 256;
+// With two arrays of doubles this is half of a 512 KiB second-level cache.
+constexpr std::uint64_t scan_part_size = 16384;
+
+Partition cut(std::uint64_t begin, std::uint64_t count, std::uint64_t part_size, bool is_dynamic,
+              std::uint8_t grain = 1) {
+  part_size = std::max<std::uint64_t>(part_size, 1);
+  return {begin, count, part_size, divide_up(count, part_size), is_dynamic, grain};
+}
+
+// Its address stands for an exception that there was no memory to keep.
+char failure_without_memory;
+
+// Call from a handler.
+void record_failure(HostJob& job) noexcept {
+  auto* const mine = new (std::nothrow) std::exception_ptr(std::current_exception());
+  void* const failure = mine != nullptr ? static_cast<void*>(mine) : &failure_without_memory;
+  void* none = nullptr;
+  if (!std::atomic_ref(job.failure).compare_exchange_strong(none, failure)) delete mine;
+}
+
+}  // namespace
+
+HostBuffer::~HostBuffer() {
+  if (data_ != nullptr) std::free(data_);
+}
+
+void* HostBuffer::reserve(std::size_t bytes, std::size_t alignment) {
+  if (bytes <= bytes_) return data_;
+  alignment = std::max(alignment, page_size);
+  void* const data = bytes <= PTRDIFF_MAX ? std::aligned_alloc(alignment, round_up(bytes, alignment)) : nullptr;
+  if (data == nullptr) fail<OutOfMemory>("out of Host memory: a kernel needs ", bytes, " bytes of scratch");
+  std::free(std::exchange(data_, data));
+  bytes_ = round_up(bytes, alignment);
+  return data_;
+}
+
+void HostInternal::run_on_new_threads(HostJob& job) noexcept {
+  const int threads = job.partition.together;
+  std::vector<std::jthread> others;
+  try {
+    for (int thread = 1; thread < threads; ++thread) others.emplace_back(run_share, std::ref(job), thread, threads);
+  } catch (...) {
+    record_failure(job);
+  }
+  run_share(job, 0, threads);
+}
+
+void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
+  // The functor follows the job, and is in another core's cache: fetch the two at once.
+  __builtin_prefetch(&job + 1);
+  if (const int together = job.partition.together; together > 1) {
+    if (threads < together && thread == 0) run_on_new_threads(job);
+    threads -= threads % together;
+    if (thread >= threads) return;
+  }
+  const bool was_in_kernel = std::exchange(in_host_kernel, true);
+  const HostSlotScope slot(thread);
+  const TokenScope tokens(job);
+  const Partition partition = job.partition;
+  const auto take = [&](std::uint64_t static_part) {
+    return partition.is_dynamic ? __atomic_fetch_add(&job.next_part, 1, __ATOMIC_RELAXED) : static_part;
+  };
+  try {
+    for (std::uint64_t part = take(thread); part < partition.parts && !has_failed(job); part = take(part + threads)) {
+      job.run_part(job, part, partition.start_of(part), partition.start_of(part + 1));
+    }
+  } catch (...) {
+    record_failure(job);
+  }
+  in_host_kernel = was_in_kernel;
+}
+
+HostDispatch::HostDispatch(Internal& instance)
+    : internal_(static_cast<HostInternal&>(instance)), is_nested_(in_host_kernel) {
+  if (is_nested_) return;
+  refuse_if_recording(instance, "this call");
+  internal_.running_->begin_kernel();
+}
+
+HostDispatch::~HostDispatch() {
+  if (!is_nested_) internal_.running_->end_kernel();
+}
+
+Partition HostDispatch::split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic,
+                              bool keeps_partials, int threads_per_part) const {
+  const auto threads = static_cast<std::uint64_t>(internal_.threads_ / threads_per_part);
+  is_dynamic = is_dynamic && threads > 1;
+  if (is_dynamic && chunk > 0 && !keeps_partials) return cut(begin, count, chunk, true);
+  const std::uint64_t even = divide_up(count, is_dynamic ? threads * dynamic_parts_per_thread : threads);
+  if (chunk > 1) return cut(begin, count, std::max(even, round_up(even, chunk)), is_dynamic);
+  return cut(begin, count, even, is_dynamic, even >= long_part ? grain_of_long_parts : 1);
+}
+
+Partition HostDispatch::split_for_scan(std::uint64_t begin, std::uint64_t count) const {
+  const auto threads = static_cast<std::uint64_t>(internal_.threads_);
+  return cut(begin, count, threads == 1 ? count : std::min(divide_up(count, threads), scan_part_size), false);
+}
+
+void* HostDispatch::scratch(std::size_t bytes, std::size_t alignment) {
+  return (is_nested_ || alignment > page_size ? own_scratch_ : internal_.scratch_).reserve(bytes, alignment);
+}
+
+void* HostDispatch::team_scratch(std::size_t bytes) {
+  return (is_nested_ ? own_team_scratch_ : internal_.team_scratch_).reserve(bytes, page_size);
+}
+
+const Internal& HostDispatch::instance() const { return internal_; }
+
+void HostDispatch::run(HostJob& job) {
+  // After a fork, OpenMP's library would wait for the parent's threads.
+  if (is_nested_ || job.partition.parts <= 1 || is_forked() || internal_.in_foreign_region())
+    HostInternal::run_share(job, 0, 1);
+  else internal_.run_on_threads(job);
+  if (job.failure == nullptr) return;
+  if (job.failure == &failure_without_memory) throw std::bad_alloc();
+  const std::unique_ptr<std::exception_ptr> failure(static_cast<std::exception_ptr*>(job.failure));
+  std::rethrow_exception(*failure);
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <weft/Host/Kernels/HostAccumulators.hpp>
+#include <weft/Host/Kernels/HostBody.hpp>
+#include <weft/Host/Kernels/HostPartials.hpp>
+#include <weft/Host/Kernels/HostTermBuffer.hpp>
+
+namespace weft::impl {
+
+// Sets `*partial` to one part's reduction. `walk(add_span)` goes over the part, calling `add_span(first, last, add)`
+// for each run of indices; that calls `add(i, accumulator)` for each index of the run.
+template <class Functor, class Reduction, class Walk>
+[[gnu::always_inline]] inline void with_accumulator(const Functor& body, const Reduction& reduction,
+                                                    typename Reduction::value_type* partial, const Walk& walk) {
+  using T = typename Reduction::value_type;
+  constexpr std::size_t largest_local = 1024;
+  const auto walk_into = [&](T* value) __attribute__((always_inline)) {
+    reduction.init(body, value);
+    walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
+      for (auto i = first; i < last; ++i) add(i, value);
+    });
+  };
+
+  if constexpr (Reduction::is_array || sizeof(T) > largest_local) {
+    // In place: too large for the stack.
+    walk_into(partial);
+  } else if constexpr (rarely_changes<T>) {
+    // In memory. The compiler then guards the update with a branch that is nearly always foreseen. In registers it
+    // becomes a conditional move, and each iteration waits for the one before.
+    reduction.init(body, partial);
+    walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
+      // An iteration jumps over its update, and a second jump back would take as long again.
+      WEFT_IMPL_GCC_UNROLL(4)
+      for (auto i = first; i < last; ++i) add(i, partial);
+    });
+  } else if constexpr (is_binned_sum<T>) {
+    // Through a buffer of terms, so that the body's loop and the summing both vectorise.
+    reduction.init(body, partial);
+    TermBuffer terms(*partial);
+    walk([&](auto first, auto last, const auto& add)
+             __attribute__((always_inline)) { terms.add_span(first, last, add); });
+    terms.flush();
+  } else if constexpr (!std::is_floating_point_v<T>) {
+    // In a register. The compiler may reorder integer joins by itself.
+    T value;
+    walk_into(&value);
+    *partial = value;
+  } else {
+    // In several registers, joined at the end, and one more for the rest of each span.
+    T value;
+    reduction.init(body, &value);
+    Accumulators<T> several(value);
+    walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
+      for (auto i = several.add_most(first, last, add); i < last; ++i) add(i, &value);
+    });
+    for (const T& lane : several.lanes) reduction.join(body, &value, &lane);
+    *partial = value;
+  }
+}
+
+template <class Functor, class Reduction>
+struct ReduceJob : HostJob {
+  const HostPartials<typename Reduction::value_type> partials;
+  const Functor functor;
+  const Reduction reduction;
+
+  ReduceJob(RunPart run, HostDispatch& dispatch, const Partition& cut, const Functor& original, const Reduction& how)
+      : HostJob(run, cut), partials(dispatch, cut.parts, how.count()), functor(borrow(original)), reduction(how) {}
+};
+
+template <class Index, class Tag, class Functor, class Reduction>
+void reduce_part_of_range(HostJob& base, std::uint64_t part, std::uint64_t first, std::uint64_t last) {
+  const auto& job = static_cast<ReduceJob<Functor, Reduction>&>(base);
+  LocalFunctor<Functor> body = job.functor;
+  with_accumulator(body, job.reduction, job.partials[part], [&](const auto& add_span) __attribute__((always_inline)) {
+    add_span(static_cast<Index>(first), static_cast<Index>(last),
+             [&](Index i, auto* value) __attribute__((always_inline)) {
+               accumulate_on_host<Tag, Reduction>(body, value, typename Reduction::arguments(), i);
+             });
+  });
+}
+
+template <class Range, class Functor, class Reduction>
+void host_reduce(Internal& instance, const Range& range, const Functor& functor, const Reduction& reduction) {
+  HostDispatch dispatch(instance);
+  ReduceJob<Functor, Reduction> job(
+      reduce_part_of_range<typename Range::Index, typename Range::Tag, Functor, Reduction>, dispatch,
+      dispatch.split(range.begin, range.count, range.chunk, Range::is_dynamic, true), functor, reduction);
+  dispatch.run(job);
+  job.partials.finish(job.functor, reduction);
+}
+
+}  // namespace weft::impl

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <limits>
+#include <weft/Base/KokkosRules.hpp>
+#include <weft/Base/Macros.hpp>
+#include <weft/Numerics/Complex.hpp>
+
+namespace weft {
+namespace impl {
+
+template <class T>
+struct BuiltInIdentity {};
+
+template <class T>
+  requires Arithmetic<T>
+struct BuiltInIdentity<T> {
+  WEFT_FUNCTION static constexpr T sum() noexcept { return T(0); }
+  WEFT_FUNCTION static constexpr T prod() noexcept { return T(1); }
+  WEFT_FUNCTION static constexpr T min() noexcept { return T(highest); }
+  WEFT_FUNCTION static constexpr T max() noexcept { return T(lowest); }
+  WEFT_FUNCTION static constexpr T land() noexcept { return T(1); }
+  WEFT_FUNCTION static constexpr T lor() noexcept { return T(0); }
+  WEFT_FUNCTION static constexpr T band() noexcept { return static_cast<T>(~0ULL); }
+  WEFT_FUNCTION static constexpr T bor() noexcept { return T(0); }
+
+ private:
+  using Limits = std::numeric_limits<T>;
+  using Constant = working_t<T>;  // CUDA kernels cannot read a constant of class type
+#if __FINITE_MATH_ONLY__          // the compiler has been promised that there are no infinities
+  static constexpr Constant highest = Limits::max();
+#else
+  static constexpr Constant highest = Limits::has_infinity && !follows_kokkos_4 ? Limits::infinity() : Limits::max();
+#endif
+  static constexpr Constant lowest = FloatingPoint<T> ? -highest : Constant(Limits::lowest());
+};
+
+template <class T>
+struct BuiltInIdentity<complex<T>> {
+  WEFT_FUNCTION static constexpr complex<T> sum() noexcept { return T(0); }
+  WEFT_FUNCTION static constexpr complex<T> prod() noexcept { return T(1); }
+};
+
+}  // namespace impl
+
+// The value that each built-in reducer starts from. Specialise it to use them with a type of your own.
+template <class T>
+struct reduction_identity : impl::BuiltInIdentity<T> {};
+
+}  // namespace weft

@@ -1,0 +1,95 @@
+// Starting and stopping the library, and waiting for all of its work.
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string_view>
+#include <utility>
+#include <weft/Base/KokkosRules.hpp>
+#include <weft/Settings/Settings.hpp>
+
+namespace weft {
+namespace impl {
+
+// As a default argument, it tells the compiled library which Kokkos its caller follows.
+enum class AfterKokkosHelp : std::uint8_t { exit, go_on };
+inline constexpr auto after_kokkos_help = follows_kokkos_4 ? AfterKokkosHelp::go_on : AfterKokkosHelp::exit;
+
+}  // namespace impl
+
+// Starts the library, once per process. After an Error it may be called again.
+void initialize(const InitializationSettings& settings = {});
+// Also reads Weft's flags, which override `settings`, and on success removes them from the command line.
+void initialize(int& argc, char* argv[], const InitializationSettings& settings = {},
+                impl::AfterKokkosHelp after_help = impl::after_kokkos_help);
+// Runs the finalize hooks, completes pending work and releases the back ends.
+void finalize();
+
+[[nodiscard]] bool is_initialized() noexcept;
+[[nodiscard]] bool is_finalized() noexcept;
+
+// Waits for the work of every instance of every back end, and of every plug-in's streams.
+void fence(std::string_view label = "weft::fence");
+
+void print_configuration(std::ostream& out, bool verbose = false);
+
+[[nodiscard]] int num_threads();
+// These two give -1 in a build with no GPU back end. Devices may be counted at any time.
+[[nodiscard]] int device_id();
+[[nodiscard]] int num_devices();
+
+class [[nodiscard]] ScopeGuard {
+ public:
+  explicit ScopeGuard(const InitializationSettings& settings = {}) { initialize(settings); }
+  ScopeGuard(int& argc, char* argv[], const InitializationSettings& settings = {},
+             impl::AfterKokkosHelp after_help = impl::after_kokkos_help) {
+    initialize(argc, argv, settings, after_help);
+  }
+  ScopeGuard(const ScopeGuard&) = delete;
+  ScopeGuard& operator=(const ScopeGuard&) = delete;
+  // A kernel fault that surfaces only here ends the process with a failure, unless an exception is already in flight.
+  ~ScopeGuard();
+};
+
+namespace impl {
+
+enum class Phase : std::uint8_t { unstarted, running, finalized };
+extern Phase phase;
+
+// What the library was started with, from every source.
+const InitializationSettings& running_settings();
+
+// Prints it, unless warnings are off.
+void warn(std::string_view text) noexcept;
+
+[[noreturn]] void throw_not_running(const char* action, std::string_view label);
+
+inline void require_running(const char* action, std::string_view label = {}) {
+  if (phase != Phase::running) [[unlikely]]
+    throw_not_running(action, label);
+}
+
+// Stands in for std::function, whose header costs more than the rest of this folder.
+struct FinalizeHook {
+  virtual ~FinalizeHook() = default;
+  virtual void run() noexcept = 0;
+};
+void adopt_finalize_hook(FinalizeHook* hook);
+// For a hook that has found work which will never end, in a process that is about to. From then on `finalize` returns
+// without waiting, and leaves the library running.
+void give_up_finalizing() noexcept;
+
+}  // namespace impl
+
+// `finalize` calls the hooks first, latest first. One that throws terminates the program.
+template <class Function>
+void push_finalize_hook(Function function) {
+  struct Hook final : impl::FinalizeHook {
+    explicit Hook(Function&& adopted) : call(std::move(adopted)) {}
+    void run() noexcept override { call(); }
+    Function call;
+  };
+  impl::adopt_finalize_hook(new Hook(std::move(function)));
+}
+
+}  // namespace weft
