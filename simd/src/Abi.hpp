@@ -5,21 +5,25 @@
 #include <weft/Simd/Lanes.hpp>
 
 namespace weft {
+// The widths that a `basic_simd` can have.
 namespace simd_abi {
 
+// Exactly `N` lanes, on any back end. A width that no register holds is an array, worked on lane by lane.
 template <int N>
 struct fixed_size {
   static_assert(N > 0, "weft::simd: the width must be at least 1");
   static constexpr int impl_width = N;
 };
 
+// One lane.
 using scalar = fixed_size<1>;
 
-// Fills one of the host's registers, in any build.
+// As many lanes of `T` as fill one of the host's vector registers, in any build. The compiler's flags decide it.
 template <class T>
 using host_native = fixed_size<impl::register_bytes == 0 ? 1 : impl::register_bytes / sizeof(T)>;
 
-// The best for the default execution space: a GPU's threads are its lanes.
+// The best width for the default execution space: `host_native`, or in a GPU build one lane, since a GPU's threads are
+// its lanes.
 template <class T>
 #ifdef WEFT_IMPL_GPU_HEADER
 using native = scalar;
@@ -34,19 +38,26 @@ class basic_simd;
 template <class T, class Abi = simd_abi::native<T>>
 class basic_simd_mask;
 
-// A width of 0 means the native one.
+// `N` values of `T` that are worked on together. A width of 0 means the native one.
 template <class T, int N = 0>
 using simd = basic_simd<T, simd_abi::fixed_size<N == 0 ? simd_abi::native<T>::impl_width : N>>;
+// The mask of `simd<T, N>`.
 template <class T, int N = 0>
 using simd_mask = basic_simd_mask<T, simd_abi::fixed_size<N == 0 ? simd_abi::native<T>::impl_width : N>>;
 
+// The flag, within `simd_flags`, for an address that is aligned for a whole simd.
 struct simd_alignment_vector_aligned {};
+// The flags of a load or a store. They are accepted, and change nothing.
 template <class... Flags>
 struct simd_flags {};
 
+// The type of `simd_flag_default`.
 using element_aligned_tag = simd_flags<>;
+// The type of `simd_flag_aligned`.
 using vector_aligned_tag = simd_flags<simd_alignment_vector_aligned>;
+// Says that an address is aligned for one element.
 inline constexpr element_aligned_tag simd_flag_default{};
+// Says that an address is aligned for a whole simd. It changes nothing.
 inline constexpr vector_aligned_tag simd_flag_aligned{};
 
 namespace impl {

@@ -5,6 +5,9 @@
 
 namespace weft {
 
+// As many values of `T`, which is `float`, `double` or an integer, as `Abi` has lanes. Every operation acts on each
+// lane by itself, and works on the host and in kernels. Flags are accepted and not needed: on aligned data the
+// instructions for any address are as fast.
 template <class T, class Abi>
 class basic_simd {
   static_assert(std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8,
@@ -16,25 +19,33 @@ class basic_simd {
   using Real = std::conditional_t<sizeof(T) == 8, double, std::conditional_t<sizeof(T) == 4, float, T>>;
 
  public:
+  // The type of a lane.
   using value_type = T;
+  // What a comparison gives.
   using mask_type = basic_simd_mask<T, Abi>;
+  // The `simd_abi` type that sets the width.
   using abi_type = Abi;
+  // The number of lanes: a constant, as `size` or as `size()`.
   static constexpr impl::Count<N> size{};
 
   alignas(impl::lanes_alignment<T, N>) impl::Lanes<T, N> impl_lanes;
 
+  // Uninitialised, like a number; `basic_simd()` is all zeros.
   basic_simd() = default;
 
-  // By value, because nvcc lets no kernel refer to a constant of the host.
+  // Every lane is `value`, converted to `T`. It is taken by value, because nvcc lets no kernel refer to a constant of
+  // the host.
   template <class U>
     requires std::is_convertible_v<U&, T>
   WEFT_FORCEINLINE_FUNCTION basic_simd(U value) noexcept : basic_simd(EveryLane{static_cast<T>(value)}) {}
 
+  // Lane `i` is `generate(i)`. The argument is a `std::integral_constant`, which converts to a plain index.
   template <impl::LaneGenerator<T> G>
   WEFT_FORCEINLINE_FUNCTION explicit basic_simd(G&& generate)  // NOLINT(bugprone-forwarding-reference-overload)
       : basic_simd(generate, std::make_index_sequence<N>()) {}
 
-  // Implicit if no value can change.
+  // Converts each lane. It is implicit if `T` is the common type of the two, both are integers or both real, and no
+  // sign can be lost.
   template <class U>
   WEFT_FORCEINLINE_FUNCTION explicit(!std::is_same_v<std::common_type_t<T, U>, T> ||
                                      is_integer != std::is_integral_v<U> ||
@@ -45,13 +56,14 @@ class basic_simd {
     else *this = basic_simd([&](std::size_t i) { return other[i]; });
   }
 
+  // Loads `size()` consecutive numbers, and converts them to `T`.
   template <class U, class... Flags>
     requires std::is_arithmetic_v<U>
   WEFT_FORCEINLINE_FUNCTION explicit basic_simd(const U* from, simd_flags<Flags...> flags = {}) noexcept {
     copy_from(from, flags);
   }
 
-  // A lane that is off is 0, and its memory is not read.
+  // Loads the lanes that are on. A lane that is off is 0, and its memory is not read.
   template <class U, class M, class... Flags>
   WEFT_FORCEINLINE_FUNCTION basic_simd(const U* from, const basic_simd_mask<M, Abi>& mask,
                                        simd_flags<Flags...> = {}) noexcept {
@@ -61,7 +73,7 @@ class basic_simd {
     else *this = basic_simd([&](std::size_t i) { return mask[i] ? static_cast<T>(from[i]) : T(0); });
   }
 
-  // The flags are accepted and not needed: on aligned data the instructions for any address are as fast.
+  // Replaces the lanes with `size()` consecutive numbers, converted to `T`.
   template <class U, class... Flags>
   WEFT_FORCEINLINE_FUNCTION void copy_from(const U* from, simd_flags<Flags...> = {}) {
     if constexpr (!std::is_same_v<U, T>) {
@@ -75,6 +87,7 @@ class basic_simd {
     }
   }
 
+  // Stores the lanes as `size()` consecutive numbers, converted to `U`.
   template <class U, class... Flags>
   WEFT_FORCEINLINE_FUNCTION void copy_to(U* to, simd_flags<Flags...> = {}) const {
     if constexpr (!std::is_same_v<U, T>) {
@@ -87,7 +100,7 @@ class basic_simd {
     }
   }
 
-  // The memory of a lane that is off is neither read nor written.
+  // Stores the lanes that are on. The memory of a lane that is off is neither read nor written.
   template <class U, class M, class... Flags>
   WEFT_FORCEINLINE_FUNCTION void copy_to(U* to, const basic_simd_mask<M, Abi>& mask, simd_flags<Flags...> = {}) const {
     if constexpr (has_masked_moves<U>)
@@ -98,12 +111,16 @@ class basic_simd {
         if (mask[i]) to[i] = static_cast<U>(impl_lanes[i]);
   }
 
+  // A copy of lane `i`, which is not checked against the width.
   WEFT_FORCEINLINE_FUNCTION T operator[](std::size_t i) const& { return impl_lanes[i]; }
 #ifdef WEFT_SIMD_ASSIGNABLE_MASK_LANES
+  // Refers to a lane. It exists only with `WEFT_SIMD_ASSIGNABLE_MASK_LANES`.
   using reference = T&;
+  // Lane `i`, to assign to. It exists only with `WEFT_SIMD_ASSIGNABLE_MASK_LANES`.
   WEFT_FORCEINLINE_FUNCTION T& operator[](std::size_t i) & { return reinterpret_cast<T*>(&impl_lanes)[i]; }
 #endif
 
+  // The only lane, if the width is 1.
   WEFT_FORCEINLINE_FUNCTION explicit operator T() const
     requires(N == 1)
   {
@@ -135,14 +152,18 @@ class basic_simd {
   }
 
   // clang-format off
+  // That operator of `T` on each lane. `~` is for integers only.
   WEFT_IMPL_UNARY(+, ) WEFT_IMPL_UNARY(-, ) WEFT_IMPL_UNARY(~, requires is_integer)
+  // That operator of `T` on each pair of lanes. A number as an operand becomes a `T`, in every lane.
   WEFT_IMPL_BINARY(+, ) WEFT_IMPL_BINARY(-, ) WEFT_IMPL_BINARY(*, ) WEFT_IMPL_BINARY(/, )
+  // That operator of an integer `T` on each pair of lanes. A number as an operand becomes a `T`, in every lane.
   WEFT_IMPL_BINARY(%, requires std::is_integral_v<T>)
   WEFT_IMPL_BINARY(&, requires std::is_integral_v<T>)
   WEFT_IMPL_BINARY(|, requires std::is_integral_v<T>)
   WEFT_IMPL_BINARY(^, requires std::is_integral_v<T>)
   WEFT_IMPL_BINARY(<<, requires std::is_integral_v<T>)
   WEFT_IMPL_BINARY(>>, requires std::is_integral_v<T>)
+  // A mask of the lanes for which the comparison holds. A number as an operand becomes a `T`, in every lane.
   WEFT_IMPL_COMPARISON(==) WEFT_IMPL_COMPARISON(!=)
   WEFT_IMPL_COMPARISON(<) WEFT_IMPL_COMPARISON(<=) WEFT_IMPL_COMPARISON(>) WEFT_IMPL_COMPARISON(>=)
 #undef WEFT_IMPL_UNARY
@@ -175,20 +196,20 @@ concept WidensIntegers =
 
 }  // namespace impl
 
-// On the left of integers, a real number or a 64-bit one gives the result its type, as in Kokkos. Any other number
-// becomes a T.
 #define WEFT_IMPL_WIDENING(op)                                                                           \
   template <class T, class Abi, impl::WidensIntegers<T> Number>                                          \
   WEFT_FORCEINLINE_FUNCTION basic_simd<Number, Abi> operator op(Number a, const basic_simd<T, Abi>& b) { \
     return basic_simd<Number, Abi>(a) op basic_simd<Number, Abi>(b);                                     \
   }
+// On the left of integer lanes, a real number or a wider, 64-bit integer gives the result its type, as in Kokkos: so
+// `2.5 * simd<int>(2)` is 5. Any other number becomes a `T`.
 WEFT_IMPL_WIDENING(+)
 WEFT_IMPL_WIDENING(-)
 WEFT_IMPL_WIDENING(*)
 WEFT_IMPL_WIDENING(/)
 #undef WEFT_IMPL_WIDENING
 
-// `mask ? a : b` in each lane.
+// `mask ? a : b` in each lane. Either of `a` and `b` may be a number.
 template <class M, class T, class Abi>
 WEFT_FORCEINLINE_FUNCTION basic_simd<T, Abi> condition(const basic_simd_mask<M, Abi>& mask, const basic_simd<T, Abi>& a,
                                                        const std::type_identity_t<basic_simd<T, Abi>>& b) {
@@ -199,13 +220,13 @@ WEFT_FORCEINLINE_FUNCTION basic_simd<T, Abi> condition(const basic_simd_mask<M, 
                       result.impl_lanes[i] = same[i] ? a[i] : b[i]);
   return result;
 }
-
 template <class T, class Abi>
 WEFT_FORCEINLINE_FUNCTION basic_simd<T, Abi> condition(const basic_simd_mask<T, Abi>& mask, std::type_identity_t<T> a,
                                                        const std::type_identity_t<basic_simd<T, Abi>>& b) {
   return weft::condition(mask, basic_simd<T, Abi>(a), b);
 }
 
+// `mask ? a : b`, for code that is written once for numbers and for simds.
 template <class T>
 WEFT_FORCEINLINE_FUNCTION constexpr T condition(bool mask, const T& a, const T& b) {
   return mask ? a : b;

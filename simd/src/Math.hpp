@@ -1,4 +1,4 @@
-// The <cmath> functions, min and max, on every lane. As for numbers, integers are taken as double.
+// The `<cmath>` functions, `min` and `max`, on every lane. As for numbers, integers are taken as `double`.
 #pragma once
 
 #include <weft/Numerics/Math.hpp>
@@ -70,37 +70,55 @@ WEFT_FORCEINLINE_FUNCTION basic_simd<T, Abi> with_sign(const basic_simd<T, Abi>&
   }
 #define WEFT_IMPL_BINARY(name) WEFT_IMPL_BINARY_AS(name, WEFT_IMPL_BY_LANE(weft::name(x[i], y[i])))
 
+// The function of this name for numbers, called on each lane in turn. Integers give a simd of `double`.
 WEFT_IMPL_SIMD_BY_LANE(WEFT_IMPL_UNARY)
+// The function of this name for numbers, called on each pair of lanes in turn. Either argument may be a number.
+// Integers give a simd of `double`.
 WEFT_IMPL_SIMD_BY_LANE_BINARY(WEFT_IMPL_BINARY)
+// The function of this name for numbers, on each lane: one vector instruction where the processor has it. Integers give
+// a simd of `double`.
 WEFT_IMPL_SIMD_BY_INSTRUCTION(WEFT_IMPL_INSTRUCTION)
 
+// The lesser, or the greater, in each lane; that of `x` if they tie or either is a NaN. Either argument may be a
+// number.
 WEFT_IMPL_BINARY_AS(min, return weft::condition(y < x, y, x))
 WEFT_IMPL_BINARY_AS(max, return weft::condition(x < y, y, x))
+// The magnitude of `x` with the sign of `y`, in each lane. Either argument may be a number. Integers give a simd of
+// `double`.
 WEFT_IMPL_BINARY_AS(copysign, return impl::with_sign(impl::RealSimd<T, Abi>(x), impl::RealSimd<T, Abi>(y)))
 
+// Each lane of `x`, raised to that of `low` and then lowered to that of `high`.
 WEFT_IMPL_ON_SIMD basic_simd<T, Abi> clamp(WEFT_IMPL_SIMD x, WEFT_IMPL_SIMD low, WEFT_IMPL_SIMD high) {
   return (weft::min)((weft::max)(x, low), high);
 }
 
-// A tie goes to the even neighbour, as in Kokkos' simd, and not away from zero, as for a number.
+// Each lane rounded to the nearest whole number. A tie goes to the even neighbour, as in Kokkos' simd, and not away
+// from zero, as for a number. Integers give a simd of `double`.
 WEFT_IMPL_ON_SIMD impl::RealSimd<T, Abi> round(WEFT_IMPL_SIMD x) { return weft::nearbyint(x); }
 
+// The magnitude of each lane. Integers give a simd of `double`.
 WEFT_IMPL_ON_SIMD impl::RealSimd<T, Abi> fabs(WEFT_IMPL_SIMD x) { return weft::copysign(x, T(0)); }
 
+// The magnitude of each lane, in the same type.
 WEFT_IMPL_ON_SIMD basic_simd<T, Abi> abs(WEFT_IMPL_SIMD x) {
   if constexpr (std::is_floating_point_v<T>) return weft::fabs(x);
   else if constexpr (std::is_signed_v<T>) return weft::condition(x < 0, -x, x);
   else return x;
 }
 
+// A mask of the lanes that are NaNs.
 WEFT_IMPL_ON_SIMD basic_simd_mask<T, Abi> isnan(WEFT_IMPL_SIMD x) { return x != x; }
+// A mask of the lanes that are infinities of either sign.
 WEFT_IMPL_ON_SIMD basic_simd_mask<T, Abi> isinf(WEFT_IMPL_SIMD x) { return weft::abs(x) > finite_max_v<T>; }
+// A mask of the lanes that are neither infinities nor NaNs.
 WEFT_IMPL_ON_SIMD basic_simd_mask<T, Abi> isfinite(WEFT_IMPL_SIMD x) { return weft::abs(x) <= finite_max_v<T>; }
 
+// The length of a vector of three, in each lane. Integers give a simd of `double`.
 WEFT_IMPL_ON_SIMD impl::RealSimd<T, Abi> hypot(WEFT_IMPL_SIMD x, WEFT_IMPL_SIMD y, WEFT_IMPL_SIMD z) {
   WEFT_IMPL_BY_LANE(weft::hypot(x[i], y[i], z[i]));
 }
 
+// `x * y + z` in each lane, rounded once. `y` and `z` may be numbers. Integers give a simd of `double`.
 WEFT_IMPL_ON_SIMD impl::RealSimd<T, Abi> fma(WEFT_IMPL_SIMD x, const std::type_identity_t<basic_simd<T, Abi>>& y,
                                              const std::type_identity_t<basic_simd<T, Abi>>& z) {
   if constexpr (requires { impl::isa::fma(x.impl_lanes, y.impl_lanes, z.impl_lanes); }) {

@@ -30,7 +30,6 @@ WEFT_FORCEINLINE_FUNCTION basic_simd_mask<M, Abi> lanes_within(
 
 }  // namespace impl
 
-// A pointer has no end for the partial forms to stop at, so they do the same.
 #define WEFT_IMPL_LOAD_AND_STORE(load, store)                                                                          \
   template <class Simd = void, class T, class... Flags>                                                                \
   WEFT_FORCEINLINE_FUNCTION auto load(const T* from, simd_flags<Flags...> = {}) {                                      \
@@ -49,11 +48,18 @@ WEFT_FORCEINLINE_FUNCTION basic_simd_mask<M, Abi> lanes_within(
                                        simd_flags<Flags...> = {}) {                                                    \
     value.copy_to(to, mask);                                                                                           \
   }
+// Loads a simd from consecutive numbers, or stores one there. With a mask, the memory of a lane that is off is never
+// touched, and the lane loads as 0. A load gives a `Simd` if that is named, and else a simd of `T` with the mask's
+// width or the native one.
 WEFT_IMPL_LOAD_AND_STORE(simd_unchecked_load, simd_unchecked_store)
+// The same as `simd_unchecked_load` or `simd_unchecked_store`, since a pointer has no end to stop at. Give a mask to
+// leave lanes out.
 WEFT_IMPL_LOAD_AND_STORE(simd_partial_load, simd_partial_store)
 #undef WEFT_IMPL_LOAD_AND_STORE
 
-// A range is anything with operator[]: a pointer, an array, a container or a View of rank 1.
+// A simd whose lane `i` is `from[indices[i]]`; a lane that is off is 0, and reads nothing. `from` is anything with
+// `operator[]`: a pointer, an array, a container or a View of rank 1. The result is a `Simd` if that is named, and else
+// a simd of the range's elements.
 WEFT_IMPL_FOR_EITHER_SIDE
 template <class Simd = void, class Range, class M, class Position, class Abi, class... Flags>
 WEFT_FORCEINLINE_FUNCTION auto unchecked_gather_from(Range&& from, const basic_simd_mask<M, Abi>& mask,
@@ -64,7 +70,7 @@ WEFT_FORCEINLINE_FUNCTION auto unchecked_gather_from(Range&& from, const basic_s
   return Result([&](std::size_t i) { return mask[i] ? static_cast<T>(from[indices[i]]) : T(0); });
 }
 
-// Where lanes have the same index, the last one's value stays.
+// Stores each lane `i` that is on to `to[indices[i]]`. Where lanes have the same index, the last one's value stays.
 WEFT_IMPL_FOR_EITHER_SIDE
 template <class T, class Abi, class Range, class M, class Position, class... Flags>
 WEFT_FORCEINLINE_FUNCTION void unchecked_scatter_to(const basic_simd<T, Abi>& value, Range&& to,
@@ -75,7 +81,8 @@ WEFT_FORCEINLINE_FUNCTION void unchecked_scatter_to(const basic_simd<T, Abi>& va
     if (mask[i]) to[indices[i]] = value[i];
 }
 
-// These treat a lane whose index is outside the range as off.
+// As `unchecked_gather_from`, but a lane whose index is outside the array, container or View is off too. A pointer has
+// no size, so its indices are not checked.
 template <class Simd = void, class Range, class M, class Position, class Abi, class... Flags>
 WEFT_FORCEINLINE_FUNCTION auto partial_gather_from(Range&& from, const basic_simd_mask<M, Abi>& mask,
                                                    const basic_simd<Position, Abi>& indices,
@@ -83,6 +90,8 @@ WEFT_FORCEINLINE_FUNCTION auto partial_gather_from(Range&& from, const basic_sim
   return weft::unchecked_gather_from<Simd>(from, impl::lanes_within(from, mask, indices), indices);
 }
 
+// As `unchecked_scatter_to`, but a lane whose index is outside the array, container or View is off too. A pointer has
+// no size, so its indices are not checked.
 template <class T, class Abi, class Range, class M, class Position, class... Flags>
 WEFT_FORCEINLINE_FUNCTION void partial_scatter_to(const basic_simd<T, Abi>& value, Range&& to,
                                                   const basic_simd_mask<M, Abi>& mask,
@@ -101,6 +110,7 @@ WEFT_FORCEINLINE_FUNCTION void partial_scatter_to(const basic_simd<T, Abi>& valu
                                          const basic_simd<Position, Abi>& indices, simd_flags<Flags...> = {}) { \
     weft::scatter(value, to, basic_simd_mask<Position, Abi>(true), indices);                                    \
   }
+// Gathers or scatters as the form with a mask does, with every lane on.
 WEFT_IMPL_WITHOUT_MASK(unchecked_gather_from, unchecked_scatter_to)
 WEFT_IMPL_WITHOUT_MASK(partial_gather_from, partial_scatter_to)
 #undef WEFT_IMPL_WITHOUT_MASK

@@ -75,19 +75,23 @@ concept LaneJoin = !std::is_convertible_v<Join, T> && !requires { typename Join:
 
 }  // namespace impl
 
+// Joins the lanes into one number, by default as a sum. `join` takes two numbers, or two simds of one lane. The joins
+// form a fixed tree, so a floating-point sum depends only on the lanes and the width.
 template <class T, class Abi, impl::LaneJoin<T> Join = impl::LaneSum>
 WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, Join join = {}) noexcept {
   return impl::join_lanes<0, 1>(value, join);
 }
 
-// With a mask, the lanes that are on are joined.
+// Joins the lanes that are on, by default as a sum; with none, it gives the operation's identity. So `join` must be
+// `std::plus`, `std::multiplies`, `std::bit_and`, `std::bit_or` or `std::bit_xor`.
 template <class T, class Abi, class M, impl::LaneJoin<T> Join = impl::LaneSum>
 WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask,
                                    Join join = {}) noexcept {
   return weft::reduce(weft::condition(mask, value, impl::identity_of<T, Join>()), join);
 }
 
-// `identity` is the result if none is, and takes no other part. It may come before the operation or after it.
+// Joins the lanes that are on, by any operation. `identity` is the result if none is, and takes no other part. It may
+// come before the operation or after it.
 template <class T, class Abi, class M, impl::LaneJoin<T> Join = impl::LaneSum>
 WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask, Join join,
                                    std::type_identity_t<T> identity) noexcept {
@@ -99,28 +103,31 @@ WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, const basic_
     return has_any ? joined : identity;
   }
 }
-
 template <class T, class Abi, class M, impl::LaneJoin<T> Join = impl::LaneSum>
 WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask,
                                    std::type_identity_t<T> identity, Join join = {}) noexcept {
   return weft::reduce(value, mask, join, identity);
 }
 
+// The least of the lanes.
 template <class T, class Abi>
 WEFT_FORCEINLINE_FUNCTION T reduce_min(const basic_simd<T, Abi>& value) noexcept {
   return weft::reduce(value, impl::LaneMin());
 }
 
+// The greatest of the lanes.
 template <class T, class Abi>
 WEFT_FORCEINLINE_FUNCTION T reduce_max(const basic_simd<T, Abi>& value) noexcept {
   return weft::reduce(value, impl::LaneMax());
 }
 
+// The least of the lanes that are on; with none, `reduction_identity<T>::min()`.
 template <class T, class Abi, class M>
 WEFT_FORCEINLINE_FUNCTION T reduce_min(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask) noexcept {
   return weft::reduce_min(weft::condition(mask, value, (impl::BuiltInIdentity<T>::min)()));
 }
 
+// The greatest of the lanes that are on; with none, `reduction_identity<T>::max()`.
 template <class T, class Abi, class M>
 WEFT_FORCEINLINE_FUNCTION T reduce_max(const basic_simd<T, Abi>& value, const basic_simd_mask<M, Abi>& mask) noexcept {
   return weft::reduce_max(weft::condition(mask, value, (impl::BuiltInIdentity<T>::max)()));
