@@ -1,6 +1,6 @@
 // Relaxed atomic operations on objects of any type. Each is one instruction where the processor has it; else a
 // compare-and-swap loop, for a type of 1, 2, 4, 8 or (on some processors) 16 bytes that is aligned to its size; else it
-// takes a lock.
+// takes a lock. They are atomic among the threads of the host, or of one device, but not between the two.
 #pragma once
 
 #include <type_traits>
@@ -125,18 +125,44 @@ WEFT_FORCEINLINE_FUNCTION T kept_or_replaced(bool is_beaten, const T& old, const
 
 }  // namespace impl
 
+// Adds `operand` to the object, as one relaxed atomic step. The `atomic_fetch_` form returns the old value, and the
+// `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(add, add, impl::value_of_t<T>, impl::sum_of(old, operand))
+// Subtracts `operand` from the object, as one relaxed atomic step. The `atomic_fetch_` form returns the old value, and
+// the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(sub, sub, impl::value_of_t<T>, old - operand)
+// Multiplies the object by `operand`, as one relaxed atomic step. The `atomic_fetch_` form returns the old value, and
+// the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(mul, other, impl::value_of_t<T>, (old * operand))
+// Divides the object by `operand`, as one relaxed atomic step. The `atomic_fetch_` form returns the old value, and the
+// `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(div, other, impl::value_of_t<T>, old / operand)
+// Replaces the object with `old % operand`, as one relaxed atomic step. The `atomic_fetch_` form returns the old value,
+// and the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(mod, other, impl::value_of_t<T>, old % operand)
+// Keeps the lesser of the object and `operand`, as one relaxed atomic step. An operand that is a NaN is ignored, and an
+// object that is one is replaced. The `atomic_fetch_` form returns the old value, and the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(min, min, impl::value_of_t<T>, impl::kept_or_replaced(old < operand, old, operand))
+// Keeps the greater of the object and `operand`, as one relaxed atomic step. An operand that is a NaN is ignored, and
+// an object that is one is replaced. The `atomic_fetch_` form returns the old value, and the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(max, max, impl::value_of_t<T>, impl::kept_or_replaced(operand < old, old, operand))
+// Replaces the object with `old ^ operand`, as one relaxed atomic step. The `atomic_fetch_` form returns the old value,
+// and the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(xor, bit_xor, impl::value_of_t<T>, old ^ operand)
+// Replaces the object with `old & operand`, as one relaxed atomic step. The `atomic_fetch_` form returns the old value,
+// and the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(and, bit_and, impl::value_of_t<T>, (old & operand))
+// Replaces the object with `old | operand`, as one relaxed atomic step. The `atomic_fetch_` form returns the old value,
+// and the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(or, bit_or, impl::value_of_t<T>, old | operand)
+// Replaces the object with `~(old & operand)`, as one relaxed atomic step. The `atomic_fetch_` form returns the old
+// value, and the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(nand, other, impl::value_of_t<T>, ~(old& operand))
+// Replaces the object with `old << operand`, as one relaxed atomic step. The `atomic_fetch_` form returns the old
+// value, and the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(lshift, other, unsigned, old << operand)
+// Replaces the object with `old >> operand`, as one relaxed atomic step. The `atomic_fetch_` form returns the old
+// value, and the `_fetch` form the new.
 WEFT_IMPL_ATOMIC_OPERATION(rshift, other, unsigned, old >> operand)
 
 #undef WEFT_IMPL_ATOMIC_OPERATION
@@ -155,11 +181,17 @@ WEFT_IMPL_ATOMIC_OPERATION(rshift, other, unsigned, old >> operand)
     weft::atomic_fetch_##name(address);                                             \
   }
 
+// Adds 1 to the object, as one relaxed atomic step. The `atomic_fetch_` form returns the old value, and the `_fetch`
+// form the new.
 WEFT_IMPL_ATOMIC_STEP(inc, add)
+// Subtracts 1 from the object, as one relaxed atomic step. The `atomic_fetch_` form returns the old value, and the
+// `_fetch` form the new.
 WEFT_IMPL_ATOMIC_STEP(dec, sub)
 
 #undef WEFT_IMPL_ATOMIC_STEP
 
+// Reads the object, as one relaxed atomic step. One of 16 bytes may be read by compare-and-swap, so it must be in
+// writable memory.
 template <class T>
 WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_load(T* address) {
   using Value = impl::value_of_t<T>;
@@ -175,7 +207,7 @@ WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_load(T* address) {
   }
 }
 
-// Returns the old value.
+// Stores `value` and returns the old value, as one relaxed atomic step.
 template <class T>
 WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_exchange(T* address, const impl::value_of_t<T> value) {
   using Value = impl::value_of_t<T>;
@@ -184,14 +216,15 @@ WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_exchange(T* address, const 
   else return impl::fetch_and_change(const_cast<Value*>(address), [&](const Value&) { return value; });
 }
 
+// Writes the object, as one relaxed atomic step.
 template <class T>
 WEFT_FORCEINLINE_FUNCTION void atomic_store(T* address, const impl::value_of_t<T> value) {
   if constexpr (impl::is_one_word<impl::value_of_t<T>>) impl::store_word(impl::word_at(address), impl::to_word(value));
   else weft::atomic_exchange(address, value);
 }
 
-// Stores `desired` if the object is `expected`, and returns the old value. A word is compared bit for bit, anything
-// larger with ==.
+// Stores `desired` if the object is `expected`, as one relaxed atomic step, and returns the old value. A type of up to
+// 8 bytes that is aligned to its size is compared bit for bit, and any other with `==`.
 template <class T>
 WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_compare_exchange(T* address, const impl::value_of_t<T> expected,
                                                                       const impl::value_of_t<T> desired) {
@@ -204,7 +237,7 @@ WEFT_FORCEINLINE_FUNCTION impl::value_of_t<T> atomic_compare_exchange(T* address
                                   [&](const Value& old) { return old == expected ? desired : old; });
 }
 
-// The same, returning whether it stored.
+// As `atomic_compare_exchange`, but returns whether it stored. It never fails spuriously.
 template <class T>
 WEFT_FORCEINLINE_FUNCTION bool atomic_compare_exchange_strong(T* address, const impl::value_of_t<T> expected,
                                                               const impl::value_of_t<T> desired) {

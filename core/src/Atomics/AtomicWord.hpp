@@ -253,6 +253,7 @@ WEFT_FORCEINLINE_FUNCTION void memory_fence() {
 #endif
 }
 
+// The same as `memory_fence`: each orders both loads and stores.
 WEFT_FORCEINLINE_FUNCTION void load_fence() { memory_fence(); }
 WEFT_FORCEINLINE_FUNCTION void store_fence() { memory_fence(); }
 

@@ -119,8 +119,6 @@ WEFT_INLINE_FUNCTION Complex bessel_y(int order, Complex z) {
 
 }  // namespace impl::special
 
-// Those that are singular at 0 are cut along the negative axis, where the sign of a zero picks the side. An argument
-// that is not finite gives NaNs.
 #define WEFT_IMPL_BESSEL(name, kind, order)                                                              \
   template <class T>                                                                                     \
   WEFT_FUNCTION complex<T> cyl_bessel_##name(const complex<T>& z) {                                      \
@@ -128,16 +126,27 @@ WEFT_INLINE_FUNCTION Complex bessel_y(int order, Complex z) {
     return impl::special::bessel_##kind(order, z);                                                       \
   }
 
+// The Bessel function of the first kind, J, of order 0 or 1. It works in `double`, and is NaN unless `z` is finite.
 WEFT_IMPL_BESSEL(j0, j, 0)
 WEFT_IMPL_BESSEL(j1, j, 1)
+// The Bessel function of the second kind, Y, of order 0 or 1. It is cut along the negative axis, where the sign of a
+// zero picks the side. It works in `double`, and is NaN unless `z` is finite.
 WEFT_IMPL_BESSEL(y0, y, 0)
 WEFT_IMPL_BESSEL(y1, y, 1)
+// The modified Bessel function of the first kind, I, of order 0 or 1. It works in `double`, and is NaN unless `z` is
+// finite.
 WEFT_IMPL_BESSEL(i0, i, 0)
 WEFT_IMPL_BESSEL(i1, i, 1)
+// The modified Bessel function of the second kind, K, of order 0 or 1. It is cut along the negative axis, where the
+// sign of a zero picks the side. It works in `double`, and is NaN unless `z` is finite.
 WEFT_IMPL_BESSEL(k0, k, 0)
 WEFT_IMPL_BESSEL(k1, k, 1)
+// The Hankel function of the first kind, J + iY, of order 0 or 1. It is cut along the negative axis, where the sign of
+// a zero picks the side. It works in `double`, and is NaN unless `z` is finite.
 WEFT_IMPL_BESSEL(h10, h1, 0)
 WEFT_IMPL_BESSEL(h11, h1, 1)
+// The Hankel function of the second kind, J - iY, of order 0 or 1. It is cut along the negative axis, where the sign of
+// a zero picks the side. It works in `double`, and is NaN unless `z` is finite.
 WEFT_IMPL_BESSEL(h20, h2, 0)
 WEFT_IMPL_BESSEL(h21, h2, 1)
 #undef WEFT_IMPL_BESSEL

@@ -1,4 +1,5 @@
-// The functions of <bit>, callable in kernels.
+// The functions of `<bit>`, callable in kernels. Except for `byteswap` and `bit_cast`, they take unsigned integers of
+// up to 64 bits.
 #pragma once
 
 #include <bit>
@@ -18,9 +19,10 @@ inline constexpr int bits_in = std::numeric_limits<T>::digits;
 
 }  // namespace impl
 
-// nvcc has no g++ built-ins on the device, and its own cannot be evaluated at compile time.
+// The number of bits that are set.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr int popcount(T x) noexcept {
+  // nvcc has no g++ built-ins on the device, and its own cannot be evaluated at compile time.
 #ifdef __CUDA_ARCH__
   if (!std::is_constant_evaluated()) return __popcll(x);
   int count = 0;
@@ -31,6 +33,7 @@ WEFT_FUNCTION constexpr int popcount(T x) noexcept {
 #endif
 }
 
+// The number of bits up to and including the highest that is set; 0 for 0.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr int bit_width(T x) noexcept {
 #ifdef __CUDA_ARCH__
@@ -43,48 +46,56 @@ WEFT_FUNCTION constexpr int bit_width(T x) noexcept {
 #endif
 }
 
+// The number of consecutive zeros, from the most significant bit down.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr int countl_zero(T x) noexcept {
   return impl::bits_in<T> - weft::bit_width(x);
 }
 
+// The number of consecutive ones, from the most significant bit down.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr int countl_one(T x) noexcept {
   return weft::countl_zero(static_cast<T>(~x));
 }
 
+// The number of consecutive zeros, from the least significant bit up.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr int countr_zero(T x) noexcept {
   return weft::bit_width(static_cast<T>(~x & (x - 1)));
 }
 
+// The number of consecutive ones, from the least significant bit up.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr int countr_one(T x) noexcept {
   return weft::countr_zero(static_cast<T>(~x));
 }
 
+// Whether `x` is a power of two.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr bool has_single_bit(T x) noexcept {
   return x != 0 && (x & (x - 1)) == 0;
 }
 
+// The greatest power of two that is at most `x`; 0 for 0.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr T bit_floor(T x) noexcept {
   return x == 0 ? 0 : static_cast<T>(T{1} << (weft::bit_width(x) - 1));
 }
 
-// The result must fit in T.
+// The least power of two that is at least `x`. It must fit in `T`.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr T bit_ceil(T x) noexcept {
   return x <= 1 ? 1 : static_cast<T>(T{1} << weft::bit_width(static_cast<T>(x - 1)));
 }
 
+// `x` rotated towards its most significant bit. `count` may be negative, or more than the width.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr T rotl(T x, int count) noexcept {
   const unsigned left = static_cast<unsigned>(count) % impl::bits_in<T>;
   return static_cast<T>(std::uint64_t{x} << left | x >> (impl::bits_in<T> - left) % impl::bits_in<T>);
 }
 
+// `x` rotated towards its least significant bit. `count` may be negative, or more than the width.
 template <impl::UnsignedInteger T>
 WEFT_FUNCTION constexpr T rotr(T x, int count) noexcept {
   return weft::rotl(x, -(count % impl::bits_in<T>));
@@ -114,6 +125,7 @@ WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned long long)
 #undef WEFT_IMPL_BIT_FUNCTIONS_OF
 #endif
 
+// Any integer, with its bytes in reverse order.
 template <class T>
   requires std::is_integral_v<T>
 WEFT_FUNCTION constexpr T byteswap(T x) noexcept {
@@ -123,7 +135,8 @@ WEFT_FUNCTION constexpr T byteswap(T x) noexcept {
   return static_cast<T>(swapped);
 }
 
-// It is constexpr, so kernels can call it. One of Weft's own would be ambiguous with it where both are visible.
+// The standard library's own, which kernels can call since it is `constexpr`. One of Weft's would be ambiguous with it
+// where both are visible.
 using std::bit_cast;
 
 }  // namespace weft

@@ -1,4 +1,5 @@
-// The functions of <complex>, callable in kernels. On a branch cut, the sign of a zero part picks the side.
+// The functions of `<complex>`, callable in kernels. On a branch cut, the sign of a zero part picks the side. Errors
+// are small relative to the magnitude of a result, not to each part.
 #pragma once
 
 #include <weft/Numerics/Complex.hpp>
@@ -6,6 +7,7 @@
 
 namespace weft {
 
+// A copy of the real or the imaginary part.
 template <class T>
 WEFT_FUNCTION constexpr T real(const complex<T>& z) noexcept {
   return z.real();
@@ -14,36 +16,44 @@ template <class T>
 WEFT_FUNCTION constexpr T imag(const complex<T>& z) noexcept {
   return z.imag();
 }
+// `z` with its imaginary part negated.
 template <class T>
 WEFT_FUNCTION constexpr complex<T> conj(const complex<T>& z) noexcept {
   return {z.real(), -z.imag()};
 }
+// The square of the magnitude.
 template <class T>
 WEFT_FUNCTION constexpr T norm(const complex<T>& z) {
   return z.real() * z.real() + z.imag() * z.imag();
 }
+// The magnitude, with no overflow or underflow in an intermediate.
 template <class T>
 WEFT_FUNCTION T abs(const complex<T>& z) {
   return weft::hypot(z.real(), z.imag());
 }
+// The angle from the positive real axis, in radians from -pi to pi.
 template <class T>
 WEFT_FUNCTION T arg(const complex<T>& z) {
   return weft::atan2(z.imag(), z.real());
 }
 
+// A real number's real part, which is itself. An integer is taken as `double`.
 template <impl::Arithmetic T>
 WEFT_FUNCTION constexpr impl::promoted_t<T> real(T x) {
   return x;
 }
+// A real number's imaginary part, which is 0. An integer is taken as `double`.
 template <impl::Arithmetic T>
 WEFT_FUNCTION constexpr impl::promoted_t<T> imag(T) {
   return 0;
 }
+// A real number as a `complex`. An integer is taken as `double`.
 template <impl::Arithmetic T>
 WEFT_FUNCTION constexpr auto conj(T x) {
   return complex(weft::real(x));
 }
 
+// The number that has this magnitude and this angle, in radians.
 template <impl::FloatingPoint T>
 WEFT_FUNCTION complex<T> polar(const T& radius, const T& angle = T()) {
   if (angle == 0) return {radius, angle};  // even if the radius is infinite
@@ -171,14 +181,19 @@ WEFT_FUNCTION complex<T> asinh(complex<T> z) {
   WEFT_FUNCTION complex<T> name(const complex<T>& z) {      \
     return impl::complex_math::name<impl::working_t<T>>(z); \
   }
+// The function of this name in `<complex>`, with the same principal value. On a branch cut, the sign of a zero part
+// picks the side. Halves are worked on as `float`.
 WEFT_IMPL_COMPLEX_MATH(WEFT_IMPL_UNARY)
 #undef WEFT_IMPL_UNARY
 
+// The exponential of a `std::complex`, as a `complex`.
 template <impl::StdComplex Z>
 WEFT_FUNCTION complex<typename Z::value_type> exp(const Z& z) {
   return weft::exp(complex<typename Z::value_type>(z));
 }
 
+// The principal value of the power, where at least one operand is a `complex`. It is 1 if `exponent` is 0, and 0 if
+// `base` is 0 and the real part of `exponent` is positive.
 template <class A, class B>
   requires impl::ComplexOperands<A, B>
 WEFT_FUNCTION complex<impl::promoted_t<impl::part_t<A>, impl::part_t<B>>> pow(const A& base, const B& exponent) {

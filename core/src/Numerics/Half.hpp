@@ -1,4 +1,4 @@
-// 16-bit floating-point numbers. Each operation is done in float and rounded, which for + - * / gives the correctly
+// 16-bit floating-point numbers. Each operation is done in `float` and rounded, which for `+ - * /` gives the correctly
 // rounded result.
 #pragma once
 
@@ -13,7 +13,9 @@ namespace weft {
 
 template <class Format>
 class BasicHalf;
+// IEEE 754 half precision: 5 bits of exponent and 10 of fraction. The largest is 65,504.
 using half_t = BasicHalf<impl::Binary16>;
+// bfloat16: the 8 bits of exponent of a `float`, and 7 of fraction.
 using bhalf_t = BasicHalf<impl::BFloat16>;
 
 namespace impl {
@@ -38,16 +40,20 @@ concept HalfOperands =
 
 }  // namespace impl
 
-// Comparisons, printing, and arithmetic with wider types all come from the conversion to float.
+// The class behind `half_t` and `bhalf_t`: two bytes on every back end, with subnormals, infinities and NaNs.
+// Comparisons, printing, and arithmetic with wider types all come from the conversion to `float`.
 template <class Format>
 class BasicHalf : public Kokkos::WeftLookupTag<BasicHalf<Format>> {
  public:
+  // Uninitialised, like a `float`; `BasicHalf()` is zero.
   BasicHalf() = default;
+  // Rounds any number once, to nearest with ties to even. Every NaN becomes `0x7FFF`.
   WEFT_FUNCTION constexpr BasicHalf(float x) noexcept : bits_(Format::narrow(x)) {}
   template <class T>
     requires impl::Arithmetic<T>
   WEFT_FUNCTION constexpr BasicHalf(T x) noexcept : BasicHalf(impl::round_to_odd_float(x)) {}
 
+  // Converts exactly.
   WEFT_FUNCTION constexpr operator float() const noexcept { return Format::widen(bits_); }
 #ifdef __CUDA_ARCH__
   // A kernel can use a host constant such as epsilon_v<half_t> only if nvcc folds the conversion, which it does not
@@ -58,13 +64,16 @@ class BasicHalf : public Kokkos::WeftLookupTag<BasicHalf<Format>> {
   }
 #endif
 
+  // The number whose pattern is the low 16 of `bits`.
   WEFT_FUNCTION static constexpr BasicHalf from_bits(unsigned bits) noexcept {
     BasicHalf x{};
     x.bits_ = static_cast<std::uint16_t>(bits);
     return x;
   }
+  // The pattern, from the top: sign, exponent and fraction.
   WEFT_FUNCTION constexpr std::uint16_t bits() const noexcept { return bits_; }
 
+  // The number itself, or with its sign bit flipped.
   WEFT_FUNCTION constexpr BasicHalf operator+() const noexcept { return *this; }
   WEFT_FUNCTION constexpr BasicHalf operator-() const noexcept { return from_bits(bits_ ^ impl::half_sign_bit); }
 
@@ -77,12 +86,14 @@ class BasicHalf : public Kokkos::WeftLookupTag<BasicHalf<Format>> {
   WEFT_FUNCTION constexpr BasicHalf& operator compound(BasicHalf x) noexcept { \
     return *this compound static_cast<float>(x);                               \
   }
+  // Computes as a `float` would with that operand, and rounds the result into this number.
   WEFT_IMPL_COMPOUND(+, +=)
   WEFT_IMPL_COMPOUND(-, -=)
   WEFT_IMPL_COMPOUND(*, *=)
   WEFT_IMPL_COMPOUND(/, /=)
 #undef WEFT_IMPL_COMPOUND
 
+  // Adds or subtracts 1, and rounds. The postfix forms return the old value.
   WEFT_FUNCTION constexpr BasicHalf& operator++() noexcept { return *this += 1; }
   WEFT_FUNCTION constexpr BasicHalf& operator--() noexcept { return *this -= 1; }
   WEFT_FUNCTION constexpr BasicHalf operator++(int) noexcept {
@@ -96,6 +107,7 @@ class BasicHalf : public Kokkos::WeftLookupTag<BasicHalf<Format>> {
     return old;
   }
 
+  // Reads a `double`, and rounds it. If that fails, `x` is unchanged. Host only.
   template <class Char, class Traits>
   friend std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& stream, BasicHalf& x) {
     if (double read = 0; stream >> read) x = read;
@@ -112,6 +124,8 @@ class BasicHalf : public Kokkos::WeftLookupTag<BasicHalf<Format>> {
   WEFT_FUNCTION constexpr std::conditional_t<impl::Half<A>, A, B> operator op(A a, B b) noexcept { \
     return static_cast<float>(a) op static_cast<float>(b);                                         \
   }
+// Arithmetic on two halves of one format, or on a half and an integer: computed as `float`, then rounded to that
+// format.
 WEFT_IMPL_OPERATOR(+)
 WEFT_IMPL_OPERATOR(-)
 WEFT_IMPL_OPERATOR(*)
@@ -128,6 +142,7 @@ struct std::common_type<A, B> {
   using type = decltype(A() + B());
 };
 
+// The limits of `half_t` and `bhalf_t`. Kernels can call its functions.
 template <class Format>
 class std::numeric_limits<weft::BasicHalf<Format>> : public std::numeric_limits<float> {
   using Half = weft::BasicHalf<Format>;

@@ -1,5 +1,5 @@
-// The <cmath> functions, callable in kernels. As in the standard library, integers are taken as double. Halves are
-// worked on as float, and the result is rounded.
+// The `<cmath>` functions, callable in kernels. As in the standard library, integers are taken as `double`. Halves are
+// worked on as `float`, and the result is rounded.
 //
 // All are templates, so that under `using namespace` a call that the standard library also offers is not ambiguous.
 #pragma once
@@ -98,13 +98,22 @@ WEFT_FUNCTION T step_towards(T from, T to) {
 // The C library's own functions, which device compilers overload.
 #define WEFT_IMPL_SUFFIXED(name) using ::name##f, ::name##l;
 
+// The function of this name in `<cmath>`, for the host and for kernels. Integers are taken as `double`; halves are
+// worked on as `float`, and a real result is rounded.
 WEFT_IMPL_UNARY_MATH(WEFT_IMPL_UNARY)
+// The function of this name in `<cmath>`, for the host and for kernels, in the common type of its arguments. Integers
+// are taken as `double`; halves are worked on as `float`, and the result is rounded.
 WEFT_IMPL_BINARY_MATH(WEFT_IMPL_BINARY)
+// The C library's own function. One that takes or gives a `long double` is for the host only.
 WEFT_IMPL_SUFFIXED_MATH(WEFT_IMPL_SUFFIXED)
+// The C library's own function, which makes a quiet NaN from a string.
 using ::nan;  // NOLINT(misc-unused-using-decls)
 
 // clang-format off
+// Splits `x` into a fraction, whose magnitude is from 1/2 to below 1, and a power of two. Returns the fraction, and
+// stores the power's exponent.
 WEFT_IMPL_WITH_EXPONENT(frexp, int*)
+// `x` times 2 to the power `exponent`.
 WEFT_IMPL_WITH_EXPONENT(ldexp, int)
 WEFT_IMPL_WITH_EXPONENT(scalbn, int)
 WEFT_IMPL_WITH_EXPONENT(scalbln, long)
@@ -114,37 +123,48 @@ WEFT_IMPL_WITH_EXPONENT(scalbln, long)
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wnan-infinity-disabled"
 #endif
+// Whether `x` is neither an infinity nor a NaN.
 WEFT_IMPL_UNARY(isfinite)
+// Whether `x` is an infinity of either sign.
 WEFT_IMPL_UNARY(isinf)
+// Whether `x` is a NaN, quiet or signalling.
 WEFT_IMPL_UNARY(isnan)
 #if defined(__clang__) && __clang_major__ >= 18
 #pragma clang diagnostic pop
 #endif
 
-// Device compilers lack the standard library's versions of these.
+// Whether `x` is finite, and neither zero nor subnormal in its own type.
 WEFT_IMPL_UNARY_AS(isnormal,
+  // Device compilers lack the standard library's versions of this, of `fpclassify` and of the comparisons.
   constexpr float least_half = impl::Half<T> ? static_cast<float>(norm_min_v<impl::promoted_t<T>>) : 0.0F;
   const auto size = std::fabs(impl::promote<T>(x));
   return weft::isfinite(x) && size >= norm_min_v<std::remove_const_t<decltype(size)>> && size >= least_half)
+// `FP_NAN`, `FP_INFINITE`, `FP_NORMAL`, `FP_SUBNORMAL` or `FP_ZERO`, as `x` is in its own type.
 WEFT_IMPL_UNARY_AS(fpclassify,
   return weft::isnan(x) ? FP_NAN : weft::isinf(x) ? FP_INFINITE : weft::isnormal(x) ? FP_NORMAL
        : x == 0 ? FP_ZERO : FP_SUBNORMAL)
+// Whether either is a NaN.
 WEFT_IMPL_BINARY_AS(isunordered, return weft::isnan(x) || weft::isnan(y))
+// That comparison of `x` with `y`, in their common type. It is false if either is a NaN.
 WEFT_IMPL_COMPARISON(isgreater, >)
 WEFT_IMPL_COMPARISON(isgreaterequal, >=)
 WEFT_IMPL_COMPARISON(isless, <)
 WEFT_IMPL_COMPARISON(islessequal, <=)
 WEFT_IMPL_COMPARISON(islessgreater, !=)
 
-// A half's sign is read from its bits, since converting a NaN may lose it.
+// Whether the sign is negative, which it may be for a zero or a NaN too.
 WEFT_IMPL_UNARY_AS(signbit,
+  // A half's sign is read from its bits, since converting a NaN may lose it.
   if constexpr (impl::Half<T>) return (x.bits() & impl::half_sign_bit) != 0;
   else return std::signbit(impl::promote<T>(x)))
+// The magnitude of `x` with the sign of `y`.
 WEFT_IMPL_BINARY_AS(copysign,
   if constexpr (impl::Half<impl::promoted_t<T, U>>) return weft::signbit(x) == weft::signbit(y) ? x : -x;
   else return std::copysign(impl::promote<T, U>(x), impl::promote<T, U>(y)))
+// The neighbour of `x` in the direction of `y`, in their common type; `y` if they are equal.
 WEFT_IMPL_BINARY_AS(nextafter, return impl::step_towards<impl::promoted_t<T, U>>(x, y))
 
+// The magnitude. An integer stays an integer, of at least the width of `int`.
 WEFT_IMPL_UNARY_AS(abs,
   if constexpr (impl::FloatingPoint<T>) return weft::fabs(x);
   else if constexpr (std::is_signed_v<T>) return x < 0 ? -x : +x;
@@ -153,17 +173,22 @@ WEFT_IMPL_UNARY_ON(abs, int)
 WEFT_IMPL_UNARY_ON(abs, long)
 WEFT_IMPL_UNARY_ON(abs, long long)
 
+// `1 / x`. An integer is taken as `double`.
 WEFT_IMPL_UNARY_AS(rcp, return impl::math_result<T>(1 / impl::promote<T>(x)))
 #ifdef WEFT_IMPL_DEVICE_PASS
+// `1 / sqrt(x)`, by the vendor's function on a GPU. An integer is taken as `double`.
 WEFT_IMPL_UNARY_AS(rsqrt,
   if constexpr (sizeof(impl::promoted_t<T>) <= sizeof(float)) return impl::math_result<T>(::rsqrtf(x));
   else return impl::math_result<T>(::rsqrt(static_cast<double>(x))))
 #else
+// `1 / sqrt(x)`, by the vendor's function on a GPU. An integer is taken as `double`.
 WEFT_IMPL_UNARY_AS(rsqrt, return impl::math_result<T>(1 / std::sqrt(impl::promote<T>(x))))
 #endif
 
+// `rcp` or `rsqrt`, in `float`.
 template <int = 0> WEFT_INLINE_FUNCTION float rcpf(float x) { return weft::rcp(x); }
 template <int = 0> WEFT_INLINE_FUNCTION float rsqrtf(float x) { return weft::rsqrt(x); }
+// `rcp` or `rsqrt`, in `long double`. Host only.
 template <int = 0> long double rcpl(long double x) { return 1 / x; }
 template <int = 0> long double rsqrtl(long double x) { return 1 / std::sqrt(x); }
 // clang-format on
@@ -178,6 +203,7 @@ template <int = 0> long double rsqrtl(long double x) { return 1 / std::sqrt(x); 
 #undef WEFT_IMPL_WITH_EXPONENT
 #undef WEFT_IMPL_SUFFIXED
 
+// `x * y + z` in their common type, with no rounding of the product. Halves are worked on as `float`.
 template <class T, class U, class V>
   requires impl::Arithmetic<T, U, V>
 WEFT_INLINE_FUNCTION auto fma(T x, U y, V z) {
@@ -185,6 +211,7 @@ WEFT_INLINE_FUNCTION auto fma(T x, U y, V z) {
       std::fma(impl::promote<T, U, V>(x), impl::promote<T, U, V>(y), impl::promote<T, U, V>(z)));
 }
 
+// The length of a vector of three, with no overflow or underflow in an intermediate.
 template <class T, class U, class V>
   requires impl::Arithmetic<T, U, V>
 WEFT_INLINE_FUNCTION auto hypot(T x, U y, V z) {
@@ -192,21 +219,25 @@ WEFT_INLINE_FUNCTION auto hypot(T x, U y, V z) {
       weft::hypot(weft::hypot(impl::promote<T, U, V>(x), impl::promote<T, U, V>(y)), impl::promote<T, U, V>(z)));
 }
 
+// `hypot` of three, in `float`.
 template <int = 0>
 WEFT_INLINE_FUNCTION float hypotf(float x, float y, float z) {
   return weft::hypot(x, y, z);
 }
+// `hypot` of three, in `long double`. Host only.
 template <int = 0>
 long double hypotl(long double x, long double y, long double z) {
   return std::hypot(x, y, z);
 }
 
+// Returns `remainder(x, y)`, and stores the sign and at least the three lowest bits of the rounded quotient.
 template <class T, class U>
   requires impl::Arithmetic<T, U>
 WEFT_INLINE_FUNCTION auto remquo(T x, U y, int* quotient) {
   return impl::math_result<T, U>(std::remquo(impl::promote<T, U>(x), impl::promote<T, U>(y), quotient));
 }
 
+// Returns the fraction of `x`, and stores its whole part. Both have the sign of `x`.
 template <class T, impl::FloatingPoint Real>
   requires impl::Arithmetic<T>
 WEFT_INLINE_FUNCTION Real modf(T x, Real* whole) {
@@ -216,7 +247,7 @@ WEFT_INLINE_FUNCTION Real modf(T x, Real* whole) {
   return fraction;
 }
 
-// For the host only, as long double is.
+// The neighbour of `from` in the direction of `to`. For the host only, as `long double` is.
 template <class T>
   requires impl::Arithmetic<T>
 auto nexttoward(T from, long double to) {

@@ -1,5 +1,5 @@
-// std::numeric_limits as constants, which kernels can use: `epsilon<T>::value` and `epsilon_v<T>`. A trait that has no
-// meaning for a type has no value.
+// `std::numeric_limits` as constants, which kernels can use: `epsilon<T>::value` and `epsilon_v<T>`. A trait that has
+// no meaning for a type has no value.
 #pragma once
 
 #include <limits>
@@ -33,16 +33,20 @@ namespace weft {
   struct name {};                                                 \
   template <impl::kind T>                                         \
   struct name<T> {                                                \
+    /* The limit, for a type that has it. */                      \
     static constexpr auto value = std::numeric_limits<T>::member; \
   };                                                              \
   template <class T>                                              \
   inline constexpr auto name##_v = name<T>::value;
 
+// The member of this name in `std::numeric_limits<T>`, as a constant that kernels can use; `finite_min` is `lowest()`,
+// `finite_max` is `max()`, and `norm_min` is `min()`. Integers have only `finite_min`, `finite_max`, `digits`,
+// `digits10` and `radix`.
 WEFT_IMPL_NUMERIC_TRAITS(WEFT_IMPL_TRAIT)
 
 #undef WEFT_IMPL_TRAIT
 
-// Kernels can read the standard library's constants as they are.
+// `std::numbers`, whose constants kernels can read as they are.
 namespace numbers = std::numbers;  // NOLINT(misc-unused-alias-decls)
 
 }  // namespace weft

@@ -64,18 +64,21 @@ WEFT_INLINE_FUNCTION Complex erf(Complex z) {
 
 }  // namespace impl::special
 
-// E1(x), the integral of exp(-t) / t from x on. A negative x gives minus infinity.
+// The exponential integral E1: the integral of `exp(-t) / t` from `x` on. A negative `x` gives minus infinity. It works
+// in `double`.
 template <impl::Arithmetic T>
 WEFT_FUNCTION impl::promoted_t<T> expint1(T x) {
   return static_cast<impl::promoted_t<T>>(impl::special::expint1(static_cast<double>(x)));
 }
 
+// The error function of a complex number. It works in `double`.
 template <class T>
 WEFT_FUNCTION complex<T> erf(const complex<T>& z) {
   return impl::special::erf(z);
 }
 
-// exp(z^2) (1 - erf(z)).
+// The scaled complementary error function, `exp(z * z) * (1 - erf(z))`, of a complex or a real number. It works in
+// `double`, and stays accurate where the first factor would overflow and the second underflow.
 template <class T>
 WEFT_FUNCTION complex<T> erfcx(const complex<T>& z) {
   return impl::special::erfcx(z);

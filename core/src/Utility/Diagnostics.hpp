@@ -16,13 +16,15 @@ namespace impl {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-security"
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
+// Prints to standard output from the host or a kernel, as the C function does. A half is passed as a `float`.
 template <class... Arguments>
 WEFT_FORCEINLINE_FUNCTION void printf(const char* format, Arguments... arguments) {
   ::printf(format, static_cast<impl::working_t<Arguments>>(arguments)...);
 }
 #pragma GCC diagnostic pop
 
-// Prints the message, and ends the process; on CUDA it faults the kernel, which the next call reports.
+// Prints the message, and ends the process. In a kernel on CUDA or HIP it faults the kernel; on CUDA the next call
+// reports that.
 [[noreturn]] WEFT_FORCEINLINE_FUNCTION void abort(const char* message) {
   WEFT_IMPL_FAIL(impl::abort_on_host(message), "%s\n", message);
   __builtin_unreachable();
@@ -30,6 +32,8 @@ WEFT_FORCEINLINE_FUNCTION void printf(const char* format, Arguments... arguments
 
 }  // namespace weft
 
+// Calls `weft::abort` with the file, the line and the condition if that is false, on the host or in a kernel. Under
+// `NDEBUG` it evaluates nothing, unless Weft was built with `Weft_ENABLE_ASSERTIONS`.
 #if defined(NDEBUG) && !defined(WEFT_ENABLE_ASSERTIONS)
 #define WEFT_ASSERT(...) static_cast<void>(0)
 #else
@@ -47,8 +51,9 @@ WEFT_FORCEINLINE_FUNCTION void printf(const char* format, Arguments... arguments
 #define WEFT_IMPL_UNWRAPPED(code) WEFT_IMPL_BRACED code
 #define WEFT_IMPL_BRACED(...) {__VA_ARGS__}
 
-// Each takes statements, in double parentheses if they have a comma. Sim compiles both sides in one pass, so there it
-// chooses at run time.
+// `WEFT_IF_ON_HOST` runs its statements only on the host, and `WEFT_IF_ON_DEVICE` only in a GPU's kernel. Statements
+// that have a comma go in double parentheses. Sim compiles both sides in one pass, so there the choice is made at run
+// time.
 #if defined(WEFT_ENABLE_SIM)
 #define WEFT_IF_ON_HOST(code) \
   if (std::is_constant_evaluated() || !::weft::impl::plays_device()) WEFT_IMPL_BLOCK(code)

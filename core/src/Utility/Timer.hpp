@@ -1,3 +1,4 @@
+// A stopwatch for the host.
 #pragma once
 
 namespace weft {
@@ -5,12 +6,15 @@ namespace impl {
 long long steady_nanoseconds();  // out of line, since <chrono> is costly
 }
 
-// Wall-clock time since construction or the last reset. It does not wait for kernels.
+// A stopwatch on the host's steady clock. It does not wait for kernels, so fence before reading it.
 class Timer {
  public:
+  // Starts from zero, now.
   Timer() { reset(); }
 
+  // Starts again from zero.
   void reset() { start_ = impl::steady_nanoseconds(); }
+  // The wall-clock time since construction or the last `reset`.
   double seconds() const { return static_cast<double>(impl::steady_nanoseconds() - start_) * 1e-9; }
 
  private:
