@@ -20,36 +20,41 @@ struct hipGraphExec;
 namespace weft {
 
 #if defined(WEFT_ENABLE_CUDA) || defined(WEFT_IMPL_HIP_ON_NVIDIA)
+// The vendor's graph, and the executable made from it: `cudaGraph_t` and `cudaGraphExec_t`, or HIP's two.
 using NativeGraph = CUgraph_st*;
 using NativeGraphExecutable = CUgraphExec_st*;
 #elif defined(WEFT_ENABLE_HIP)
+// The vendor's graph, and the executable made from it: `hipGraph_t` and `hipGraphExec_t`.
 using NativeGraph = ihipGraph*;
 using NativeGraphExecutable = hipGraphExec*;
 #else
+// The vendor's graph, and the executable made from it: CUDA's or HIP's handles in those builds, and else `void*`.
 using NativeGraph = void*;
 using NativeGraphExecutable = void*;
 #endif
 
-// Names the device of an instance. The member has Kokkos' name.
+// Names the device of an instance, for a graph or a node.
 template <class Space>
 struct DeviceHandle {
-  Space m_exec;
+  Space m_exec;  // An instance on that device. The name is Kokkos'.
 
+  // Whether both name one device, even through different instances.
   bool operator==(const DeviceHandle& other) const {
     return m_exec.impl_internal().device_number() == other.m_exec.impl_internal().device_number();
   }
 };
 
+// Names the device that `space` runs on.
 template <class Space>
   requires is_execution_space_v<Space>
 DeviceHandle<Space> get_device_handle(const Space& space) {
   return DeviceHandle<Space>{space};
 }
 
-// Gives the body of a `then` node a tag.
+// Gives the body of a `then` node a tag: it is called as `body(Tag())`.
 template <class Tag = void>
 struct ThenPolicy {
-  using work_tag = Tag;
+  using work_tag = Tag;  // `void` for none.
 };
 
 namespace impl {
@@ -74,7 +79,8 @@ struct NodeProperties {
 
 }  // namespace impl
 
-// A label, a device handle or both, in any order. It takes the place of a node's label.
+// Takes the place of a node's label. It is given a label, a `DeviceHandle` or both, in any order. Adding the node
+// throws if the graph is on another device.
 template <class... Properties>
 impl::NodeProperties node_props(const Properties&... properties) {
   impl::NodeProperties result;

@@ -1,4 +1,4 @@
-// deep_copy: between Views of any layouts and spaces, from a value to a View, and from a rank-0 View to a variable.
+// `deep_copy`: between Views of any layouts and spaces, from a value to a View, and from a rank-0 View to a variable.
 // Given an instance, it is ordered on that instance. Without one, it waits for all earlier work and is complete on
 // return.
 #pragma once
@@ -184,7 +184,10 @@ void copy_between_fences(Arguments&... arguments) {
 
 }  // namespace impl
 
-// A View of Views can be filled with a View, so these two stand aside when the source is an element.
+// Copies each element of `from` to the same index of `to`, in order on `space`, between any layouts, spaces and
+// assignable element types. A copy between `HostSpace` and device memory is complete on return. The two may overlap, if
+// their elements are trivially copyable. Throws if the extents differ, or if a View that should have elements was never
+// allocated.
 template <class Space, class ToData, class... ToProperties, class FromData, class... FromProperties>
   requires(is_execution_space_v<Space> && !impl::is_element_of<View<FromData, FromProperties...>, ToData>)
 void deep_copy(const Space& space, const View<ToData, ToProperties...>& to,
@@ -212,6 +215,7 @@ void deep_copy(const Space& space, const View<ToData, ToProperties...>& to,
   }
 }
 
+// Sets every element of `to` to `value`, in order on `space`. A View of Views can be filled with a View.
 template <class Space, class Data, class... Properties>
   requires is_execution_space_v<Space>
 void deep_copy(const Space& space, const View<Data, Properties...>& to,
@@ -234,7 +238,8 @@ void deep_copy(const Space& space, const View<Data, Properties...>& to,
                                                                                     impl::placement_of(to), value);
 }
 
-// `value` is written on return.
+// Reads a rank-0 View into a variable, after the earlier work on `space`. `value` is written on return, so this throws
+// while `space` is being recorded in a graph.
 template <class Space, class Data, class... Properties>
   requires is_execution_space_v<Space>
 void deep_copy(const Space& space, typename ViewTraits<Data, Properties...>::non_const_value_type& value,
@@ -250,6 +255,8 @@ void deep_copy(const Space& space, typename ViewTraits<Data, Properties...>::non
         space, target, source);
 }
 
+// Copies each element of `from` to the same index of `to`, as the form with an instance does. It waits for all earlier
+// work, and is complete on return.
 template <class ToData, class... ToProperties, class FromData, class... FromProperties>
   requires(!impl::is_element_of<View<FromData, FromProperties...>, ToData>)
 void deep_copy(const View<ToData, ToProperties...>& to, const View<FromData, FromProperties...>& from) {
@@ -257,11 +264,13 @@ void deep_copy(const View<ToData, ToProperties...>& to, const View<FromData, Fro
                                                                                                                   from);
 }
 
+// Sets every element of `to` to `value`. It waits for all earlier work, and is complete on return.
 template <class Data, class... Properties>
 void deep_copy(const View<Data, Properties...>& to, const typename ViewTraits<Data, Properties...>::value_type& value) {
   impl::copy_between_fences<impl::copy_space_t<View<Data, Properties...>>>(to, value);
 }
 
+// Reads a rank-0 View into a variable. It waits for all earlier work, and is complete on return.
 template <class Data, class... Properties>
 void deep_copy(typename ViewTraits<Data, Properties...>::non_const_value_type& value,
                const View<Data, Properties...>& from) {

@@ -1,4 +1,4 @@
-// local_deep_copy: deep_copy inside a kernel, by one thread or by a whole team.
+// `local_deep_copy`: `deep_copy` inside a kernel, by one thread or by a whole team.
 #pragma once
 
 #include <cstddef>
@@ -107,7 +107,9 @@ WEFT_FORCEINLINE_FUNCTION void copy_locally(const To& to, const From& from, [[ma
 
 }  // namespace impl
 
-// `from` is a value, or a View with the extents of `to`, which may overlap it. The calling thread does all the work.
+// Inside a kernel, copies or fills `to`; the calling thread does all the work. `from` is a value, or a View with the
+// extents of `to`. The two may overlap if they have one element type and their strides are in the same order. Other
+// extents, or any other overlap, call `weft::abort`.
 template <class Data, class... Properties, class From>
 WEFT_FUNCTION void local_deep_copy(const View<Data, Properties...>& to, const From& from) {
   impl::copy_locally(to, from, true, [](std::size_t count, const auto& body) {
@@ -115,7 +117,8 @@ WEFT_FUNCTION void local_deep_copy(const View<Data, Properties...>& to, const Fr
   });
 }
 
-// Every thread of the team must call it. It has a barrier on each side.
+// As the form without a team, but shared among its threads and lanes, all of which must call it. It has a barrier on
+// each side.
 template <class Space, class Data, class... Properties, class From>
 WEFT_FUNCTION void local_deep_copy(const impl::TeamMember<Space>& team, const View<Data, Properties...>& to,
                                    const From& from) {

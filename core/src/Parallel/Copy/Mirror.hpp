@@ -1,6 +1,6 @@
 // Mirrors: Views with the extents and strides of another, in memory that a given space (or the host) can reach.
 //
-// The arguments before the source are a space, WithoutInitializing or both; or one view_alloc(...).
+// The arguments before the source are a space, `WithoutInitializing` or both; or one `view_alloc(...)`.
 #pragma once
 
 #include <type_traits>
@@ -86,7 +86,9 @@ concept MirrorArgument = AllocationArgument<T> || is_space_v<T>;
 
 }  // namespace impl
 
-// Always allocates. The elements are not copied.
+// Always allocates a View with the extents and strides of `source`, and elements that can be written; it copies none.
+// The View is in the given space's memory, or else where the host can reach it, and by default has the source's label
+// followed by `_mirror`. `where` is a space, `WithoutInitializing` or a `view_alloc(...)`.
 template <class Data, class... Properties>
 auto create_mirror(const View<Data, Properties...>& source) {
   return impl::new_mirror(impl::mirror_request(), source);
@@ -100,7 +102,8 @@ auto create_mirror(impl::WithoutInitializingTag flag, const Space& space, const 
   return impl::new_mirror(impl::mirror_request(flag, space), source);
 }
 
-// As create_mirror, but gives the source itself if it is already in that memory.
+// As `create_mirror`, but shares the elements of `source` if it is already in that memory. With no space given, const
+// elements that are already there are copied to a new View, so that the mirror can be written.
 template <class Data, class... Properties>
 auto create_mirror_view(const View<Data, Properties...>& source) {
   return impl::mirror_view(impl::mirror_request(), source);
@@ -115,7 +118,9 @@ auto create_mirror_view(impl::WithoutInitializingTag flag, const Space& space,
   return impl::mirror_view(impl::mirror_request(flag, space), source);
 }
 
-// The source if it is already in that memory, else a copy there. It waits as deep_copy does.
+// `source` itself if it is already in the memory that `where` names, and else a copy there, named `label` if that is
+// given. `where` is a space or a `view_alloc(...)`. If that holds an instance, the copy is ordered on it; otherwise
+// this waits for all earlier work, and is complete on return.
 template <impl::MirrorArgument Where, class Data, class... Properties>
 auto create_mirror_view_and_copy(const Where& where, const View<Data, Properties...>& source,
                                  std::string_view label = {}) {
@@ -146,6 +151,8 @@ auto create_mirror_view_and_copy(const Where& where, const View<Data, Properties
     return mirror;
   }
 }
+// `source` itself if the host can reach it, and else a copy on the host. It waits for all earlier work, and is complete
+// on return.
 template <class Data, class... Properties>
 auto create_mirror_view_and_copy(const View<Data, Properties...>& source) {
   return weft::create_mirror_view_and_copy(view_alloc(), source);

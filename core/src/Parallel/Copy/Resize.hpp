@@ -1,7 +1,7 @@
-// resize and realloc: give a View new extents. Other Views of the old elements keep them. If the extents are the same,
-// the View keeps its memory, and goes on sharing it.
+// `resize` and `realloc`: give a View new extents. Other Views of the old elements keep them. If the extents are the
+// same, the View keeps its memory, and goes on sharing it.
 //
-// Both take extents or a layout, and may be led by WithoutInitializing, an instance or a view_alloc(...).
+// Both take extents or a layout, and may be led by `WithoutInitializing`, an instance or a `view_alloc(...)`.
 #pragma once
 
 #include <type_traits>
@@ -101,8 +101,6 @@ void realloc(const Argument& argument, AnyView& view, const typename AnyView::ar
 
 }  // namespace impl
 
-// `resize` keeps the elements that both sets of extents cover, and changes nothing if it throws. `realloc` keeps none,
-// and leaves the View empty if memory runs out.
 #define WEFT_IMPL_RESIZING_FUNCTION(name)                                                                            \
   template <impl::AllocationArgument Options, class Data, class... Properties>                                       \
   void name(const Options& options, View<Data, Properties...>& view,                                                 \
@@ -124,7 +122,14 @@ void realloc(const Argument& argument, AnyView& view, const typename AnyView::ar
     weft::name(view_alloc(), view, WEFT_IMPL_EXTENT_ARGUMENTS);                                                      \
   }
 
+// Moves `view` to a new allocation with these extents or this layout, keeping the elements that both shapes cover.
+// Other Views keep the old elements. It does nothing if the shape is the same, and changes nothing if it throws.
+// `options` is `WithoutInitializing`, an instance to order it on, or a `view_alloc(...)`; the label stays unless that
+// has one. Without an instance, the elements are copied after all earlier work, and are there on return.
 WEFT_IMPL_RESIZING_FUNCTION(resize)
+// Gives `view` these extents or this layout, and new elements. If the shape is the same they are reset where they are,
+// so other Views go on sharing them. Otherwise it lets go of the old memory first, and leaves `view` empty if memory
+// runs out. `options` is as for `resize`.
 WEFT_IMPL_RESIZING_FUNCTION(realloc)
 
 #undef WEFT_IMPL_RESIZING_FUNCTION

@@ -1,3 +1,4 @@
+// `parallel_reduce` over a policy or a count.
 #pragma once
 
 #include <string_view>
@@ -100,9 +101,11 @@ void reduce_into_final(std::string_view label, const Policy& policy, const Funct
 
 }  // namespace impl
 
-// Calls `functor([tag,] i, partial...)` for each index, and joins the partial results in an order that depends only
-// on the inputs and the settings. Each result is a variable, a View or a reducer, and is overwritten. Results in
-// HostSpace are written on return; others in order on the policy's instance.
+// Calls `functor([tag,] i, partial...)` for each index, and joins the partial results in an order that depends only on
+// the inputs and the settings. Each result is a variable, a View or a reducer, and is overwritten, with the identity if
+// there is no index. An array result must be the only one; with no result, the functor's `final` sees the total.
+// Results in variables or in `HostSpace` are written on return; others in order on the policy's instance. Throws if a
+// result is a View that was never allocated.
 template <impl::ExecutionPolicy Policy, class Functor, class... Results>
 void parallel_reduce(std::string_view label, const Policy& policy, const Functor& functor, Results&&... results) {
   constexpr bool writable =
@@ -122,16 +125,18 @@ void parallel_reduce(std::string_view label, const Policy& policy, const Functor
     impl::reduce_several(label, policy, functor, impl::value_reduction<Policy, impl::PlainSum>(label, results)...);
 }
 
+// A reduction over a policy, with no label: tools see the functor's type in its place.
 template <impl::ExecutionPolicy Policy, class Functor, class... Results>
 void parallel_reduce(const Policy& policy, const Functor& functor, Results&&... results) {
   weft::parallel_reduce(std::string_view(), policy, functor, std::forward<Results>(results)...);
 }
 
+// A reduction over the indices from 0 to below `count`, on the functor's `execution_space` if it names one, and else on
+// the default.
 template <class Functor, class... Results>
 void parallel_reduce(std::string_view label, impl::PlainCount count, const Functor& functor, Results&&... results) {
   weft::parallel_reduce(label, impl::policy_for<Functor>(label, count), functor, std::forward<Results>(results)...);
 }
-
 template <class Functor, class... Results>
 void parallel_reduce(impl::PlainCount count, const Functor& functor, Results&&... results) {
   weft::parallel_reduce(std::string_view(), impl::policy_for<Functor>({}, count), functor,

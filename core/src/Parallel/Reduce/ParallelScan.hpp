@@ -1,3 +1,4 @@
+// `parallel_scan` over a range or a count.
 #pragma once
 
 #include <string_view>
@@ -27,15 +28,17 @@ void run_scan(std::string_view label, const Policy& policy, const Functor& funct
 
 }  // namespace impl
 
-// Calls `functor([tag,] i, partial, true)` once for each index, with `partial` holding the join of what the earlier
-// indices contribute. It may first be called with `false`, to learn the contributions. The join need not commute.
+// Calls `functor([tag,] i, partial, true)` once for each index of a `RangePolicy`, with `partial` holding the join of
+// what the earlier indices contribute. It may first be called with `false`, to learn the contributions. The join is the
+// functor's `join`, or else `+=`, and need not commute. On a GPU the call may return first.
 template <impl::ExecutionPolicy Policy, class Functor>
 void parallel_scan(std::string_view label, const Policy& policy, const Functor& functor) {
   using T = impl::scan_accumulator_t<Functor, typename Policy::work_tag>;
   if constexpr (impl::check_scan_accumulator<T>()) impl::run_scan(label, policy, functor, impl::ResultSlot<T>());
 }
 
-// `total`, a variable or a rank-0 View, gets the join of all contributions. In HostSpace it is written on return.
+// A scan whose `total`, a variable or a rank-0 View, gets the join of all contributions. A variable, or a View in
+// `HostSpace`, is written on return; any other in order on the policy's instance.
 template <impl::ExecutionPolicy Policy, class Functor, class Total>
 void parallel_scan(std::string_view label, const Policy& policy, const Functor& functor, Total&& total) {
   using Space = typename Policy::execution_space;
@@ -45,16 +48,18 @@ void parallel_scan(std::string_view label, const Policy& policy, const Functor& 
   if constexpr (valid) impl::run_scan(label, policy, functor, impl::slot_of<Space>(label, total));
 }
 
+// A scan over a policy, with or without a total, and with no label: tools see the functor's type in its place.
 template <impl::ExecutionPolicy Policy, class Functor, class... Total>
 void parallel_scan(const Policy& policy, const Functor& functor, Total&&... total) {
   weft::parallel_scan(std::string_view(), policy, functor, std::forward<Total>(total)...);
 }
 
+// A scan, with or without a total, over the indices from 0 to below `count`. It runs on the functor's `execution_space`
+// if it names one, and else on the default.
 template <class Functor, class... Total>
 void parallel_scan(std::string_view label, impl::PlainCount count, const Functor& functor, Total&&... total) {
   weft::parallel_scan(label, impl::policy_for<Functor>(label, count), functor, std::forward<Total>(total)...);
 }
-
 template <class Functor, class... Total>
 void parallel_scan(impl::PlainCount count, const Functor& functor, Total&&... total) {
   weft::parallel_scan(std::string_view(), impl::policy_for<Functor>({}, count), functor, std::forward<Total>(total)...);

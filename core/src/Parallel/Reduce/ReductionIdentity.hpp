@@ -1,3 +1,4 @@
+// The values that the built-in reducers start from.
 #pragma once
 
 #include <limits>
@@ -14,13 +15,21 @@ struct BuiltInIdentity {};
 template <class T>
   requires Arithmetic<T>
 struct BuiltInIdentity<T> {
+  // 0, for `Sum`.
   WEFT_FUNCTION static constexpr T sum() noexcept { return T(0); }
+  // 1, for `Prod`.
   WEFT_FUNCTION static constexpr T prod() noexcept { return T(1); }
+  // For `Min`: infinity, or the largest number for an integer, under `-ffinite-math-only` or under Kokkos 4's rules.
   WEFT_FUNCTION static constexpr T min() noexcept { return T(highest); }
+  // For `Max`: the lowest integer, or the negative of a floating-point `min()`.
   WEFT_FUNCTION static constexpr T max() noexcept { return T(lowest); }
+  // True, for `LAnd`.
   WEFT_FUNCTION static constexpr T land() noexcept { return T(1); }
+  // False, for `LOr`.
   WEFT_FUNCTION static constexpr T lor() noexcept { return T(0); }
+  // Every bit set, for `BAnd`.
   WEFT_FUNCTION static constexpr T band() noexcept { return static_cast<T>(~0ULL); }
+  // No bit set, for `BOr`.
   WEFT_FUNCTION static constexpr T bor() noexcept { return T(0); }
 
  private:
@@ -42,7 +51,9 @@ struct BuiltInIdentity<complex<T>> {
 
 }  // namespace impl
 
-// The value that each built-in reducer starts from. Specialise it to use them with a type of your own.
+// The value that each built-in reducer starts from, as the static functions `sum`, `prod`, `min`, `max`, `land`, `lor`,
+// `band` and `bor`. Numbers have them all, a `complex` the first two, and a simd all but `land` and `lor`. To use a
+// reducer with a type of your own, specialise this with the function that it needs, callable in kernels.
 template <class T>
 struct reduction_identity : impl::BuiltInIdentity<T> {};
 

@@ -1,3 +1,4 @@
+// A floating-point sum whose bits do not depend on the order of its terms.
 #pragma once
 
 #include <type_traits>
@@ -7,20 +8,24 @@
 
 namespace weft {
 
-// Stands where Sum would, and gives the same bits on every back end and in every order. Each call of the body starts
-// from zero, and what it leaves is one term of the sum.
+// Stands where `Sum` would in a `parallel_reduce` of `float` or `double`, and gives the same bits on every back end and
+// in every order. Each call of the body starts from zero, and what it leaves is one term of the sum. It needs the
+// default rounding mode.
 template <class T, class Space = HostSpace>
 struct ReproducibleSum : impl::Reducer<ReproducibleSum<T, Space>, T, Space> {
   static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>,
                 "weft::ReproducibleSum: the type must be float or double");
+  // Made from its result: a variable or a rank-0 View, in `Space`.
   using impl::Reducer<ReproducibleSum, T, Space>::Reducer;
 
+  // Stops the build if it is used, as `team_reduce` would: joining rounded sums is not reproducible.
   template <class Value>
   WEFT_FUNCTION void join(Value& /*into*/, const Value& /*from*/) const {
     static_assert(!std::is_same_v<Value, Value>, "weft::ReproducibleSum is for parallel_reduce only");
   }
 };
 
+// The result gives the type of the sum and, if it is a View, the space.
 template <class T>
   requires(!is_view_v<T>)
 WEFT_IMPL_DEDUCTION_GUIDE ReproducibleSum(T&) -> ReproducibleSum<T>;

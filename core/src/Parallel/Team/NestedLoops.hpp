@@ -1,5 +1,5 @@
-// parallel_for, parallel_reduce and parallel_scan inside a team kernel. Everyone that a range is shared among must
-// make the call, with the same bounds.
+// `parallel_for`, `parallel_reduce` and `parallel_scan` inside a team kernel. Everyone that a range is shared among
+// must make the call, with the same bounds.
 #pragma once
 
 #include <cstddef>
@@ -106,14 +106,17 @@ constexpr bool check_scan_range() {
 
 }  // namespace impl
 
-// There is no barrier at the end, except among the lanes of a thread.
+// Inside a team kernel, calls `body(i...)` for each point of a nested range. All who share the range must make the
+// call, with the same bounds. There is no barrier at the end, except among a thread's lanes after a range of theirs.
 template <impl::NestedPolicy Range, class Body>
 WEFT_FORCEINLINE_FUNCTION void parallel_for(const Range& range, const Body& body) {
   if constexpr (impl::check_for_body<typename Range::template impl_body<Body>>()) range.impl_for(body);
   if constexpr (Range::impl_level == impl::TeamLevel::lanes) range.member.impl_team().sync_lanes();
 }
 
-// Each result, a variable, a rank-0 View or a reducer, is overwritten by everyone with the same total.
+// Inside a team kernel, calls `body(i..., partial...)` for each point of a nested range, and joins the partial results.
+// All who share the range must make the call, with the same bounds. Each result, a variable, a rank-0 View or a
+// reducer, is overwritten for everyone with the same total, and may be in memory that they share.
 template <impl::NestedPolicy Range, class Body, class... Results>
 WEFT_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Body& body, Results&&... results) {
   constexpr bool valid = sizeof...(Results) > 0 &&
@@ -123,6 +126,9 @@ WEFT_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Body& b
   if constexpr (valid) impl::reduce_nested_parts(range, body, impl::nested_reduction<Hooks>(results)...);
 }
 
+// Inside a team kernel, calls `body(i, partial, true)` for each index of a nested range of rank 1, with `partial`
+// holding the join of what the earlier indices contribute. It may first be called with `false`. All who share the range
+// must make the call, with the same bounds.
 template <impl::NestedPolicy Range, class Body>
 WEFT_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Body& body) {
   using T = impl::scan_accumulator_t<Body, void>;
@@ -131,7 +137,8 @@ WEFT_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Body& bod
     impl::check_and_scan(range, body, impl::ValueReduction<T, void, impl::UseFunctor>());
 }
 
-// Everyone gets the total. If it is a reducer, that says how to join.
+// A scan inside a team kernel, after which everyone has the join of all contributions in `total`: a variable, a rank-0
+// View, or a reducer, which then says how to join.
 template <impl::NestedPolicy Range, class Body, class Total>
 WEFT_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Body& body, Total&& total) {
   constexpr bool valid = !std::is_const_v<impl::result_value_t<Total>> && impl::is_single_value<Total>();

@@ -140,6 +140,7 @@ class NestedBox {
   template <class Body>
   using impl_body = BodyOf<Body, NestedIndices<int, rank>>;
 
+  // The box from 0 to below each extent, of which there is one for each dimension. It refers to `team`.
   template <class... Extents>
   WEFT_FORCEINLINE_FUNCTION NestedBox(const Member& team, Extents... extents)
       : member(team), extent_{checked_extent(static_cast<nested_index_t<Extents>>(extents))...} {
@@ -159,7 +160,7 @@ class NestedBox {
     for_each_point([&](auto... i) { add(&value, i...); }, std::make_integer_sequence<int, rank>());
   }
 
-  const Member& member;
+  const Member& member;  // The team that shares the box.
 
  private:
   WEFT_FUNCTION static constexpr int dimension(int speed) { return is_left ? speed : rank - 1 - speed; }
@@ -226,31 +227,46 @@ concept NestedPolicy = requires { T::impl_level; };
   template <class Member, class... Extents>                                                                            \
   WEFT_IMPL_DEDUCTION_GUIDE Name##MDRange(const Member&, Extents...)->Name##MDRange<Rank<sizeof...(Extents)>, Member>;
 
+// The indices of a nested loop, shared among the team's threads; a thread's lanes all get the same ones. A range goes
+// from `begin`, or 0, to below `end` or `count`, and is empty if it ends before it begins. An MD range is a box of rank
+// up to 8, whose `Pattern` is a `Rank` that may name the fastest index.
 WEFT_IMPL_NESTED_RANGES(TeamThread, threads)
+// The indices of a nested loop, shared among all lanes of all the team's threads. A range goes from `begin`, or 0, to
+// below `end` or `count`, and is empty if it ends before it begins. An MD range is a box of rank up to 8, whose
+// `Pattern` is a `Rank` that may name the fastest index.
 WEFT_IMPL_NESTED_RANGES(TeamVector, threads_and_lanes)
+// The indices of a nested loop, shared among the calling thread's lanes. A range goes from `begin`, or 0, to below
+// `end` or `count`, and is empty if it ends before it begins. An MD range is a box of rank up to 8, whose `Pattern` is
+// a `Rank` that may name the fastest index.
 WEFT_IMPL_NESTED_RANGES(ThreadVector, lanes)
 
 #undef WEFT_IMPL_NESTED_RANGES
 
-// With a team in place of an instance it is a TeamVectorRange, so one function can serve both.
+// A `RangePolicy` with a team in place of an instance. It is a `TeamVectorRange`, so one function can serve both. It
+// takes no work tag.
 template <class Space, class... Arguments>
 class RangePolicy<impl::TeamMember<Space>, Arguments...>
     : public impl::TeamVectorBounds<typename impl::PolicyTraits<Space, Arguments...>::index_type,
                                     impl::TeamMember<Space>> {
  public:
+  // The argument of a team kernel's body.
   using team_handle_type = impl::TeamMember<Space>;
+  // The type of the bounds and of the indices: that of an `IndexType` argument, or else `std::int64_t`.
   using index_type = typename impl::PolicyTraits<Space, Arguments...>::index_type;
   using member_type = index_type;
   static_assert(impl::count_matches<impl::IsWorkTag, Arguments...> == 0,
                 "weft::RangePolicy: inside a team it takes no work tag");
 
+  // The indices from `first` to below `last`, which are integers; none if `last` is the lower. It refers to `team`.
   template <class Begin, class End>
   WEFT_FORCEINLINE_FUNCTION RangePolicy(const team_handle_type& team, Begin first, End last)
       : Bounds{{team, static_cast<index_type>(first), static_cast<index_type>(last)}} {
     impl::check_nested_bounds<Begin, End>();
   }
 
+  // The team, in the place of a policy's instance.
   WEFT_FORCEINLINE_FUNCTION const team_handle_type& space() const { return this->member; }
+  // The first index, and the one past the last.
   WEFT_FORCEINLINE_FUNCTION index_type begin() const { return Bounds::begin; }
   WEFT_FORCEINLINE_FUNCTION index_type end() const { return Bounds::end; }
 
@@ -258,6 +274,7 @@ class RangePolicy<impl::TeamMember<Space>, Arguments...>
   using Bounds = impl::TeamVectorBounds<index_type, team_handle_type>;
 };
 
+// A team as the first argument selects the nested form.
 template <class Space, class Begin, class End>
 WEFT_IMPL_DEDUCTION_GUIDE RangePolicy(const impl::TeamMember<Space>&, Begin, End)
     -> RangePolicy<impl::TeamMember<Space>>;
