@@ -13,21 +13,30 @@
 
 namespace weft {
 
-// `BinOp` has `max_bins()`, `bin(keys, i)`, and `operator()(keys, i, j)` for the order within a bin. Keys that are tied
-// keep their order. Copies share their results. Given an instance, calls are ordered on it, and only `sort` is sure to
-// be complete on return.
+// Finds the order that groups keys by bin, and applies it to any number of Views or DynamicViews. `BinOp` has
+// `max_bins()`, `bin(keys, i)`, and `operator()(keys, i, j)` for the order within a bin. Keys that are tied keep their
+// order. The results live in `Space`, and copies share them.
+//
+// Given an instance, a call is ordered on it, and only `sort` is sure to be complete on return. Without one, it waits
+// for all earlier work and is complete on return.
 template <class KeyView, class BinOp, class Space = typename KeyView::device_type,
           class SizeType = typename KeyView::memory_space::size_type>
 class BinSort {
  public:
+  // Where the calls that are given no instance run.
   using execution_space = typename Space::execution_space;
   using exec_space = execution_space;
+  // The operator that gives each key its bin.
   using bin_op_type = BinOp;
+  // The integer type of the permutation and the offsets.
   using size_type = SizeType;
   using value_type = SizeType;
+  // The View of the permutation, and of the bins' offsets.
   using offset_type = View<SizeType*, Space>;
+  // The View of the bins' counts, to read, and to update atomically.
   using bin_count_type = View<const int*, Space>;
   using bin_count_atomic_type = View<int*, Space, MemoryTraits<Atomic>>;
+  // The keys with const elements. The second also has `RandomAccess`, unless it is a DynamicView.
   using const_key_view_type = std::conditional_t<
       impl::Chunked<KeyView>, typename KeyView::const_type,
       View<typename KeyView::const_data_type, typename KeyView::array_layout, typename KeyView::device_type>>;
@@ -35,27 +44,33 @@ class BinSort {
       std::conditional_t<impl::Chunked<KeyView>, const_key_view_type,
                          View<typename KeyView::const_data_type, typename KeyView::array_layout,
                               typename KeyView::device_type, MemoryTraits<RandomAccess>>>;
+  // An element of the keys, without const and with it.
   using non_const_key_scalar = typename KeyView::non_const_value_type;
   using const_key_scalar = typename KeyView::const_value_type;
 
+  // A loop body, made from `(to, offset, from)`, that copies row `i` to row `offset + i`.
   template <class To, class From>
   using copy_functor = impl::CopyRows<To, From>;
+
+  // A loop body, made from `(to, order, from, offset)`, that copies row `offset + order(i)` to row `i`.
   template <class To, class Order, class From>
   using copy_permute_functor = impl::GatherRows<To, Order, From>;
 
-  // What it was given, and its results.
-  BinOp bin_op{};
-  int range_begin = 0;
-  int range_end = 0;
-  bool sort_within_bins = false;
-  offset_type sort_order;
-  offset_type bin_offsets;
-  bin_count_atomic_type bin_count_atomic;
-  bin_count_type bin_count_const;
+  BinOp bin_op{};                          // gives each key its bin
+  int range_begin = 0;                     // the index of the first key
+  int range_end = 0;                       // one past that of the last
+  bool sort_within_bins = false;           // whether `bin_op` also orders the keys of each bin
+  offset_type sort_order;                  // what `get_permute_vector` gives
+  offset_type bin_offsets;                 // what `get_bin_offsets` gives
+  bin_count_atomic_type bin_count_atomic;  // the bins' counts, to update
+  bin_count_type bin_count_const;          // the same counts, as `get_bin_count` gives them
 
+  // Has no keys, and is there to be assigned to.
   BinSort() = default;
 
-  // For the keys [begin, end). They are read by `create_permute_vector`, not here.
+  // Allocates the results for the keys [begin, end), in order on `instance`. The keys are read by
+  // `create_permute_vector`, not here. Throws if the range is outside the keys, or an `int` or `SizeType` cannot hold
+  // its end.
   template <class Instance>
     requires is_execution_space_v<Instance>
   BinSort(const Instance& instance, const const_key_view_type& keys, std::int64_t begin, std::int64_t end,
@@ -75,21 +90,25 @@ class BinSort {
     has_order_() = false;
   }
 
+  // Allocates the results for all the keys, in order on `instance`.
   template <class Instance>
     requires is_execution_space_v<Instance>
   BinSort(const Instance& instance, const const_key_view_type& keys, const BinOp& op, bool within_bins = false)
       : BinSort(instance, keys, 0, keys.extent(0), op, within_bins) {}
 
+  // Allocates the results for the keys [begin, end), and is complete on return.
   BinSort(const const_key_view_type& keys, std::int64_t begin, std::int64_t end, const BinOp& op,
           bool within_bins = false)
       : BinSort(execution_space(), keys, begin, end, op, within_bins) {
     weft::fence(impl::sort_label);
   }
 
+  // Allocates the results for all the keys, and is complete on return.
   BinSort(const const_key_view_type& keys, const BinOp& op, bool within_bins = false)
       : BinSort(keys, 0, keys.extent(0), op, within_bins) {}
 
-  // Finds the order, the offsets and the counts from the keys as they are now.
+  // Finds the order, the offsets and the counts from the keys as they are now. It is ordered on `instance`, and waits
+  // for that if it sorts within bins.
   template <class Instance>
     requires is_execution_space_v<Instance>
   void create_permute_vector(const Instance& instance) {
@@ -105,11 +124,13 @@ class BinSort {
     has_order_() = true;
   }
 
+  // Finds the order, the offsets and the counts, after all earlier work, and is complete on return.
   void create_permute_vector() {
     impl::between_fences<execution_space>(impl::sort_label, [&](const auto& space) { create_permute_vector(space); });
   }
 
-  // Puts the rows [begin, end) of `values`, one for each key, into the keys' order.
+  // Puts the rows [begin, end) of `values`, of any rank, into the keys' order; an empty View is left alone. Throws
+  // unless there is a row for each key and `create_permute_vector` has been called.
   template <class Instance, class Values>
     requires is_execution_space_v<Instance>
   void sort(const Instance& instance, const Values& values, std::int64_t begin, std::int64_t end) const {
@@ -118,7 +139,7 @@ class BinSort {
     else if (!values.empty()) permute<Values>(instance, impl::rows_to_sort(impl::array_of(values), begin, end));
   }
 
-  // The same for the rows that have the keys' indices; or for all rows, if there is just one for each key.
+  // Puts the rows that have the keys' indices into the keys' order; or all rows, if there is just one for each key.
   template <class Instance, class Values>
     requires is_execution_space_v<Instance>
   void sort(const Instance& instance, const Values& values) const {
@@ -128,12 +149,14 @@ class BinSort {
       permute<Values>(instance, impl::rows_of_keys(impl::array_of(values), range_begin, range_begin + count()));
   }
 
+  // Puts the rows [begin, end) of `values` into the keys' order, after all earlier work.
   template <class Values>
   void sort(const Values& values, std::int64_t begin, std::int64_t end) const {
     impl::between_fences<execution_space>(impl::sort_label,
                                           [&](const auto& space) { sort(space, values, begin, end); });
   }
 
+  // Puts the rows that have the keys' indices, or all if there is one for each key, into order after all earlier work.
   template <class Values>
   void sort(const Values& values) const {
     impl::between_fences<execution_space>(impl::sort_label, [&](const auto& space) { sort(space, values); });
@@ -141,8 +164,11 @@ class BinSort {
 
   // For each place in the order, the index in the View of keys of the one that goes there.
   WEFT_FUNCTION offset_type get_permute_vector() const { return sort_order; }
-  // For each bin, its first place in the order, and how many it has.
+
+  // For each bin, its first place in the order.
   WEFT_FUNCTION offset_type get_bin_offsets() const { return bin_offsets; }
+
+  // For each bin, the number of its keys.
   WEFT_FUNCTION bin_count_type get_bin_count() const { return bin_count_const; }
 
  private:

@@ -104,22 +104,30 @@ WEFT_FUNCTION void sort_nested(const Member& member, const Keys& keys, const Val
 
 }  // namespace impl
 
+// Sorts a View of rank 1 in place by `less`, and not stably. All threads and lanes of the team make the call with the
+// same View, and meet before and after.
 template <class Member, class Keys, class Compare = impl::Ascending>
 WEFT_FUNCTION void sort_team(const Member& team, const Keys& keys, const Compare& less = {}) {
   impl::sort_nested<impl::TeamLevel::threads_and_lanes>(team, keys, impl::NoValue(), less);
 }
 
+// As `sort_team`, and each element of `values`, of rank 1, moves with its key. Unequal extents throw on the host, and
+// fault a GPU kernel.
 template <class Member, class Keys, class Values, class Compare = impl::Ascending>
 WEFT_FUNCTION void sort_by_key_team(const Member& team, const Keys& keys, const Values& values,
                                     const Compare& less = {}) {
   impl::sort_nested<impl::TeamLevel::threads_and_lanes>(team, keys, values, less);
 }
 
+// Sorts a View of rank 1 in place by `less`, and not stably. One thread makes the call, such as in a `TeamThreadRange`
+// loop; its lanes share the work, and meet before and after.
 template <class Member, class Keys, class Compare = impl::Ascending>
 WEFT_FUNCTION void sort_thread(const Member& team, const Keys& keys, const Compare& less = {}) {
   impl::sort_nested<impl::TeamLevel::lanes>(team, keys, impl::NoValue(), less);
 }
 
+// As `sort_thread`, and each element of `values`, of rank 1, moves with its key. Unequal extents throw on the host, and
+// fault a GPU kernel.
 template <class Member, class Keys, class Values, class Compare = impl::Ascending>
 WEFT_FUNCTION void sort_by_key_thread(const Member& team, const Keys& keys, const Values& values,
                                       const Compare& less = {}) {

@@ -20,14 +20,16 @@ void sort_keys(const Space& space, const RawArray& keys, const Compare& less) {
 
 }  // namespace impl
 
-// `less(a, b)` says whether `a` goes before `b`.
+// Sorts a View of rank 1 stably, in order on `space`, and is complete on return unless a graph records it. `less(a, b)`
+// says whether `a` goes before `b`. The default is `<`, but IEEE 754's total order for `float` and `double`. It takes a
+// temporary as large as the keys; if that cannot be had, nothing changes.
 template <class Space, class Data, class... Properties, class Compare = impl::Ascending>
   requires is_execution_space_v<Space>
 void sort(const Space& space, const View<Data, Properties...>& view, const Compare& less = {}) {
   impl::sort_keys<ViewTraits<Data, Properties...>>(space, impl::array_of(view), less);
 }
 
-// Sorts the elements [begin, end).
+// Sorts only the elements [begin, end), in order on `space`. Throws if that range is outside the View.
 template <class Space, class Data, class... Properties, class Compare = impl::Ascending>
   requires is_execution_space_v<Space>
 void sort(const Space& space, const View<Data, Properties...>& view, std::int64_t begin, std::int64_t end,
@@ -35,7 +37,8 @@ void sort(const Space& space, const View<Data, Properties...>& view, std::int64_
   impl::sort_keys<ViewTraits<Data, Properties...>>(space, impl::rows_to_sort(impl::array_of(view), begin, end), less);
 }
 
-// Sorts `keys`, and moves each row of `values` with its key.
+// Sorts `keys` as `sort` does, and moves each row of `values`, a View of any rank, with its key. Throws, and changes
+// nothing, unless there is a row for each key and the two start at different addresses.
 template <class Space, class KeyData, class... KeyProperties, class ValueData, class... ValueProperties,
           class Compare = impl::Ascending>
   requires is_execution_space_v<Space>
@@ -57,18 +60,22 @@ void sort_by_key(const Space& space, const View<KeyData, KeyProperties...>& keys
   }
 }
 
+// Sorts a View of rank 1 stably in its own execution space, after all earlier work, and is complete on return.
 template <class Data, class... Properties, class Compare = impl::Ascending>
 void sort(const View<Data, Properties...>& view, const Compare& less = {}) {
   impl::between_fences<typename View<Data, Properties...>::execution_space>(
       impl::sort_label, [&](const auto& space) { weft::sort(space, view, less); });
 }
 
+// Sorts only the elements [begin, end), after all earlier work, and is complete on return.
 template <class Data, class... Properties, class Compare = impl::Ascending>
 void sort(const View<Data, Properties...>& view, std::int64_t begin, std::int64_t end, const Compare& less = {}) {
   impl::between_fences<typename View<Data, Properties...>::execution_space>(
       impl::sort_label, [&](const auto& space) { weft::sort(space, view, begin, end, less); });
 }
 
+// Sorts `keys`, with the rows of `values`, in the keys' execution space after all earlier work. It is complete on
+// return.
 template <class KeyData, class... KeyProperties, class ValueData, class... ValueProperties,
           class Compare = impl::Ascending>
 void sort_by_key(const View<KeyData, KeyProperties...>& keys, const View<ValueData, ValueProperties...>& values,
@@ -77,13 +84,14 @@ void sort_by_key(const View<KeyData, KeyProperties...>& keys, const View<ValueDa
       impl::sort_label, [&](const auto& space) { weft::sort_by_key(space, keys, values, less); });
 }
 
-// A DynamicView, with the same further arguments as a View.
+// Sorts a DynamicView through a copy, in order on `space`. The further arguments are those for a View.
 template <class Space, impl::Chunked Keys, class... Arguments>
   requires is_execution_space_v<Space>
 void sort(const Space& space, const Keys& keys, const Arguments&... arguments) {
   impl::reorder_in_a_view(space, keys, [&](const auto& whole) { weft::sort(space, whole, arguments...); });
 }
 
+// Sorts a DynamicView through a copy, after all earlier work. The further arguments are those for a View.
 template <impl::Chunked Keys, class... Arguments>
 void sort(const Keys& keys, const Arguments&... arguments) {
   impl::between_fences<typename Keys::execution_space>(

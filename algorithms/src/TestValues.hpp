@@ -61,10 +61,12 @@ void store_test_values(std::string_view label, const runtime::Stream& stream, co
 
 namespace runtime {
 
-// Sets every bit, which is a quiet NaN in each of the types.
+// Sets every bit of `to`, in order on `stream`. That is a quiet NaN as a `half_t`, `bhalf_t`, `float` or `double`.
 inline void fill_nan(const Stream& stream, const Buffer& to) { stream.fill8(to, 0xFF); }
 
-// From [low, high). They are the numbers that weft::fill_random gives a View from Random_Philox(seed).
+// Fills `to` with `T`s from [low, high), in order on `stream`: the numbers that `weft::fill_random` gives a View from
+// `Random_Philox(seed)`. `T` is `half_t`, `bhalf_t`, `float` or `double`. Throws if the range is reversed or not
+// finite, or `to` is not whole, aligned elements.
 template <class T>
 void fill_random(const Stream& stream, const Buffer& to, std::type_identity_t<T> low, std::type_identity_t<T> high,
                  std::uint64_t seed = 0) {
@@ -86,7 +88,8 @@ void fill_random(const Stream& stream, const Buffer& to, std::type_identity_t<T>
   }
 }
 
-// to[i] = scale * from[i], multiplied as doubles and then rounded to the nearest. The two have as many elements, and
+// Sets `to[i] = scale * from[i]`, multiplied as doubles and then rounded to the nearest, in order on `stream`. Each
+// type is `half_t`, `bhalf_t`, `float` or `double`. Throws unless the two have as many whole, aligned elements, and
 // either are the same bytes or do not overlap.
 template <class To, class From>
 void scale_and_convert(const Stream& stream, const Buffer& to, const Buffer& from, double scale = 1) {

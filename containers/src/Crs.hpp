@@ -1,4 +1,4 @@
-// Compressed row storage: row i is entries [row_map(i), row_map(i + 1)). Its builders are complete on return.
+// Compressed row storage, and the functions that build it. They are for the host, and are complete on return.
 #pragma once
 
 #include <weft/Base/HideMacros.hpp>
@@ -12,31 +12,42 @@
 
 namespace weft {
 
-// The two properties are a layout and a space, or a space alone.
+// Rows of different lengths: row `i` is `entries` from `row_map(i)` up to `row_map(i + 1)`. The two properties are a
+// layout and a space, or a space alone. Copies share the arrays.
 template <class DataType, class Property1, class Property2 = void,
           class SizeType = typename ViewTraits<DataType*, Property1, Property2>::size_type>
 class Crs {
   using traits = ViewTraits<DataType*, Property1, Property2>;
 
  public:
+  // The type of an entry.
   using data_type = DataType;
+  // The layout and the spaces of both arrays.
   using array_layout = typename traits::array_layout;
   using execution_space = typename traits::execution_space;
   using memory_space = typename traits::memory_space;
   using device_type = typename traits::device_type;
+  // The type of an offset, and of a number of rows.
   using size_type = SizeType;
+  // This type.
   using staticcrsgraph_type = Crs;
+  // The Views of the offsets and of the entries.
   using row_map_type = View<SizeType*, array_layout, device_type>;
   using entries_type = View<DataType*, array_layout, device_type>;
+  // This type, in memory that the host reaches.
   using host_mirror_type = Crs<DataType, array_layout, typename traits::host_mirror_space, SizeType>;
   using HostMirror = host_mirror_type;
 
-  row_map_type row_map;
-  entries_type entries;
+  row_map_type row_map;  // where each row starts, and then where the last one ends
+  entries_type entries;  // of all rows, one after another
 
+  // Has no rows.
   constexpr Crs() = default;
+
+  // Shares the two Views, and does not check them.
   WEFT_FUNCTION Crs(const row_map_type& offsets, const entries_type& columns) : row_map(offsets), entries(columns) {}
 
+  // One less than the size of `row_map`, or 0 if that is empty.
   WEFT_FUNCTION size_type numRows() const { return row_map.empty() ? 0 : static_cast<size_type>(row_map.size() - 1); }
 };
 
@@ -127,7 +138,8 @@ struct VisitRow<Graph, Functor, true> {
 
 }  // namespace impl
 
-// Allocates `row_map` with the running sums of `counts`, and returns the total. If that overflows, nothing changes.
+// Allocates `row_map` with 0 and then the running sums of `counts`, and returns the total. If an offset cannot hold
+// that, it throws and nothing changes.
 template <class RowMap, class Counts>
 typename RowMap::value_type get_crs_row_map_from_counts(RowMap& row_map, const Counts& counts,
                                                         const std::string& label = "row_map") {
@@ -147,7 +159,7 @@ typename RowMap::value_type get_crs_row_map_from_counts(RowMap& row_map, const C
 }
 
 // Allocates `counts` with the number of entries in each column. There are as many columns as rows, unless an entry
-// needs more.
+// needs more. Throws if an entry is negative.
 template <class Counts, class... Arguments>
 void get_crs_transpose_counts(Counts& counts, const Crs<Arguments...>& graph,
                               const std::string& label = "transpose_counts") {
@@ -164,7 +176,8 @@ void get_crs_transpose_counts(Counts& counts, const Crs<Arguments...>& graph,
   weft::fence("weft::get_crs_transpose_counts");
 }
 
-// The order within a row of the result is not fixed.
+// Gives `to` new arrays, in which row `j` lists the rows of `from` that have the entry `j`, in no fixed order. It has
+// as many rows as `from`, unless an entry needs more. Throws if an entry is negative.
 template <class... Arguments>
 void transpose_crs(Crs<Arguments...>& to, const Crs<Arguments...>& from) {
   using Graph = Crs<Arguments...>;
@@ -179,7 +192,8 @@ void transpose_crs(Crs<Arguments...>& to, const Crs<Arguments...>& from) {
   to = result;
 }
 
-// `functor(row, nullptr)` returns the length of a row. Then, unless that is 0, `functor(row, entries)` writes it.
+// Gives `graph` new arrays, by two kernels of its execution space. `functor(row, nullptr)` returns the length of a row.
+// Then, unless that is 0, `functor(row, entries)` writes it. Throws if an offset cannot hold the total.
 template <class... Arguments, class Functor>
 void count_and_fill_crs(Crs<Arguments...>& graph, std::size_t rows, const Functor& functor) {
   using Graph = Crs<Arguments...>;

@@ -13,32 +13,47 @@
 
 namespace weft {
 
+// A View on the device, its mirror on the host, and a mark that says which is newer. It takes a View's template
+// arguments. Copies and slices share the elements and the mark; use the mark from one host thread at a time.
+//
+// If the host reaches the memory, both sides are one buffer, and marking both is no error. In `HostSpace` nothing then
+// needs a sync; in shared and pinned memory only the host does, which waits for the GPU.
 template <class DataType, class... Properties>
 class DualView : public ViewTraits<DataType, Properties...>,
                  public Kokkos::WeftLookupTag<DualView<DataType, Properties...>> {
   using Side = impl::DualSide;
 
  public:
+  // The `ViewTraits` of the device's side, and three of its members.
   using traits = ViewTraits<DataType, Properties...>;
   using typename traits::array_layout;
   using typename traits::const_data_type;
   using typename traits::device_type;
 
+  // The Views of the device's side and of the host's.
   using t_dev = View<DataType, Properties...>;
   using t_host = typename t_dev::host_mirror_type;
+  // The device's View with const elements, and the `host_mirror_type` of that.
   using t_dev_const = View<const_data_type, Properties...>;
   using t_host_const = typename t_dev_const::host_mirror_type;
+  // The device's View with const elements and `RandomAccess`, and the `host_mirror_type` of that.
   using t_dev_const_randomread = View<const_data_type, array_layout, device_type, MemoryRandomAccess>;
   using t_host_const_randomread = typename t_dev_const_randomread::host_mirror_type;
+  // The two sides as `Unmanaged` Views.
   using t_dev_um = View<DataType, array_layout, device_type, MemoryUnmanaged>;
   using t_host_um = View<typename t_host::data_type, array_layout, typename t_host::device_type, MemoryUnmanaged>;
+  // The two sides as `Unmanaged` Views of const elements.
   using t_dev_const_um = View<const_data_type, array_layout, device_type, MemoryUnmanaged>;
   using t_host_const_um = View<const_data_type, array_layout, typename t_host::device_type, MemoryUnmanaged>;
+  // The device's View with const elements, `Unmanaged` and `RandomAccess`.
   using t_dev_const_randomread_um =
       View<const_data_type, array_layout, device_type, MemoryTraits<Unmanaged | RandomAccess>>;
+  // The same type as `t_host_const_randomread`.
   using t_host_const_randomread_um = typename t_dev_const_randomread::host_mirror_type;
+  // The type of `modified_flags`.
   using t_modified_flags = impl::SyncFlags;
 
+  // The number of dimensions, written `rank` or `rank()`.
   static constexpr impl::Count<traits::rank> rank{};
   static constexpr bool impl_resizes_itself = true;
 
@@ -59,44 +74,51 @@ class DualView : public ViewTraits<DataType, Properties...>,
   using Accessed = std::conditional_t<impl::follows_kokkos_4, Member, const Member&>;
 
  public:
-  t_dev d_view;
-  t_host h_view;
-  t_modified_flags modified_flags;
+  t_dev d_view;                     // the device's side
+  t_host h_view;                    // the host's side
+  t_modified_flags modified_flags;  // called with 0 for the host or 1 for the device, it gives 1 if that side is marked
 
+  // Has no elements on either side.
   constexpr DualView() = default;
 
+  // Allocates both sides with those extents, as a View's constructor does. Neither side is marked.
   template <impl::LabelOrOptions<typename t_dev::pointer_type> Options>
   DualView(const Options& label_or_options, WEFT_IMPL_EXTENT_PARAMETERS) {
     allocate(impl::as_options(label_or_options), t_dev::impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
   }
 
+  // Allocates both sides with that layout, as a View's constructor does. Neither side is marked.
   template <impl::LabelOrOptions<typename t_dev::pointer_type> Options>
   DualView(const Options& label_or_options, const array_layout& layout) {
     allocate(impl::as_options(label_or_options), layout);
   }
 
-  // The two must hold the same values. They may be two buffers even where one would do.
+  // Shares two Views, which must hold the same values. They may be two buffers even where one would do. Throws if their
+  // extents differ.
   DualView(const t_dev& device, const t_host& host) : d_view(device), h_view(host) {
     impl::require_equal_extents("a DualView", impl::array_of(device), impl::array_of(host));
     modified_flags = is_one_buffer && device.data() != host.data() ? impl::SyncFlags::make(true) : new_flags();
   }
 
+  // Shares the elements and the mark of `other`, whose Views must convert to these.
   template <class OtherData, class... OtherProperties>
     requires impl::is_convertible_view<traits, ViewTraits<OtherData, OtherProperties...>>
   WEFT_FUNCTION DualView(const DualView<OtherData, OtherProperties...>& other)
       : d_view(other.d_view), h_view(other.h_view), modified_flags(other.modified_flags) {}
 
-  // A subview of `other`.
+  // Is `subview(other, first, rest...)`.
   template <class OtherData, class... OtherProperties, class First, class... Rest>
   WEFT_FUNCTION DualView(const DualView<OtherData, OtherProperties...>& other, First first, Rest... rest)
       : d_view(weft::subview(other.d_view, first, rest...)),
         h_view(weft::subview(other.h_view, first, rest...)),
         modified_flags(other.modified_flags.for_slice()) {}
 
+  // The View of the host's side, or of the device's, whether or not it is up to date.
   WEFT_FUNCTION Accessed<t_host> view_host() const { return h_view; }
   WEFT_FUNCTION Accessed<t_dev> view_device() const { return d_view; }
 
-  // Here and below, `Space` is an execution space, a memory space or a Device, and picks the side that it works on.
+  // The View of the side on which `Space` works, whether or not it is up to date. `Space` is an execution space, a
+  // memory space or a Device.
   template <class Space>
   WEFT_FUNCTION auto view() const {
     static_assert(!is_host_only || !Space::execution_space::impl_is_gpu,
@@ -105,20 +127,25 @@ class DualView : public ViewTraits<DataType, Properties...>,
     else return h_view;
   }
 
-  // 1 for the device, 0 for the host, and -1 if there is no difference.
+  // 1 if `Space` works on the device's side and 0 if on the host's; -1 for any DualView in `HostSpace`.
   template <class Space>
   static constexpr int get_device_side() {
     return is_host_only ? -1 : static_cast<int>(side_of<Space>);
   }
 
+  // Each marks a side as the newer: the host's, the device's, or that on which `Space` works. If the other side is
+  // marked, it throws and changes nothing.
   void modify_host() { modify_on<Side::host>(); }
   void modify_device() { modify_on<Side::device>(); }
   template <class Space>
   void modify() {
     modify_on<side_of<Space>>();
   }
+
+  // Forgets the mark, and copies nothing.
   void clear_sync_state() const { modified_flags.clear(); }
 
+  // Whether the opposite side is newer than the host's, the device's, or that on which `Space` works.
   bool need_sync_host() const { return is_stale(Side::host); }
   bool need_sync_device() const { return is_stale(Side::device); }
   template <class Space>
@@ -126,7 +153,9 @@ class DualView : public ViewTraits<DataType, Properties...>,
     return is_stale(side_of<Space>);
   }
 
-  // Each may be given an instance. If it has anything to do, that is complete on return.
+  // Each brings a side up to date, if the other is marked, and clears the mark: the host's, the device's, or that on
+  // which `Space` works. The copy is ordered on the instance, or without one after all earlier work, and is complete on
+  // return. A slice also copies whatever other slices have marked. A graph cannot record it.
   template <class... Instance>
   void sync_host(const Instance&... instance) const {
     sync_to(Side::host, instance...);
@@ -140,7 +169,9 @@ class DualView : public ViewTraits<DataType, Properties...>,
     sync_to(side_of<Space>, instance...);
   }
 
-  // Each side keeps its elements, and the newer stays the newer. If it throws, nothing is lost.
+  // Gives both sides new extents, with or without `view_alloc` options. Each keeps the elements that remain, and the
+  // newer stays the newer. If it throws, nothing is lost. Unless the extents are the same, earlier copies keep the old
+  // elements and a mark of their own.
   template <impl::AllocationArgument Options>
   void resize(const Options& options, const array_layout& layout) {
     resize_to(options, impl::normalized<typename traits::impl_extents>(layout));
@@ -152,7 +183,8 @@ class DualView : public ViewTraits<DataType, Properties...>,
   void resize(const array_layout& layout) { resize(view_alloc(), layout); }
   void resize(WEFT_IMPL_EXTENT_PARAMETERS) { resize(view_alloc(), WEFT_IMPL_EXTENT_ARGUMENTS); }
 
-  // Keeps no elements, and leaves the two sides in sync. With the same extents, copies go on sharing its memory.
+  // Gives both sides new extents, with or without `view_alloc` options. It keeps no elements, and leaves the sides in
+  // sync. With the same extents, copies go on sharing its memory.
   template <impl::AllocationArgument Options>
   void realloc(const Options& options, const array_layout& layout) {
     realloc_to(options, impl::normalized<typename traits::impl_extents>(layout));
@@ -164,7 +196,10 @@ class DualView : public ViewTraits<DataType, Properties...>,
   void realloc(const array_layout& layout) { realloc(view_alloc(), layout); }
   void realloc(WEFT_IMPL_EXTENT_PARAMETERS) { realloc(view_alloc(), WEFT_IMPL_EXTENT_ARGUMENTS); }
 
+  // Whether both sides have memory.
   WEFT_FUNCTION constexpr bool is_allocated() const { return d_view.is_allocated() && h_view.is_allocated(); }
+
+  // What the device's View gives for the same call.
   WEFT_FUNCTION constexpr std::size_t span() const { return d_view.span(); }
   WEFT_FUNCTION constexpr bool span_is_contiguous() const { return d_view.span_is_contiguous(); }
   template <class Integer>
@@ -287,11 +322,13 @@ class DualView : public ViewTraits<DataType, Properties...>,
   }
 };
 
+// Whether `T` is a DualView.
 template <class T>
 inline constexpr bool is_dual_view_v = impl::is_specialization_of<T, DualView>;
 template <class T>
 struct is_dual_view : std::bool_constant<is_dual_view_v<T>> {};
 
+// A DualView of the same slice of both sides. It shares the elements and the mark of `whole`.
 template <class DataType, class... Properties, class... Slices>
 WEFT_FUNCTION auto subview(const DualView<DataType, Properties...>& whole, Slices... slices) {
   using Part = Subview<View<DataType, Properties...>, Slices...>;
@@ -318,12 +355,15 @@ void copy_newer_side(To& to, const From& from, const Instance&... instance) {
 
 }  // namespace impl
 
-// Copies the newer side of `from`, or the device's, to the same side of `to`, and marks that.
+// Copies the newer side of `from`, or else the device's, to the same side of `to`, and marks that. It waits as a
+// `deep_copy` of Views does.
 template <class ToData, class... ToProperties, class FromData, class... FromProperties>
 void deep_copy(DualView<ToData, ToProperties...>& to, const DualView<FromData, FromProperties...>& from) {
   impl::copy_newer_side(to, from);
 }
 
+// Copies the newer side of `from`, or else the device's, to the same side of `to`, and marks that. The copy is ordered
+// on `space`.
 template <class Space, class ToData, class... ToProperties, class FromData, class... FromProperties>
   requires is_execution_space_v<Space>
 void deep_copy(const Space& space, DualView<ToData, ToProperties...>& to,

@@ -28,6 +28,8 @@ WEFT_FUNCTION constexpr int rank_of(const std::size_t* extents) {
 
 }  // namespace impl
 
+// An array of `T` whose rank, from 0 to 7, is chosen at run time. The properties are those of a View, and copies share
+// the elements.
 template <class T, class... Properties>
 class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   using Inner = View<T*******, Properties...>;
@@ -42,31 +44,41 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
                                 typename Strided<typename Other::value_type, typename Other::device_type>::traits>;
 
  public:
+  // The type of that name in `view_type`.
   using typename Base::array_layout;
   using typename Base::device_type;
   using typename Base::pointer_type;
   using typename Base::reference_type;
 
+  // The View of rank 7 that holds the elements. Its extents past the rank are 1.
   using view_type = Inner;
+  // The `ViewTraits` of the template's arguments, which have rank 0.
   using drvtraits = ViewTraits<T, Properties...>;
+  // The element type: as it was given, with const, and without.
   using data_type = T;
   using const_data_type = const T;
   using non_const_data_type = std::remove_const_t<T>;
+  // Other names for `data_type`, `const_data_type` and `non_const_data_type`.
   using scalar_array_type = data_type;
   using const_scalar_array_type = const_data_type;
   using non_const_scalar_array_type = non_const_data_type;
 
+  // This type, with every property written out.
   using type = DynRankView<T, array_layout, device_type, typename Base::memory_traits>;
   using array_type = type;
+  // This type with const elements, and with elements that are not const.
   using const_type = DynRankView<const T, array_layout, device_type, typename Base::memory_traits>;
   using non_const_type = DynRankView<non_const_data_type, array_layout, device_type, typename Base::memory_traits>;
+  // What `create_mirror` returns: the same layout, in memory that the host reaches.
   using host_mirror_type = DynRankView<non_const_data_type, array_layout, typename Base::host_mirror_space>;
   using HostMirror = host_mirror_type;
   static constexpr bool impl_resizes_itself = true;
 
+  // Has rank 0 and no memory.
   constexpr DynRankView() = default;
 
-  // The rank is the number of extents. These allocate; the next wrap memory, or take it from a team's scratch.
+  // Each allocates, as a View's constructor does. The rank is the number of extents that are given, or that `shape`
+  // has.
   template <impl::LabelOrOptions<pointer_type> Options, impl::Index... Sizes>
   explicit DynRankView(const Options& label_or_options, Sizes... extents)
       : DynRankView(label_or_options, layout_of(extents...)) {}
@@ -74,11 +86,13 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   DynRankView(const Options& label_or_options, const array_layout& shape)
       : DynRankView(impl::rank_of(shape.dimension), Inner(label_or_options, padded(shape))) {}
 
+  // Each wraps memory that someone else owns. The rank is the number of extents that are given, or that `shape` has.
   template <impl::Index... Sizes>
   WEFT_FUNCTION explicit DynRankView(pointer_type data, Sizes... extents) : DynRankView(data, layout_of(extents...)) {}
   WEFT_FUNCTION DynRankView(pointer_type data, const array_layout& shape)
       : DynRankView(impl::rank_of(shape.dimension), Inner(data, padded(shape))) {}
 
+  // Each takes its memory from a team's scratch. The rank is the number of extents that are given, or that `shape` has.
   template <class Space, impl::Index... Sizes>
   WEFT_FUNCTION explicit DynRankView(const ScratchMemorySpace<Space>& scratch, Sizes... extents)
       : DynRankView(scratch, layout_of(extents...)) {}
@@ -86,18 +100,19 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   WEFT_FUNCTION DynRankView(const ScratchMemorySpace<Space>& scratch, const array_layout& shape)
       : DynRankView(impl::rank_of(shape.dimension), Inner(scratch, padded(shape))) {}
 
-  // These share the elements of `other`. They throw if this layout cannot express its strides.
+  // Shares the elements of `other`, and has its rank. Throws if this layout cannot express its strides.
   template <class Other, class... OtherProperties>
     requires can_share<DynRankView<Other, OtherProperties...>>
   WEFT_FUNCTION DynRankView(const DynRankView<Other, OtherProperties...>& other)
       : DynRankView(other.rank(), Inner(impl_widened(other.impl_view(), other.rank()))) {}
 
+  // Shares the elements of a View, and has its rank. Throws if this layout cannot express its strides.
   template <class OtherData, class... OtherProperties>
     requires can_share<View<OtherData, OtherProperties...>>
   WEFT_FUNCTION DynRankView(const View<OtherData, OtherProperties...>& other)
       : DynRankView(other.rank(), Inner(impl_widened(other))) {}
 
-  // Leaves out the dimensions from `rank_in_use` on, whose extents must be 1.
+  // Shares the elements of a View, without its dimensions from `rank_in_use` on. Throws unless their extents are 1.
   template <class OtherData, class... OtherProperties>
     requires can_share<View<OtherData, OtherProperties...>>
   WEFT_FUNCTION DynRankView(const View<OtherData, OtherProperties...>& other, std::size_t rank_in_use)
@@ -111,15 +126,16 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
     rank_ = static_cast<unsigned>(rank_in_use);
   }
 
-  // A subview of `other`.
+  // Is `subview(other, first, rest...)`.
   template <class Other, class... OtherProperties, class First, class... Rest>
   WEFT_FUNCTION DynRankView(const DynRankView<Other, OtherProperties...>& other, First first, Rest... rest)
       : DynRankView(subview(other, first, rest...)) {}
 
+  // Shares a View of rank 7 whose extents from `rank_in_use` on are 1. Throws if that rank is above 7.
   WEFT_FUNCTION DynRankView(unsigned rank_in_use, const Inner& padded_view)
       : Base(padded_view), rank_(checked_rank(rank_in_use)) {}
 
-  // Throws unless the ranks are equal.
+  // A View that shares the elements. Throws unless the ranks are equal and its layout can express the strides.
   template <class Data, class... Others>
     requires std::is_convertible_v<pointer_type, typename View<Data, Others...>::pointer_type>
   WEFT_FUNCTION operator View<Data, Others...>() const {
@@ -136,13 +152,14 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
     return Same(this->view_.impl_owner(), this->data(), mapping);
   }
 
+  // The number of dimensions in use.
   WEFT_FUNCTION constexpr unsigned rank() const { return rank_; }
 
-  // The View of rank 7.
+  // The View of rank 7 that holds the elements.
   WEFT_FUNCTION view_type& DownCast() const { return const_cast<view_type&>(this->view_); }
   WEFT_FUNCTION const view_type& ConstDownCast() const { return this->view_; }
 
-  // Indices that are left out are 0, as those past the rank must be.
+  // The element at those indices. Any that are left out are 0, as those past the rank must be.
   template <impl::Index... Indices>
   WEFT_FORCEINLINE_FUNCTION reference_type access(Indices... indices) const {
     static_assert(sizeof...(Indices) <= impl::max_rank, "weft::DynRankView: the rank is at most 7");
@@ -154,18 +171,21 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   WEFT_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
     return access(indices...);
   }
-  // Above rank 1 it counts through the span.
+
+  // The element at that index. Above rank 1, the index counts through the span.
   WEFT_FORCEINLINE_FUNCTION reference_type operator[](impl::Subscript<std::ptrdiff_t> index) const {
     const std::ptrdiff_t i = index;
     return rank_ <= 1 ? access(i) : static_cast<reference_type>(this->data()[i]);
   }
 
+  // A layout object with as many extents as the rank, from which another DynRankView can be made.
   WEFT_FUNCTION constexpr array_layout layout() const {
     array_layout result = this->view_.layout();
     for (unsigned d = rank_; d < impl::max_rank; ++d) result.dimension[d] = impl::unspecified;
     return result;
   }
 
+  // The bytes that a DynRankView of that layout, or those extents, would wrap.
   WEFT_FUNCTION static constexpr std::size_t required_allocation_size(const array_layout& shape) {
     return Inner::required_allocation_size(padded(shape));
   }
@@ -173,12 +193,15 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   WEFT_FUNCTION static constexpr std::size_t required_allocation_size(Sizes... extents) {
     return required_allocation_size(layout_of(extents...));
   }
+
+  // The bytes of scratch to ask for, for those extents, with room to align it.
   template <impl::Index... Sizes>
   WEFT_FUNCTION static constexpr std::size_t shmem_size(Sizes... extents) {
     return Inner::shmem_size(padded(layout_of(extents...)));
   }
 
-  // As for a View, but the rank may change too, and copies keep the old memory even if the extents are the same.
+  // Gives it new extents or a new layout, with or without `view_alloc` options, and keeps the elements that remain. The
+  // rank may change too. Unlike a View's, earlier copies keep the old memory even if the extents are the same.
   template <impl::AllocationArgument Options, class... Sizes>
   void resize(const Options& options, const Sizes&... extents) {
     const unsigned new_rank = checked_rank(impl::rank_of(layout_of(extents...).dimension));
@@ -192,6 +215,8 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   void resize(const Sizes&... extents) {
     resize(view_alloc(), extents...);
   }
+
+  // As `resize`, but it keeps no elements.
   template <impl::AllocationArgument Options, class... Sizes>
   void realloc(const Options& options, const Sizes&... extents) {
     const unsigned new_rank = checked_rank(impl::rank_of(layout_of(extents...).dimension));
@@ -286,16 +311,19 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   unsigned rank_ = 0;
 };
 
+// Whether `T` is a DynRankView.
 template <class T>
 inline constexpr bool is_dyn_rank_view_v = impl::is_specialization_of<T, DynRankView>;
 template <class T>
 struct is_dyn_rank_view : std::bool_constant<is_dyn_rank_view_v<T>> {};
 
+// The number of dimensions that a DynRankView has in use.
 template <class T, class... Properties>
 WEFT_FUNCTION constexpr unsigned rank(const DynRankView<T, Properties...>& view) {
   return view.rank();
 }
 
+// Whether the two have the same rank, and are equal as Views are. It compares no elements.
 template <class A, class... AProperties, class B, class... BProperties>
 WEFT_FUNCTION bool operator==(const DynRankView<A, AProperties...>& a, const DynRankView<B, BProperties...>& b) {
   return a.rank() == b.rank() && a.impl_view() == b.impl_view();
@@ -310,7 +338,8 @@ WEFT_FUNCTION auto slice_padded(const Source& source, std::index_sequence<Missin
 
 }  // namespace impl
 
-// There is a slice for each dimension; any further ones must take index 0 or ALL.
+// A DynRankView with `LayoutStride` that shares a slice of `view`. There is an index, a pair or `ALL` for each
+// dimension, and too few are an error; any further ones must be 0 or `ALL`.
 template <class T, class... Properties, class... Slices>
 WEFT_FUNCTION auto subview(const DynRankView<T, Properties...>& view, Slices... slices) {
   using Source = DynRankView<T, Properties...>;
@@ -329,15 +358,17 @@ WEFT_FUNCTION auto subview(const DynRankView<T, Properties...>& view, Slices... 
   return Result(kept, Result::impl_widened(part));
 }
 
+// Another name for the `subview` of a DynRankView.
 template <class T, class... Properties, class... Slices>
 WEFT_FUNCTION auto subdynrankview(const DynRankView<T, Properties...>& view, Slices... slices) {
   return weft::subview(view, slices...);
 }
 
+// The type that `subview` returns for a DynRankView `Source` and those slices.
 template <class Source, class... Slices>
 using Subdynrankview = decltype(weft::subview(std::declval<Source>(), std::declval<Slices>()...));
 
-// These read one of rank 0.
+// Each reads the element of a DynRankView of rank 0, and waits as for a View. Throws for any other rank.
 template <class Space, class T, class... Properties>
   requires is_execution_space_v<Space>
 void deep_copy(const Space& space, std::remove_const_t<T>& value, const DynRankView<T, Properties...>& from) {

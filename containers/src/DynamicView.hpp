@@ -29,43 +29,59 @@ struct ChunkRecord : SharedRecord {
 
 }  // namespace impl
 
+// An array of rank 1 that the host grows and shrinks, up to a limit, while its elements stay where they are. `DataType`
+// is `T*`, and the properties are those of a View. Copies share the elements and the size.
 template <class DataType, class... Properties>
 class DynamicView : public ViewTraits<DataType, Properties...> {
  public:
+  // The `ViewTraits` of the template's arguments, and two of its members.
   using traits = ViewTraits<DataType, Properties...>;
   using typename traits::device_type;
   using typename traits::value_type;
+  // A pointer and a reference to an element.
   using pointer_type = value_type*;
   using reference_type = value_type&;
+
   static_assert(traits::rank == 1 && traits::rank_dynamic == 1, "weft::DynamicView: the data type must be T*");
 
+  // This type, with a Device as its only property.
   using uniform_type = DynamicView<DataType, device_type>;
   using array_type = uniform_type;
+  // `uniform_type` with const elements, and with elements that are not const.
   using const_type = DynamicView<typename traits::const_data_type, device_type>;
   using non_const_type = DynamicView<typename traits::non_const_data_type, device_type>;
+  // What `create_mirror` returns: a DynamicView in memory that the host reaches.
   using host_mirror_type =
       std::conditional_t<traits::is_hostspace, DynamicView<typename traits::non_const_data_type, Properties...>,
                          DynamicView<typename traits::non_const_data_type, typename traits::host_mirror_space>>;
   using HostMirror = host_mirror_type;
+  // The memory space of the elements, and that of a mirror's.
   using device_space = typename traits::memory_space;
   using host_space = typename traits::host_mirror_space::memory_space;
 
+  // The execution space, paired with `AnonymousSpace`.
   using uniform_device = Device<typename traits::execution_space, AnonymousSpace>;
+  // Other names for `uniform_type`, and with `const` for `const_type`.
   using uniform_const_type = const_type;
   using uniform_runtime_type = uniform_type;
   using uniform_runtime_const_type = const_type;
+  // This type on `uniform_device`; those with `const` have const elements.
   using uniform_nomemspace_type = DynamicView<DataType, uniform_device>;
   using uniform_const_nomemspace_type = DynamicView<typename traits::const_data_type, uniform_device>;
   using uniform_runtime_nomemspace_type = uniform_nomemspace_type;
   using uniform_runtime_const_nomemspace_type = uniform_const_nomemspace_type;
 
+  // Always 1. `rank` may also be written `rank()`.
   static constexpr impl::Count<1> rank{};
   static constexpr int Rank = 1;
+  // Indexing always gives a plain reference.
   static constexpr bool reference_type_is_lvalue_reference = true;
 
+  // Is empty, and cannot grow.
   constexpr DynamicView() = default;
 
-  // It starts empty. The chunk size is rounded up to a power of two, and the limit to whole chunks.
+  // Starts empty, and can grow to `max_extent`. The chunk size is rounded up to a power of two, and the limit to whole
+  // chunks. With `WithoutInitializing` among the options, new chunks are not initialised.
   template <impl::LabelOrOptions<pointer_type> Options>
   DynamicView(const Options& label_or_options, std::size_t min_chunk_size, std::size_t max_extent) {
     const auto options = impl::as_options(label_or_options);
@@ -78,12 +94,13 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
     record().initializes = options.initializes;
   }
 
+  // Shares the elements and the size of `other`. It may add const, as a View's conversion does.
   template <class OtherData, class... OtherProperties>
     requires impl::is_convertible_view<traits, ViewTraits<OtherData, OtherProperties...>>
   WEFT_FUNCTION DynamicView(const DynamicView<OtherData, OtherProperties...>& other)
       : table_(other.table_), record_(other.record_), shift_(other.shift_) {}
 
-  // Any further indices must be 0.
+  // The element at `index`, which must be below `size()`. Any further indices must be 0.
   template <impl::Index Index, impl::Index... Zeros>
   WEFT_FORCEINLINE_FUNCTION reference_type operator()(Index index, Zeros... /*zeros*/) const {
     const std::size_t i = impl::Subscript<std::size_t>(index);
@@ -94,7 +111,8 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
     return static_cast<pointer_type>(table_(1 + (i >> shift_)).chunk)[i & (chunk_size() - 1)];
   }
 
-  // For the host; it waits for earlier work. Every copy sees the new size. If it throws, nothing has changed.
+  // Sets the size to `n`, by adding or freeing whole chunks; every copy sees it. For the host; it waits for earlier
+  // work. If it throws, as it does past the limit, nothing has changed.
   void resize_serial(std::size_t n) const {
     impl::checked_size("DynamicView", label(), "its size", n, impl_max_extent());
     if (!table_.is_allocated()) return;
@@ -118,6 +136,7 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
     });
   }
 
+  // The number of elements, as the last `resize_serial` of any copy left it.
   WEFT_FUNCTION std::size_t size() const noexcept {
     std::size_t result = 0;
     if (table_.is_allocated()) {
@@ -126,11 +145,20 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
     }
     return result;
   }
+
+  // The number of elements in a chunk, which is a power of two.
   WEFT_FUNCTION std::size_t chunk_size() const noexcept { return std::size_t{1} << shift_; }
+
+  // The most chunks that it may have.
   WEFT_FUNCTION std::size_t chunk_max() const noexcept { return table_.is_allocated() ? table_.size() - 1 : 0; }
+
+  // The number of elements that its chunks have room for now.
   WEFT_FUNCTION std::size_t allocation_extent() const noexcept { return impl::round_up(size(), chunk_size()); }
+
+  // Whether it has any element.
   WEFT_FUNCTION bool is_allocated() const { return size() > 0; }
 
+  // `size()` for dimension 0, and otherwise 1; as a `size_t` or an `int`.
   template <impl::Index Dimension>
   WEFT_FUNCTION std::size_t extent(Dimension d) const {
     return d == 0 ? size() : 1;
@@ -140,7 +168,7 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
     return static_cast<int>(extent(d));
   }
 
-  // The elements have no one address, stride or span.
+  // Every stride is 0, since the elements are not evenly spaced.
   template <impl::Index Dimension>
   WEFT_FUNCTION constexpr std::size_t stride(Dimension /*d*/) const {
     return 0;
@@ -151,11 +179,15 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   }
   WEFT_IMPL_NUMBERED_STRIDES
 
+  // Always 0, false and null: the elements have no one span or address.
   WEFT_FUNCTION constexpr std::size_t span() const { return 0; }
   WEFT_FUNCTION constexpr bool span_is_contiguous() const { return false; }
   WEFT_FUNCTION constexpr pointer_type data() const { return nullptr; }
 
+  // How many DynamicViews share the elements.
   WEFT_FUNCTION int use_count() const { return table_.use_count(); }
+
+  // The label that it was made with. For the host.
   std::string label() const { return table_.label(); }
 
   std::size_t impl_max_extent() const { return chunk_max() << shift_; }
@@ -194,6 +226,7 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   int shift_ = 0;
 };
 
+// Whether `T` is a DynamicView.
 template <class T>
 inline constexpr bool is_dynamic_view_v = impl::is_specialization_of<T, DynamicView>;
 template <class T>
@@ -238,7 +271,7 @@ Mirror shaped_like(const Source& source, const std::string& label) {
 
 }  // namespace impl
 
-// Between a DynamicView and another, or a View of rank 1. It copies the indices that both have.
+// Copies between a DynamicView and another, or a View of rank 1, the indices that both have. It is ordered on `space`.
 template <class Space, class To, class From>
   requires(is_execution_space_v<Space> && impl::ChunkedCopy<To, From>)
 void deep_copy(const Space& space, const To& to, const From& from) {
@@ -251,6 +284,8 @@ void deep_copy(const Space& space, const To& to, const From& from) {
   }
 }
 
+// Copies between a DynamicView and another, or a View of rank 1, the indices that both have. It waits for earlier work,
+// and is complete on return.
 template <class To, class From>
   requires impl::ChunkedCopy<To, From>
 void deep_copy(const To& to, const From& from) {
@@ -258,6 +293,8 @@ void deep_copy(const To& to, const From& from) {
                                                      [&](const auto& space) { weft::deep_copy(space, to, from); });
 }
 
+// A new DynamicView with the size, chunk size and limit of `source`, but not its contents: in the space that the first
+// argument names, or else on the host.
 template <impl::MirrorArgument Where, class Data, class... Properties>
 auto create_mirror(const Where& /*where*/, const DynamicView<Data, Properties...>& source) {
   return impl::shaped_like<impl::dynamic_mirror_t<DynamicView<Data, Properties...>, Where>>(source,
@@ -268,6 +305,7 @@ auto create_mirror(const DynamicView<Data, Properties...>& source) {
   return weft::create_mirror(view_alloc(), source);
 }
 
+// `source` itself if it converts to the type of its mirror, and otherwise `create_mirror` of it.
 template <impl::MirrorArgument Where, class Data, class... Properties>
 auto create_mirror_view(const Where& where, const DynamicView<Data, Properties...>& source) {
   using Mirror = impl::dynamic_mirror_t<DynamicView<Data, Properties...>, Where>;
@@ -279,6 +317,8 @@ auto create_mirror_view(const DynamicView<Data, Properties...>& source) {
   return weft::create_mirror_view(view_alloc(), source);
 }
 
+// Each is the same call for a DynamicView without the flag, in the memory of that space. New elements are still
+// initialised.
 template <class Space, class Data, class... Properties>
 auto create_mirror(impl::WithoutInitializingTag flag, const Space& /*space*/,
                    const DynamicView<Data, Properties...>& source) {
@@ -290,6 +330,7 @@ auto create_mirror_view(impl::WithoutInitializingTag flag, const Space& /*space*
   return weft::create_mirror_view(view_alloc(flag, typename Space::memory_space()), source);
 }
 
+// As `create_mirror_view` of a DynamicView, and the result has the contents of `source` on return.
 template <impl::MirrorArgument Where, class Data, class... Properties>
 auto create_mirror_view_and_copy(const Where& where, const DynamicView<Data, Properties...>& source,
                                  const std::string& label = {}) {

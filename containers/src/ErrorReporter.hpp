@@ -14,18 +14,23 @@
 
 namespace weft {
 
+// Keeps the first `Report`s that kernels of `Space` add, up to its capacity, and counts every attempt. Copies share the
+// reports.
 template <class Report, class Space = DefaultExecutionSpace::device_type>
 class ErrorReporter {
  public:
+  // The template's two arguments, and the execution space whose kernels may report.
   using report_type = Report;
   using device_type = Space;
   using execution_space = typename Space::execution_space;
 
+  // Allocates room for that many reports. Throws if `room` is negative.
   ErrorReporter(const std::string& label, int room)
       : entries_(label, checked_capacity(label, room)), attempts_(label) {}
   ErrorReporter(int room) : ErrorReporter("ErrorReporter", room) {}
 
-  // For kernels. Returns whether there was room.
+  // Counts an attempt, and keeps the report with its reporter's id if there is room. Returns whether there was. For
+  // kernels.
   WEFT_FUNCTION bool add_report(int reporter_id, const Report& report) const {
     const std::uint64_t index = weft::atomic_fetch_inc(attempts_.data());
     if (index >= entries_.size()) return false;
@@ -33,7 +38,10 @@ class ErrorReporter {
     return true;
   }
 
+  // How many reports it can keep.
   WEFT_FUNCTION int capacity() const { return entries_.extent_int(0); }
+
+  // Whether the attempts have used up the room. If the host asks about a GPU's reports, it waits for earlier work.
   WEFT_FUNCTION bool full() const {
     std::uint64_t attempts = 0;
     WEFT_IF_ON_HOST((attempts = attempts_from_host();))
@@ -41,11 +49,13 @@ class ErrorReporter {
     return attempts >= entries_.size();
   }
 
-  // The rest are for the host, and wait for earlier work. The count of attempts stops at INT_MAX.
+  // The calls of `add_report`, kept or not, up to `INT_MAX`. For the host; it waits for earlier work.
   int num_report_attempts() const { return static_cast<int>(impl::lesser<std::uint64_t>(attempts(), INT_MAX)); }
+
+  // How many reports were kept. For the host; it waits for earlier work.
   int num_reports() const { return impl::lesser(num_report_attempts(), capacity()); }
 
-  // The reporters' ids, and their reports.
+  // The reporters' ids, and their reports in the same order. For the host; it waits for earlier work.
   std::pair<std::vector<int>, std::vector<Report>> get_reports() const {
     const auto made = weft::subview(entries_, weft::make_pair(0, num_reports()));
     const auto host = weft::create_mirror_view_and_copy(made);
@@ -57,9 +67,11 @@ class ErrorReporter {
     return result;
   }
 
+  // Forgets all reports and attempts. For the host; it waits for earlier work.
   void clear() const { weft::deep_copy(attempts_, 0); }
 
-  // Keeps the reports that fit. If it grows, the attempts that found no room are forgotten.
+  // Changes the capacity, and keeps the reports that fit. If it grows, the attempts that found no room are forgotten.
+  // For the host; earlier copies keep the old reports.
   void resize(std::size_t room) {
     if (room == entries_.size()) return;
     const Counter counter(attempts_.label());

@@ -1,7 +1,5 @@
-// Memory that kernels allocate and free in blocks, with no lock.
-//
-// The memory is cut into superblocks, each of which holds blocks of one size at a time. A thread first counts itself
-// into a superblock that has room. One of its bits is then sure to be clear, and the thread looks for that.
+// Memory that kernels allocate and free in blocks, with no lock. It is cut into superblocks, each of which holds blocks
+// of one size at a time.
 #pragma once
 
 #include <weft/Base/HideMacros.hpp>
@@ -13,19 +11,26 @@
 
 namespace weft {
 
-// Copies share the memory.
+// Memory from which kernels of `Space` allocate and free blocks, with no lock and no waiting. Blocks are powers of two,
+// aligned to their size up to 64 bytes. Copies share the memory, which the last of them frees.
 template <class Space = DefaultExecutionSpace>
 class MemoryPool {
  public:
+  // Where the blocks are.
   using memory_space = typename Space::memory_space;
+  // What `get_usage_statistics` fills in.
   using usage_statistics = impl::PoolStatistics;
 
+  // The limits of a superblock: 2^31 bytes, and 2^25 blocks.
   static constexpr std::uint32_t max_superblock_size = 1U << impl::PoolGeometry::most_order;
   static constexpr std::uint32_t max_block_per_superblock = 1U << impl::PoolGeometry::most_blocks_order;
 
+  // Has no memory, so `allocate` gives null.
   MemoryPool() = default;
 
-  // The last three are rounded up to powers of two, and the total to whole superblocks. 0 asks for the default.
+  // Allocates the pool. The last three sizes are rounded up to powers of two, and the total to whole superblocks. 0
+  // asks for the default: without a least block they are 64, 4,096 and 2^20, and with one the other two are as large as
+  // the total allows. Throws if the sizes contradict each other.
   MemoryPool(const memory_space& /*space*/, std::size_t total_bytes, std::size_t least_block_bytes = 0,
              std::size_t most_block_bytes = 0, std::size_t superblock_bytes = 0)
       : geometry_(impl::PoolGeometry::choose(total_bytes, least_block_bytes, most_block_bytes, superblock_bytes)),
@@ -34,11 +39,17 @@ class MemoryPool {
         bits_("weft::MemoryPool bits", first_word_of(geometry_.superblocks)),
         hints_("weft::MemoryPool hints", geometry_.most_block_order + 1) {}
 
+  // Whether the two share their memory.
   WEFT_FUNCTION bool operator==(const MemoryPool& other) const { return bytes_.data() == other.bytes_.data(); }
 
+  // The bytes of all superblocks together.
   WEFT_FUNCTION std::size_t capacity() const noexcept { return offset_of(geometry_.superblocks); }
+
+  // The bytes of the least block that it gives, and of the largest.
   WEFT_FUNCTION std::size_t min_block_size() const noexcept { return std::size_t{1} << geometry_.least_block_order; }
   WEFT_FUNCTION std::size_t max_block_size() const noexcept { return std::size_t{1} << geometry_.most_block_order; }
+
+  // How many parts the memory has, of which each holds blocks of one size at a time.
   WEFT_FUNCTION int number_of_superblocks() const noexcept { return geometry_.superblocks; }
 
   // The size of the block that suits a request, or 0 if none does.
@@ -46,13 +57,15 @@ class MemoryPool {
     return bytes <= max_block_size() ? 1U << order_for(bytes) : 0;
   }
 
-  // Null if `bytes` is 0, or if that many searches find no room. One search can miss only room that others free, or
-  // contend for, while it runs. What the block's last holder wrote is visible.
+  // A block of at least `bytes`; null if that is 0, or if `attempts` searches find no room. One search can miss only
+  // room that others free, or contend for, while it runs. What the block's last holder wrote is visible. A request
+  // above the largest block throws on the host, and faults a GPU kernel.
   WEFT_FUNCTION void* allocate(std::size_t bytes, std::int32_t attempts = 1) const {
     if (bytes == 0 || geometry_.superblocks == 0) return nullptr;
     if (bytes > max_block_size())
       WEFT_IMPL_FAIL(impl::throw_block_too_large(bytes, max_block_size()),
                      "weft: a MemoryPool was asked for more than its largest block\n");
+    // Once this thread has counted itself into a superblock that has room, one of the bits there is sure to be clear.
     Place place;
     while (!find_room(order_for(bytes), place))
       if (attempts-- <= 1) return nullptr;
@@ -61,7 +74,8 @@ class MemoryPool {
     return bytes_.data() + offset_of(place.superblock) + (block << place.before.order());
   }
 
-  // The size is not needed. Null is ignored.
+  // Frees a block, from any thread or later kernel. The size is not needed, and null is ignored. Any other address that
+  // is not an allocated block throws on the host, and faults a GPU kernel.
   WEFT_FUNCTION void deallocate(void* data, std::size_t /*bytes*/ = 0) const {
     if (data != nullptr &&
         !give_back(reinterpret_cast<std::uintptr_t>(data) - reinterpret_cast<std::uintptr_t>(bytes_.data())))
@@ -69,7 +83,8 @@ class MemoryPool {
                      "weft: a MemoryPool was given back an address that it has not allocated\n");
   }
 
-  // Zeros for a superblock that is empty, and on the host if that does not reach the memory.
+  // Gives the size of that superblock's blocks, how many it has and how many are in use. All are 0 if it is empty or
+  // does not exist, and on the host if that does not reach the memory.
   WEFT_FUNCTION void superblock_state(int superblock, int& block_size, int& block_capacity, int& blocks_used) const {
     block_size = block_capacity = blocks_used = 0;
     bool is_readable = superblock >= 0 && superblock < geometry_.superblocks;
@@ -81,10 +96,12 @@ class MemoryPool {
     }
   }
 
-  // These two are for the host, and wait for earlier work.
+  // Fills in how much of the pool is in use. For the host; it waits for earlier work.
   void get_usage_statistics(usage_statistics& statistics) const {
     statistics = impl::pool_statistics(geometry_, states_on_host().data());
   }
+
+  // Prints the sizes, and a line for each superblock in use. For the host; it waits for earlier work.
   void print_state(std::ostream& out) const { impl::print_pool(out, geometry_, states_on_host().data()); }
 
  private:

@@ -59,19 +59,29 @@ struct DuplicatedData {
 
 }  // namespace impl
 
+// An array into which the threads of a kernel combine values by `Operation`: `ScatterSum`, `ScatterProd`, `ScatterMin`
+// or `ScatterMax`. By default each OpenMP thread has a copy of its own, a GPU updates one array atomically, and Serial
+// updates it plainly. Copies of the object share the contributions.
+//
+// A member that is given an instance is ordered on it. Without one, `contribute_into`, `reset` and `reset_except` wait
+// for earlier work, and are complete on return.
 template <class DataType, class Layout = DefaultExecutionSpace::array_layout, class Space = DefaultExecutionSpace,
           class Operation = ScatterSum,
           class Duplication = impl::default_duplication_t<typename Space::execution_space>,
           class Contribution = impl::default_contribution_t<typename Space::execution_space, Duplication>>
 class ScatterView {
  public:
+  // Where the contributing kernels run, where the contributions are, and the two together.
   using execution_space = typename Space::execution_space;
   using memory_space = typename Space::memory_space;
   using device_type = Device<execution_space, memory_space>;
+  // The View that the contributions are for, its element, and a reference to that.
   using original_view_type = View<DataType, Layout, device_type>;
   using original_value_type = typename original_view_type::value_type;
   using original_reference_type = typename original_view_type::reference_type;
+  // Its `value_type` is `DataType` with one more dimension, the slowest, for the copies.
   using data_type_info = impl::DuplicatedData<original_view_type>;
+  // The data type and the View of all copies as one array. Without duplication they are those of the original.
   using internal_data_type =
       std::conditional_t<std::is_same_v<Duplication, ScatterDuplicated>, typename data_type_info::value_type, DataType>;
   using internal_view_type = View<internal_data_type, Layout, device_type>;
@@ -92,9 +102,11 @@ class ScatterView {
                 "weft::ScatterView: the duplication must be ScatterDuplicated or ScatterNonDuplicated");
 
  public:
+  // Has no elements.
   constexpr ScatterView() = default;
 
-  // A duplicated one takes only the extents of `view`. Otherwise contributions go straight to `view`.
+  // Each makes one for `view`. If it is duplicated it takes only the extents, and its copies start as the operation's
+  // identity. Otherwise contributions go straight to `view`.
   template <class Data, class... Properties>
   ScatterView(const View<Data, Properties...>& view) {
     attach(view_alloc(), view);
@@ -105,13 +117,14 @@ class ScatterView {
     attach(view_alloc(instance), view);
   }
 
-  // The elements start as the operation's identity.
+  // Allocates those extents, with a label or `view_alloc` options. The elements start as the operation's identity.
   template <impl::LabelOrOptions<T*> Options>
   ScatterView(const Options& label_or_options, WEFT_IMPL_EXTENT_PARAMETERS) {
     const auto options = impl::as_options(label_or_options);
     allocate(options, checked_mapping(options.label, original_view_type::impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS)));
   }
 
+  // Shares the contributions of `other`, which has the same execution space, operation and duplication.
   template <class OtherData, class OtherLayout, class OtherSpace, class OtherContribution>
     requires(std::is_convertible_v<View<OtherData, OtherLayout, OtherSpace>, original_view_type> &&
              std::is_same_v<typename OtherSpace::execution_space, execution_space>)
@@ -119,9 +132,11 @@ class ScatterView {
       const ScatterView<OtherData, OtherLayout, OtherSpace, Operation, Duplication, OtherContribution>& other)
       : first_(other.first_), pitch_(other.pitch_), copies_(other.copies_), spare_is_used_(other.spare_is_used_) {}
 
+  // Whether it has memory for elements.
   WEFT_FUNCTION constexpr bool is_allocated() const { return first_.is_allocated(); }
 
-  // What the calling thread contributes through: `access()(i, j) += x`.
+  // What the calling thread contributes through: `access()(i, j) += x`. It must stay with that thread, and within one
+  // kernel. `Chosen` is `ScatterAtomic` or `ScatterNonAtomic`.
   template <class Chosen = Contribution>
   WEFT_FORCEINLINE_FUNCTION impl::ScatterAccess<Target, Operation> access() const {
     static_assert(std::is_same_v<Chosen, ScatterAtomic> || std::is_same_v<Chosen, ScatterNonAtomic>,
@@ -146,8 +161,8 @@ class ScatterView {
   // The first copy. It can serve as the destination of `contribute`.
   original_view_type subview() const { return first_; }
 
-  // Joins the contributions into `to`, unless they are there already. They are kept: see `reset`. `to` may have
-  // further rows.
+  // Each joins the copies into `to`, in a fixed order, unless the contributions are there already. They are kept: see
+  // `reset`. Throws unless the extents are equal, but `to` may have further rows.
   template <class Instance, class Data, class... Properties>
   void contribute_into(const Instance& instance, const View<Data, Properties...>& to) const {
     using To = View<Data, Properties...>;
@@ -176,7 +191,7 @@ class ScatterView {
     impl::between_fences<execution_space>("weft::ScatterView::reset", [&](const auto& space) { reset(space); });
   }
 
-  // The same, but leaves the elements of `view` alone.
+  // As `reset`, but it leaves the elements of `view` alone if that is the first copy or the original View.
   template <class Instance, class Data, class... Properties>
   void reset_except(const Instance& instance, const View<Data, Properties...>& view) const {
     reset_from(instance, view.data() == first_.data() ? 1 : 0);
@@ -187,7 +202,8 @@ class ScatterView {
                                           [&](const auto& space) { reset_except(space, view); });
   }
 
-  // Keeps the contributions to the elements that remain. New elements start as the identity.
+  // Gives it new extents, with or without `view_alloc` options, and keeps the contributions to the elements that
+  // remain. New elements start as the identity. With the same extents it does nothing.
   template <impl::AllocationArgument Argument>
   void resize(const Argument& argument, WEFT_IMPL_EXTENT_PARAMETERS) {
     const Layout layout = original_view_type::impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS);
@@ -206,7 +222,8 @@ class ScatterView {
   }
   void resize(WEFT_IMPL_EXTENT_PARAMETERS) { resize(view_alloc(), WEFT_IMPL_EXTENT_ARGUMENTS); }
 
-  // With the same extents it keeps its memory, and goes on sharing it.
+  // Gives it new extents, with or without `view_alloc` options, and sets the elements to the identity. With the same
+  // extents it keeps its memory and goes on sharing it, and `WithoutInitializing` then leaves the elements alone.
   template <impl::AllocationArgument Argument>
   void realloc(const Argument& argument, WEFT_IMPL_EXTENT_PARAMETERS) {
     const Layout layout = original_view_type::impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS);
@@ -303,6 +320,7 @@ class ScatterView {
   View<unsigned, HostSpace> spare_is_used_;
 };
 
+// Whether `T` is a ScatterView.
 template <class T>
 inline constexpr bool is_scatter_view_v = impl::is_specialization_of<T, ScatterView>;
 template <class T>
@@ -322,28 +340,34 @@ struct ScatterViewFor {
 
 }  // namespace impl
 
+// A ScatterView for `view`, with its data type, layout and space. A `void` option is the default for that space.
 template <class Operation = ScatterSum, class Duplication = void, class Contribution = void, class Data,
           class... Properties>
 auto create_scatter_view(const View<Data, Properties...>& view) {
   return typename impl::ScatterViewFor<View<Data, Properties...>, Operation, Duplication, Contribution>::type(view);
 }
 
+// A ScatterView for `view`, with the operation given as an object: `create_scatter_view(ScatterMax(), view)`.
 template <class Operation, class Data, class... Properties>
 auto create_scatter_view(Operation /*tag*/, const View<Data, Properties...>& view) {
   return weft::create_scatter_view<Operation>(view);
 }
 
+// A ScatterView for `view`, with all three options given as objects.
 template <class Operation, class Duplication, class Contribution, class Data, class... Properties>
 auto create_scatter_view(Operation /*tag*/, Duplication /*tag*/, Contribution /*tag*/,
                          const View<Data, Properties...>& view) {
   return weft::create_scatter_view<Operation, Duplication, Contribution>(view);
 }
 
+// Joins the contributions of `from` into `to`, and keeps them; see `ScatterView::contribute_into`. It waits for earlier
+// work, and is complete on return.
 template <class Data, class... Properties, class... Arguments>
 void contribute(const View<Data, Properties...>& to, const ScatterView<Arguments...>& from) {
   from.contribute_into(to);
 }
 
+// Joins the contributions of `from` into `to`, in order on `space`, and keeps them.
 template <class Space, class Data, class... Properties, class... Arguments>
   requires is_execution_space_v<Space>
 void contribute(const Space& space, const View<Data, Properties...>& to, const ScatterView<Arguments...>& from) {

@@ -16,18 +16,22 @@ namespace weft {
 template <class Graph, class Column = typename Graph::data_type>
 class GraphRowView {
  public:
+  // The type of a column.
   using ordinal_type = Column;
 
-  const typename Graph::data_type length;
+  const typename Graph::data_type length;  // the number of columns
 
+  // The row of `count` columns that starts at `first`, and has them `stride` elements apart.
   template <impl::Index Stride, impl::Index Count>
   WEFT_FUNCTION GraphRowView(Column* first, Stride stride, Count count)
       : length(static_cast<typename Graph::data_type>(count)), first_(first), stride_(stride) {}
-  // The row that starts at `entries(offset)`.
+
+  // The row of `count` columns that starts `offset` elements after `entries.data()`.
   template <impl::Index Stride, impl::Index Count, impl::Index Offset>
   WEFT_FUNCTION GraphRowView(const typename Graph::entries_type& entries, Stride stride, Count count, Offset offset)
       : GraphRowView(entries.data() + offset, stride, count) {}
 
+  // Column `k` of the row, for `k` below `length`.
   WEFT_FUNCTION Column& colidx(impl::Subscript<std::size_t> k) const { return first_[k * stride_]; }
   WEFT_FUNCTION Column& operator()(impl::Subscript<std::size_t> k) const { return colidx(k); }
 
@@ -36,6 +40,7 @@ class GraphRowView {
   std::size_t stride_;
 };
 
+// A row whose columns can only be read.
 template <class Graph>
 using GraphRowViewConst = GraphRowView<Graph, const typename Graph::data_type>;
 
@@ -77,47 +82,62 @@ struct FindBlockStart {
 
 }  // namespace impl
 
-// The properties are those of a View.
+// Rows whose lengths are fixed: row `i` is `entries` from `row_map(i)` up to `row_map(i + 1)`. The properties are those
+// of a View. Copies share the arrays.
 template <class DataType, class Property1, class Property2 = void, class Property3 = void,
           class SizeType = typename ViewTraits<int*, Property1, Property2, Property3>::size_type>
 class StaticCrsGraph {
   using traits = ViewTraits<int*, Property1, Property2, Property3>;
 
  public:
+  // The type of an entry, which may have fixed extents.
   using data_type = DataType;
+  // The layout, the spaces and the memory traits of its arrays.
   using array_layout = typename traits::array_layout;
   using execution_space = typename traits::execution_space;
   using memory_space = typename traits::memory_space;
   using device_type = typename traits::device_type;
   using memory_traits = typename traits::memory_traits;
+  // The type of an offset, and of a number of rows.
   using size_type = SizeType;
 
+  // This type.
   using staticcrsgraph_type = StaticCrsGraph;
   template <class Traits>
   using impl_on_host = StaticCrsGraph<DataType, array_layout, typename traits::host_mirror_space, Traits, SizeType>;
+  // This type, in memory that the host reaches.
   using host_mirror_type = impl_on_host<std::conditional_t<impl::follows_kokkos_4, memory_traits, MemoryManaged>>;
   using impl_owning_mirror = std::conditional_t<traits::is_managed, host_mirror_type, impl_on_host<MemoryManaged>>;
   using HostMirror = host_mirror_type;
+  // The Views of the offsets, which are const, of the entries, and of the blocks' first rows.
   using row_map_type = View<const SizeType*, array_layout, device_type, memory_traits>;
   using entries_type = View<typename impl::ArrayOf<DataType>::type, array_layout, device_type, memory_traits>;
   using row_block_type = row_map_type;
 
-  entries_type entries;
-  row_map_type row_map;
-  row_block_type row_block_offsets;
+  entries_type entries;              // of all rows, one after another
+  row_map_type row_map;              // where each row starts, and then where the last one ends
+  row_block_type row_block_offsets;  // empty until `create_block_partitioning` sets it
 
+  // Has no rows.
   constexpr StaticCrsGraph() = default;
+
+  // Shares the two Views, and does not check them.
   template <class Entries, class RowMap>
   WEFT_FUNCTION StaticCrsGraph(const Entries& columns, const RowMap& offsets) : entries(columns), row_map(offsets) {}
 
+  // Shares the arrays of `other`, whose Views must convert to these.
   template <class... Arguments>
     requires std::is_convertible_v<typename StaticCrsGraph<Arguments...>::entries_type, entries_type>
   WEFT_FUNCTION StaticCrsGraph(const StaticCrsGraph<Arguments...>& other)
       : entries(other.entries), row_map(other.row_map), row_block_offsets(other.row_block_offsets) {}
 
+  // One less than the size of `row_map`, or 0 if that is empty.
   WEFT_FUNCTION size_type numRows() const { return row_map.empty() ? 0 : static_cast<size_type>(row_map.size() - 1); }
+
+  // Whether both `row_map` and `entries` have memory.
   WEFT_FUNCTION constexpr bool is_allocated() const { return row_map.is_allocated() && entries.is_allocated(); }
 
+  // The columns of that row, to change or only to read. For code that reaches the memory.
   WEFT_FUNCTION GraphRowView<StaticCrsGraph> row(impl::Subscript<std::size_t> index) const {
     const std::size_t i = index;
     return {entries, entries.stride(0), row_map(i + 1) - row_map(i), row_map(i) * entries.stride(0)};
@@ -127,8 +147,8 @@ class StaticCrsGraph {
     return {entries, entries.stride(0), row_map(i + 1) - row_map(i), row_map(i) * entries.stride(0)};
   }
 
-  // Sets row_block_offsets to `blocks` + 1 rows, between which the costs are about equal. A row costs its length plus
-  // `cost_per_row`.
+  // Sets `row_block_offsets` to `blocks + 1` rows, between which the costs are about equal. A row costs its length plus
+  // `cost_per_row`. For the host, and complete on return. Throws if `blocks` is 0.
   void create_block_partitioning(std::size_t blocks, std::size_t cost_per_row = 4) {
     static_assert(traits::is_managed, "weft::StaticCrsGraph: an Unmanaged graph cannot own its partitioning");
     using Starts = typename row_block_type::non_const_type;
@@ -143,7 +163,7 @@ class StaticCrsGraph {
   }
 };
 
-// A graph with rows of those lengths, whose entries are 0.
+// A StaticCrsGraph with rows of those lengths, whose entries are 0. Throws if an offset cannot hold the total.
 template <class Graph, class Length>
 Graph create_staticcrsgraph(const std::string& label, const std::vector<Length>& lengths) {
   using Offset = typename Graph::size_type;
@@ -162,7 +182,7 @@ Graph create_staticcrsgraph(const std::string& label, const std::vector<Length>&
   return Graph(typename Graph::entries_type(label, total), row_map);
 }
 
-// A graph with those rows.
+// A StaticCrsGraph with those rows, complete on return. Throws if an offset cannot hold their total length.
 template <class Graph, class Column>
 Graph create_staticcrsgraph(const std::string& label, const std::vector<std::vector<Column>>& rows) {
   std::vector<std::size_t> lengths;
@@ -177,7 +197,7 @@ Graph create_staticcrsgraph(const std::string& label, const std::vector<std::vec
   return graph;
 }
 
-// Unlike a View's, a graph's mirror has its contents.
+// A copy of the graph in new memory that the host reaches. Unlike a View's mirror, it has the contents on return.
 template <class... Arguments>
 typename StaticCrsGraph<Arguments...>::impl_owning_mirror create_mirror(const StaticCrsGraph<Arguments...>& graph) {
   const auto copy_of = [](const auto& view) {
@@ -190,7 +210,7 @@ typename StaticCrsGraph<Arguments...>::impl_owning_mirror create_mirror(const St
   return mirror;
 }
 
-// The graph itself, if the host reaches it.
+// The graph itself if the host reaches it, and otherwise `create_mirror` of it. Either way it waits for earlier work.
 template <class... Arguments>
 typename StaticCrsGraph<Arguments...>::impl_owning_mirror create_mirror_view(
     const StaticCrsGraph<Arguments...>& graph) {
@@ -202,7 +222,7 @@ typename StaticCrsGraph<Arguments...>::impl_owning_mirror create_mirror_view(
   }
 }
 
-// 0 if there is none above that.
+// The largest entry, or 0 if there is none above that. For the host; it waits for earlier work.
 template <class... Arguments>
 typename StaticCrsGraph<Arguments...>::data_type maximum_entry(const StaticCrsGraph<Arguments...>& graph) {
   return static_cast<typename StaticCrsGraph<Arguments...>::data_type>(impl::column_bounds(graph.entries).max_val);

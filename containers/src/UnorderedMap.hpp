@@ -27,39 +27,63 @@ struct Reinsert {
 
 }  // namespace impl
 
+// A hash map, or with `void` values a set, that kernels of `Space` fill and search at once. Its capacity changes only
+// on the host, and copies share the contents. A key is plain data; values may be Views if the host reaches the memory.
 // With a const key it takes no insertions; with a const value, it is read-only.
+//
+// The members that kernels can call also work on the host, if it reaches the memory. Those for the host alone wait for
+// earlier work, and are complete on return.
 template <class Key, class Value, class Space = DefaultExecutionSpace,
           class Hasher = pod_hash<std::remove_const_t<Key>>, class EqualTo = pod_equal_to<std::remove_const_t<Key>>>
 class UnorderedMap {
  public:
+  // The key and the value without const.
   using key_type = std::remove_const_t<Key>;
   using value_type = std::remove_const_t<Value>;
+  // The key and the value with const.
   using const_key_type = const Key;
   using const_value_type = const Value;
+  // The key and the value as the template was given them.
   using declared_key_type = Key;
   using declared_value_type = Value;
+  // Where its kernels run, where its memory is, and `Space` as it was given.
   using execution_space = typename Space::execution_space;
   using memory_space = typename Space::memory_space;
   using device_type = Space;
+  // The function objects that hash a key and compare two.
   using hasher_type = Hasher;
   using equal_to_type = EqualTo;
+  // The type of an entry's index, and of counts.
   using size_type = std::uint32_t;
+  // What `insert` returns.
   using insert_result = UnorderedMapInsertResult;
 
+  // This type.
   using declared_map_type = UnorderedMap;
+  // This map with no const, which takes insertions.
   using insertable_map_type = UnorderedMap<key_type, value_type, Space, Hasher, EqualTo>;
+  // This map with const keys, whose values may still be changed.
   using modifiable_map_type = UnorderedMap<const Key, value_type, Space, Hasher, EqualTo>;
+  // This map with const keys and const values.
   using const_map_type = UnorderedMap<const Key, const Value, Space, Hasher, EqualTo>;
+  // What `create_mirror` returns: this map in memory that the host reaches.
   using host_mirror_type =
       UnorderedMap<Key, Value, typename ViewTraits<int, Space>::host_mirror_space, Hasher, EqualTo>;
   using HostMirror = host_mirror_type;
 
+  // Whether `Value` is `void`.
   static constexpr bool is_set = std::is_void_v<Value>;
+  // Whether `Key` is const.
   static constexpr bool has_const_key = std::is_const_v<Key>;
+  // Whether `Value` is const or `void`.
   static constexpr bool has_const_value = is_set || std::is_const_v<Value>;
+  // Whether keys can be inserted and erased: neither `Key` nor `Value` is const.
   static constexpr bool is_insertable_map = !has_const_key && !std::is_const_v<Value>;
+  // Whether the values can be changed, but not the keys.
   static constexpr bool is_modifiable_map = has_const_key && !has_const_value;
+  // Whether nothing can be changed.
   static constexpr bool is_const_map = has_const_key && has_const_value;
+  // What `find` returns for a key that is not there.
   static constexpr size_type invalid_index = impl::no_index;
 
  private:
@@ -82,11 +106,16 @@ class UnorderedMap {
       !std::is_trivially_copyable_v<Stored> && impl::host_reaches(memory_space::impl_kind);
 
  public:
+  // What `insert` does by default to the value of a key that is already there: nothing.
   using default_op_type = NoOp;
 
+  // An empty map. Its capacity is 7/6 of `least_capacity`, rounded up to a multiple of 128 and never 0. Throws unless
+  // that is below 2^31.
   UnorderedMap(std::size_t least_capacity = 0, const Hasher& hasher = {}, const EqualTo& equal_to = {})
       : UnorderedMap(view_alloc(), least_capacity, hasher, equal_to) {}
 
+  // An empty map for `least_capacity` keys, with a label or `view_alloc` options. It is ordered on any instance among
+  // those.
   template <impl::LabelOrOptions<void*> Options>
   UnorderedMap(const Options& label_or_options, std::size_t least_capacity = 0, const Hasher& hasher = {},
                const EqualTo& equal_to = {})
@@ -101,13 +130,15 @@ class UnorderedMap {
   WEFT_FUNCTION UnorderedMap(const UnorderedMap<OtherKey, OtherValue, OtherSpace, Hasher, EqualTo>& other)
       : table_(other.table_), values_(other.values_) {}
 
-  // These work in kernels, and on the host if it reaches the memory.
-
+  // The number of entries, and that of the buckets, which is the same. Every index is below it.
   WEFT_FUNCTION size_type capacity() const { return table_.capacity(); }
   WEFT_FUNCTION size_type hash_capacity() const { return table_.capacity(); }
+
+  // Whether it has memory for entries.
   WEFT_FUNCTION constexpr bool is_allocated() const { return table_.entries.is_allocated(); }
 
-  // Fails only if the key is new and the map is full, or between begin_erase and end_erase.
+  // Adds the key with `value`; if the key is there, it calls `on_existing.op(values, index, value)` instead. It fails
+  // only if the key is new and the map is full, or between `begin_erase` and `end_erase`. A set ignores the value.
   template <class InsertOp = NoOp>
   WEFT_FORCEINLINE_FUNCTION insert_result insert(const key_type& key, const Stored& value = Stored(),
                                                  const InsertOp& on_existing = {}) const {
@@ -120,24 +151,32 @@ class UnorderedMap {
     return result;
   }
 
-  // True for the one call that removes the key. It does nothing except between begin_erase and end_erase.
+  // True for the one call that removes the key. It does nothing except between `begin_erase` and `end_erase`.
   WEFT_FUNCTION bool erase(const key_type& key) const { return is_insertable_map && table_.erase(key); }
 
-  // The key's index, which lasts until it is erased or the map is rehashed; or invalid_index.
+  // The key's index, which lasts until it is erased or the map is rehashed; or `invalid_index`. It may run beside
+  // insertions.
   WEFT_FORCEINLINE_FUNCTION size_type find(const key_type& key) const { return table_.find(key); }
+
+  // Whether the map has the key. It may run beside insertions.
   WEFT_FORCEINLINE_FUNCTION bool exists(const key_type& key) const { return find(key) != invalid_index; }
 
+  // Whether that entry holds a key; false past the capacity. Scan the indices in a later kernel than the one that
+  // inserts.
   WEFT_FUNCTION bool valid_at(Position index) const { return table_.holds_key(index); }
+
+  // The key of an entry that holds one; a default key past the capacity.
   WEFT_FUNCTION key_type key_at(Position index) const {
     return index < capacity() ? table_.entries(size_type{index}).key : key_type();
   }
+
+  // The value of an entry. The index must be below the capacity.
   WEFT_FUNCTION std::conditional_t<std::is_const_v<Value>, const Stored&, Stored&> value_at(Position index) const {
     static_assert(!is_set, "weft::UnorderedMap: a set has no values");
     return values_(size_type{index});
   }
 
-  // The rest are for the host. They wait for earlier work, and are complete on return.
-
+  // Counts the keys, in time proportional to the capacity. For the host.
   size_type size() const {
     weft::fence("weft::UnorderedMap::size");
     unsigned count = 0;
@@ -145,10 +184,13 @@ class UnorderedMap {
     return count;
   }
 
-  // Whether one has found the map full, since the last clear, rehash or reset_failed_insert_flag.
+  // Whether an insertion has found the map full since the last `clear`, `rehash` or `reset_failed_insert_flag`.
   bool failed_insert() const { return table_.flag(impl::insert_has_failed); }
+
+  // Makes `failed_insert` false. For the host.
   void reset_failed_insert_flag() const { table_.set_flag(impl::insert_has_failed, false); }
 
+  // Removes every key, and ends any erasing; the capacity stays. For the host.
   void clear() const {
     impl::between_fences<execution_space>("weft::UnorderedMap::clear", [&](const auto& space) {
       table_.clear(space);
@@ -156,8 +198,9 @@ class UnorderedMap {
     });
   }
 
-  // Moves to new memory, with room for a sixth more than that many keys, or than those it has. Copies keep the old
-  // memory. Kokkos' second argument lets an insertion give up early, which here none does.
+  // Moves to new memory, with the capacity for that many keys or for those it has, whichever is more. Indices change,
+  // and copies keep the old memory. The second argument has no effect, since no insertion gives up early. A map that
+  // takes no insertions does nothing, and returns false. For the host.
   bool rehash(std::size_t least_capacity = 0, bool /*is_bounded*/ = true) {
     if constexpr (is_insertable_map) {
       using Worker = std::conditional_t<host_manages_values, DefaultHostExecutionSpace, execution_space>;
@@ -171,14 +214,19 @@ class UnorderedMap {
     return is_insertable_map;
   }
 
+  // Whether it is between `begin_erase` and `end_erase`. For the host.
   bool erasable() const { return is_insertable_map && table_.flag(impl::is_erasing); }
 
-  // Each returns whether it changed the mode.
+  // Lets `erase` work, and makes insertions fail, until `end_erase`. Returns false, and does nothing, if that is so
+  // already or the map takes no insertions. For the host.
   bool begin_erase() const {
     if (!is_insertable_map || erasable()) return false;
     table_.set_flag(impl::is_erasing, true);
     return true;
   }
+
+  // Frees the erased entries and allows insertions again; other keys keep their indices. Returns false if it was not
+  // erasing. For the host.
   bool end_erase() const {
     if (!erasable()) return false;
     weft::parallel_for("weft::UnorderedMap::end_erase", Indices(0, capacity()), impl::UnlinkErased<Table>{table_});
@@ -186,13 +234,13 @@ class UnorderedMap {
     return true;
   }
 
-  // Becomes an empty map with the capacity of `other`.
+  // Becomes an empty map, in new memory, with the capacity of `other`. For the host.
   template <class OtherKey, class OtherValue, class OtherSpace>
   void allocate_view(const UnorderedMap<OtherKey, OtherValue, OtherSpace, Hasher, EqualTo>& other) {
     *this = other.template impl_empty_like<UnorderedMap>();
   }
 
-  // Takes the contents of `other`, at the same indices. The capacities must be equal.
+  // Takes the contents of `other`, at the same indices. Throws if the capacities differ. For the host.
   template <class OtherKey, class OtherValue, class OtherSpace>
   void deep_copy_view(const UnorderedMap<OtherKey, OtherValue, OtherSpace, Hasher, EqualTo>& other) {
     static_assert(std::is_same_v<const Key, const OtherKey> && std::is_same_v<const Value, const OtherValue>,
@@ -206,6 +254,7 @@ class UnorderedMap {
     });
   }
 
+  // Becomes a copy of `other`, in new memory, with the same capacity and indices. For the host.
   template <class OtherKey, class OtherValue, class OtherSpace>
   void create_copy_view(const UnorderedMap<OtherKey, OtherValue, OtherSpace, Hasher, EqualTo>& other) {
     UnorderedMap copy = other.template impl_empty_like<UnorderedMap>();
@@ -213,6 +262,7 @@ class UnorderedMap {
     *this = copy;
   }
 
+  // The label that it was made with, by default "UnorderedMap".
   std::string label() const { return table_.entries.label(); }
 
   template <class Map>
@@ -250,7 +300,8 @@ class UnorderedMap {
   Values values_;
 };
 
-// If the capacities differ, `to` moves to new memory.
+// Gives `to` the contents of `from`, at the same indices; if the capacities differ, `to` moves to new memory. It waits
+// for earlier work, and is complete on return.
 template <class... ToArguments, class... FromArguments>
 void deep_copy(UnorderedMap<ToArguments...>& to, const UnorderedMap<FromArguments...>& from) {
   if (to.capacity() == from.capacity()) to.deep_copy_view(from);

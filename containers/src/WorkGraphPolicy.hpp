@@ -42,19 +42,27 @@ struct RunWorkItems {
 
 }  // namespace impl
 
+// A policy for `parallel_for` over items that wait for each other. It takes a RangePolicy's template arguments, and can
+// be used any number of times. An item starts only when the whole level before its own is done.
 template <class... Arguments>
 class WorkGraphPolicy : public impl::PolicyTraits<Arguments...> {
  public:
+  // This type.
   using execution_policy = WorkGraphPolicy;
   using self_type = WorkGraphPolicy;
+  // What the template's arguments choose; among that, where the items run and the type that numbers them.
   using traits = impl::PolicyTraits<Arguments...>;
   using typename traits::execution_space;
   using typename traits::index_type;
+  // What the body is called with: an item's number.
   using member_type = index_type;
+  // Where the policy keeps the order of the items.
   using memory_space = typename execution_space::memory_space;
+  // The Crs that says which items wait for which.
   using graph_type = Crs<index_type, execution_space, void, index_type>;
 
-  // Row i lists the items that must wait for item i. The graph is read here, after all earlier work.
+  // Row `i` of `graph` lists the items that must wait for item `i`. Each reads it here, after all earlier work, and
+  // sorts the items into levels on the host. Throws if it has a cycle, or an entry that is no row.
   WorkGraphPolicy(const graph_type& graph) : WorkGraphPolicy(execution_space(), graph) {}
   WorkGraphPolicy(const execution_space& instance, const graph_type& graph) : space_(instance) {
     const HostIndices row_map = on_host(graph.row_map), entries = on_host(graph.entries);
@@ -70,6 +78,7 @@ class WorkGraphPolicy : public impl::PolicyTraits<Arguments...> {
     starts_ = weft::create_mirror_view_and_copy(memory_space(), starts);
   }
 
+  // The instance on which the items run.
   const execution_space& space() const { return space_; }
 
   template <class Functor>
@@ -111,7 +120,8 @@ class WorkGraphPolicy : public impl::PolicyTraits<Arguments...> {
   View<const std::int64_t*, memory_space> items_, starts_;
 };
 
-// Calls `functor([tag,] i)` once for each item, after the calls for those that it waits for, whose writes it sees.
+// Calls `functor([tag,] i)` once for each item, after the calls for those that it waits for, whose writes it sees. The
+// calls are ordered on the policy's instance.
 template <class... Arguments, class Functor>
 void parallel_for(std::string_view label, const WorkGraphPolicy<Arguments...>& policy, const Functor& functor) {
   using Policy = WorkGraphPolicy<Arguments...>;
@@ -121,6 +131,7 @@ void parallel_for(std::string_view label, const WorkGraphPolicy<Arguments...>& p
   if constexpr (is_body) policy.impl_run(label, functor);
 }
 
+// The `parallel_for` of a WorkGraphPolicy, without a label.
 template <class... Arguments, class Functor>
 void parallel_for(const WorkGraphPolicy<Arguments...>& policy, const Functor& functor) {
   weft::parallel_for(std::string_view(), policy, functor);

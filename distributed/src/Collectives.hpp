@@ -47,53 +47,64 @@ void submit_views(Where& where, const distributed::Team& team, const To& to, con
 
 namespace weft::distributed {
 
-// Returns once every member has finished its instance's earlier work, and completed the one-sided operations of all
-// its contexts.
+// Waits until every member has finished its instance's earlier work, and completed the one-sided operations of all its
+// contexts. As in every collective, `where` is an instance, on which the call is ordered, or a Group, to which it is
+// added.
 template <class Where>
 void barrier(Where&& where, const Team& team) {
   impl::dist::submit(where, {Operation::barrier, team}, {}, {});
 }
 
+// Gives every member's `view` the elements of the one on `root`. Collective over `team`.
 template <class Where, class AnyView>
 void broadcast(Where&& where, const Team& team, const AnyView& view, int root) {
   impl::dist::submit_views<Operation::broadcast>(where, team, view, view, root);
 }
 
-// Only the root's `to` is used.
+// Gives the root's `to` the element-wise reduction of all members' `from`; no other `to` is used. Collective over
+// `team`.
 template <class Where, class To, class From>
 void reduce(Where&& where, const Team& team, const To& to, const From& from, Reduce operation, int root) {
   impl::dist::submit_views<Operation::reduce>(where, team, to, from, root, operation);
 }
 
+// Gives every member's `to` the element-wise reduction of all their `from`. The two may overlap. Collective over
+// `team`.
 template <class Where, class To, class From>
 void all_reduce(Where&& where, const Team& team, const To& to, const From& from, Reduce operation) {
   impl::dist::submit_views<Operation::all_reduce>(where, team, to, from, 0, operation);
 }
 
-// Block k of `to` gets PE k's `from`.
+// Gives block k of every member's `to` the `from` of PE k. Blocks lie along the first dimension: `to` has one more than
+// `from`, or `n_pes` times its first extent. Collective over `team`.
 template <class Where, class To, class From>
 void all_gather(Where&& where, const Team& team, const To& to, const From& from) {
   impl::dist::submit_views<Operation::all_gather>(where, team, to, from);
 }
 
-// PE k's `to` gets the reduction of block k of `from`.
+// Gives PE k's `to` the reduction of block k of all members' `from`. Blocks lie along the first dimension: `from` has
+// one more than `to`, or `n_pes` times its first extent. Collective over `team`.
 template <class Where, class To, class From>
 void reduce_scatter(Where&& where, const Team& team, const To& to, const From& from, Reduce operation) {
   impl::dist::submit_views<Operation::reduce_scatter>(where, team, to, from, 0, operation);
 }
 
-// Block j of PE k's `to` gets block k of PE j's `from`.
+// Gives block j of PE k's `to` block k of PE j's `from`. The two have equal extents, and the first is cut into a block
+// for each PE. Collective over `team`.
 template <class Where, class To, class From>
 void all_to_all(Where&& where, const Team& team, const To& to, const From& from) {
   impl::dist::submit_views<Operation::all_to_all>(where, team, to, from);
 }
 
-// Between two PEs these match in order, whichever team names them. Outside a Group, a send may wait for its receive.
+// Sends the elements of `view` to member `pe`. Between two PEs, sends and receives match in order, whichever team names
+// them. Outside a Group, a send may wait for its receive.
 template <class Where, class AnyView>
 void send(Where&& where, const Team& team, const AnyView& view, int pe) {
   impl::dist::submit_views<Operation::send>(where, team, view, view, pe);
 }
 
+// Fills `view` with the next message from member `pe`. One of another size is an error through MPI; NCCL does not
+// check.
 template <class Where, class AnyView>
 void receive(Where&& where, const Team& team, const AnyView& view, int pe) {
   impl::dist::submit_views<Operation::receive>(where, team, view, view, pe);

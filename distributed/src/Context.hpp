@@ -46,46 +46,75 @@
 
 namespace weft::distributed {
 
-enum class Compare : std::uint8_t { equal, not_equal, greater, greater_equal, less, less_equal };
+// What `Context::wait_until` and `test` ask of a word.
+enum class Compare : std::uint8_t {
+  equal,          // `word == value`
+  not_equal,      // `word != value`
+  greater,        // `word > value`
+  greater_equal,  // `word >= value`
+  less,           // `word < value`
+  less_equal,     // `word <= value`
+};
 
 // What a put does to a symmetric word of its target once its data is there.
 struct Signal {
-  std::uint64_t* word;
-  std::uint64_t value;
-  bool adds;
+  std::uint64_t* word;  // in the caller's own copy of a symmetric View
+  std::uint64_t value;  // what is stored or added
+  bool adds;            // whether it is added
 
+  // A signal that stores `value` in the target's word atomically, or adds it.
   WEFT_FUNCTION static Signal set(std::uint64_t* word, std::uint64_t value) { return {word, value, false}; }
   WEFT_FUNCTION static Signal add(std::uint64_t* word, std::uint64_t value) { return {word, value, true}; }
 };
 
 // A stream of operations on the PEs of a team, ordered and completed apart from those of other contexts. It is a value
-// that kernels capture, and that any number of threads may use at once. A symmetric operand is named by this PE's own
-// copy. The host's calls are not ordered with queued kernels.
+// that kernels capture, and that any number of threads may use at once. The host's calls are not ordered with queued
+// kernels.
+//
+// `pe` counts within the team, and memory on that PE is named by the same place in this PE's own copy of a symmetric
+// View. With a `member`, all threads and lanes of a kernel's team make the same call and share the work; a transfer
+// then has a barrier on each side. A PE out of range, an address outside the heap, a misaligned word or unequal extents
+// throw on the host, and fault a GPU kernel.
 class Context {
  public:
+  // Has a team with no members, and is there to be assigned to.
   Context() = default;
+
+  // Internal: programs get contexts from `default_context` and `create_context`.
   WEFT_FUNCTION Context(const Team& team, impl::dist::ContextId id) : team_(team), channel_{team.impl_tables(), id} {}
 
+  // The team within which `pe` counts, this PE's number in it, and its size.
   WEFT_FUNCTION const Team& team() const { return team_; }
   WEFT_FUNCTION int my_pe() const { return team_.my_pe(); }
   WEFT_FUNCTION int n_pes() const { return team_.n_pes(); }
 
-  // name([member,] to, from, [count,] [signal,] pe). Views may be strided, and must have equal extents. With a member,
-  // every thread of its team makes the same call, which has a barrier on each side.
-  //
-  // On return from a put its source may be changed, and from a get its data is there. The _nbi forms promise that only
-  // after `quiet`.
+  // Copies `from`, on this PE, to the symmetric `to` on `pe`. They are Views of equal extents and any layouts, or
+  // pointers followed by a count. On return the source may be changed; the data is there after `quiet`.
   WEFT_IMPL_TRANSFER(put, put, true, WEFT_IMPL_WITHOUT_SIGNAL)
+
+  // As `put`, but the source may be changed only after `quiet`.
   WEFT_IMPL_TRANSFER(put_nbi, put, false, WEFT_IMPL_WITHOUT_SIGNAL)
+
+  // Copies the symmetric `from` on `pe` to `to`, on this PE. They are Views of equal extents and any layouts, or
+  // pointers followed by a count. On return the data is there.
   WEFT_IMPL_TRANSFER(get, get, true, WEFT_IMPL_WITHOUT_SIGNAL)
+
+  // As `get`, but the data is there only after `quiet`.
   WEFT_IMPL_TRANSFER(get_nbi, get, false, WEFT_IMPL_WITHOUT_SIGNAL)
+
+  // As `put`, and then applies `signal` to its word on `pe`, where it arrives after the data.
   WEFT_IMPL_TRANSFER(put_signal, put_signal, true, WEFT_IMPL_WITH_SIGNAL)
+
+  // As `put_signal`, but the source may be changed only after `quiet`.
   WEFT_IMPL_TRANSFER(put_signal_nbi, put_signal, false, WEFT_IMPL_WITH_SIGNAL)
 
+  // Writes one element to the symmetric `to` on `pe`. It is there after `quiet`.
   template <class T>
   WEFT_FUNCTION void put_value(T* to, const std::type_identity_t<T> value, int pe) const {
     put(to, &value, 1, pe);
   }
+
+  // Returns one element from the symmetric `from` on `pe`.
   template <class T>
   WEFT_FUNCTION T get_value(const T* from, int pe) const {
     T value{};
@@ -93,25 +122,42 @@ class Context {
     return value;
   }
 
-  // On numbers of 4 or 8 bytes. They order nothing else.
+  // Atomically adds to a symmetric integer or real number of 4 or 8 bytes on `pe`. `atomic_fetch_add` waits for the old
+  // value; `atomic_add` is complete after `quiet`. Like every atomic here, it orders nothing else.
   WEFT_IMPL_REMOTE_ATOMIC(add, add)
+
+  // Atomically applies `&=` to a symmetric integer of 4 or 8 bytes on `pe`. Only the `fetch` form waits, for the old
+  // value.
   WEFT_IMPL_REMOTE_ATOMIC(and, bit_and)
+
+  // Atomically applies `|=` to a symmetric integer of 4 or 8 bytes on `pe`. Only the `fetch` form waits, for the old
+  // value.
   WEFT_IMPL_REMOTE_ATOMIC(or, bit_or)
+
+  // Atomically applies `^=` to a symmetric integer of 4 or 8 bytes on `pe`. Only the `fetch` form waits, for the old
+  // value.
   WEFT_IMPL_REMOTE_ATOMIC(xor, bit_xor)
 
+  // Atomically reads a symmetric number of 4 or 8 bytes on `pe`.
   template <class T>
   WEFT_FUNCTION T atomic_load(const T* word, int pe) const {
     return atomic<impl::dist::Change::none, T>(word, T(), T(), pe, true);
   }
+
+  // Atomically writes a symmetric number of 4 or 8 bytes on `pe`. It is there after `quiet`.
   template <class T>
   WEFT_FUNCTION void atomic_store(T* word, std::type_identity_t<T> value, int pe) const {
     atomic<impl::dist::Change::swap, T>(word, value, T(), pe, false);
   }
-  // These two return the old value.
+
+  // Atomically replaces a symmetric number of 4 or 8 bytes on `pe`, and returns the old value.
   template <class T>
   WEFT_FUNCTION T atomic_exchange(T* word, std::type_identity_t<T> value, int pe) const {
     return atomic<impl::dist::Change::swap, T>(word, value, T(), pe, true);
   }
+
+  // Atomically replaces a symmetric number on `pe` with `desired` if it has the bits of `expected`. Returns the old
+  // value.
   template <class T>
   WEFT_FUNCTION T atomic_compare_exchange(T* word, std::type_identity_t<T> expected, std::type_identity_t<T> desired,
                                           int pe) const {
@@ -137,7 +183,8 @@ class Context {
     impl::dist::SystemWords::fence();
     return seen;
   }
-  // The same, without waiting.
+
+  // Whether this PE's own `word` compares so with `value` now. If so, whatever its writer ordered before can be read.
   template <class T>
   WEFT_FUNCTION bool test(const T* word, Compare compare, std::type_identity_t<T> value) const {
     const bool is_so = holds(peek(word, 0), compare, value);
@@ -249,13 +296,14 @@ class Context {
 // The world's context that every PE starts with.
 [[nodiscard]] inline Context default_context() { return {world(), impl::dist::default_context_id}; }
 
-// None of these is collective. With a member, all of its team call, and share one context.
+// A new context on the PEs of `team`, for the host or a kernel. It is not collective, and holds no resource.
 [[nodiscard]] WEFT_INLINE_FUNCTION Context create_context(const Team& team) {
   const Context context(team, impl::dist::Channel::new_context(team.impl_tables()));
   context.impl_channel().count(Operation::create_context);
   return context;
 }
 
+// One new context for all threads of a kernel's team, which must all make the call. It is not collective over PEs.
 template <class Space>
 [[nodiscard]] WEFT_FUNCTION Context create_context(const impl::TeamMember<Space>& member, const Team& team) {
   impl::dist::ContextId id = 0;
@@ -263,12 +311,13 @@ template <class Space>
   return {team, id};
 }
 
-// Completes the context's operations.
+// Waits until the context's operations are complete, as `quiet` does. It is not collective.
 WEFT_INLINE_FUNCTION void destroy(const Context& context) {
   context.impl_channel().quiet();
   context.impl_channel().count(Operation::destroy_context);
 }
 
+// Completes the operations of a context that a kernel's team shares. All its threads must make the call.
 template <class Space>
 WEFT_FUNCTION void destroy(const impl::TeamMember<Space>& member, const Context& context) {
   impl::dist::once(member, [&] { destroy(context); });

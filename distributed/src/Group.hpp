@@ -1,3 +1,4 @@
+// Calls between PEs that are started and finished together.
 #pragma once
 
 #include <utility>
@@ -13,7 +14,10 @@ namespace weft::distributed {
 template <class Space = DefaultExecutionSpace>
 class Group {
  public:
+  // Has no calls yet. Those that are added will be ordered on `space`.
   explicit Group(const Space& space = Space()) : space_(space) {}
+
+  // Each takes the instance and the calls of `other`, started or not, and leaves it with what this had.
   Group(Group&& other) noexcept { *this = std::move(other); }
   Group& operator=(Group&& other) noexcept {
     std::swap(space_, other.space_);
@@ -25,7 +29,8 @@ class Group {
   ~Group() { delete flight_; }
 
   // Starts the calls, after the instance's earlier work. Until `finish`, the program may do whatever neither writes
-  // their Views nor reads their results.
+  // their Views nor reads their results. It waits for the other members of its collectives' teams. Throws if it is
+  // started already, or a graph is recording.
   void start() {
     if (flight_ != nullptr) impl::dist::throw_bad_group_state("start", true);
     impl::require_running("Group::start");
@@ -33,13 +38,13 @@ class Group {
     flight_ = list_.start(space_);
   }
 
-  // Orders the results before the instance's later work.
+  // Ends what `start` began, and orders the results before the instance's later work. Throws if it was not started.
   void finish() {
     if (flight_ == nullptr) impl::dist::throw_bad_group_state("finish", false);
     complete(std::exchange(flight_, nullptr));
   }
 
-  // Both at once. A graph can record this.
+  // Does `start` and then `finish`. A graph can record this, and then makes the calls anew at each submission.
   void run() {
     if (flight_ != nullptr) impl::dist::throw_bad_group_state("run", true);
     impl::require_running("Group::run");

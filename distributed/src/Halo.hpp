@@ -11,22 +11,31 @@
 
 namespace weft::distributed {
 
+// One direction of a Decomposition's box.
 struct Axis {
-  std::int64_t cells;
-  bool is_periodic = false;
-  int pes = 0;  // 0 leaves the choice to Weft
+  std::int64_t cells;        // of the whole box along it
+  bool is_periodic = false;  // whether the last cell is next to the first
+  int pes = 0;               // how many blocks it is cut into; 0 leaves the choice to Weft
 };
 
+// A box of cells, cut into one block for each member of a team. For the host.
 class Decomposition {
  public:
+  // The most axes that a box can have.
   static constexpr int max_dimensions = 3;
 
-  // Collective over the team. Blocks differ by at most one cell along an axis; PEs are numbered along the last first.
+  // Picks the numbers of PEs that give a block the least surface, where the axes leave them open. Blocks differ by at
+  // most one cell along an axis; PEs are numbered along the last first. Collective over the team; throws on every
+  // member if their axes differ, or cannot give each a block.
   Decomposition(const Team& team, std::initializer_list<Axis> axes);
 
+  // The PEs that have the blocks.
   const Team& team() const { return team_; }
+
+  // The number of axes, from 1 to 3.
   int dimensions() const { return dimensions_; }
-  // With the number of PEs filled in.
+
+  // Axis `d`, with its number of PEs filled in. Throws if there is no such axis.
   const Axis& axis(int d) const;
 
   // This PE's block along axis `d`: its place among the blocks, its first cell and its number of cells.
@@ -43,8 +52,11 @@ class Decomposition {
   Axis axes_[max_dimensions] = {{1, false, 1}, {1, false, 1}, {1, false, 1}};
 };
 
-// Which ghost cells a stencil reads: those across the block's faces, or those across its edges and corners too.
-enum class Stencil : std::uint8_t { star, box };
+// Which ghost cells a stencil reads.
+enum class Stencil : std::uint8_t {
+  star,  // those across the block's faces
+  box,   // those across its edges and corners too
+};
 
 }  // namespace weft::distributed
 
@@ -57,7 +69,7 @@ namespace weft::distributed {
 
 // Collective over the grid's team. Returns the Group that fills the ghost cells of `field` each time it is run; those
 // beyond an edge that is not periodic are left alone. The first extents of `field` are the block's, with `width` more
-// on each side; further dimensions are components.
+// on each side; further dimensions are components. Throws on every member if the extents or the width do not fit.
 template <class Space, class AnyView>
 [[nodiscard]] Group<Space> halo_exchange(const Space& space, const Decomposition& grid, const AnyView& field,
                                          int width = 1, Stencil stencil = Stencil::star) {

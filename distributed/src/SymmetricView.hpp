@@ -24,8 +24,11 @@ Allocation* allocate_symmetric(const SymmetricRequest& request);
 
 namespace weft::distributed {
 
-// Collective over the world; every PE must ask for the same. It waits for all earlier work, and returns once every PE's
-// copy is filled with zero bytes. Dropping the View is not collective: its room is reused once all PEs have.
+// Allocates a View at the same place in every PE's symmetric heap, in `HostSpace` or the GPU's own space. Collective
+// over the world; every PE must ask for the same, and all get `OutOfMemory` if a heap has no room. It waits for all
+// earlier work, and returns once every PE's copy is filled with zero bytes.
+//
+// Dropping the View is not collective: its room is reused once all PEs have. Its memory ends with `finalize`.
 template <class AnyView>
 [[nodiscard]] AnyView symmetric_view(std::string_view label, const typename AnyView::array_layout& layout) {
   using Extents = typename AnyView::impl_extents;
@@ -47,6 +50,7 @@ template <class AnyView>
   return AnyView(owner, static_cast<T*>(owner.allocation()->data()), Mapping(normal));
 }
 
+// Allocates a symmetric View with those extents. Collective over the world.
 template <class AnyView, impl::Index... Sizes>
 [[nodiscard]] AnyView symmetric_view(std::string_view label, Sizes... extents) {
   return symmetric_view<AnyView>(label, AnyView::impl_layout(static_cast<std::size_t>(extents)...));

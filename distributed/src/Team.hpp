@@ -26,16 +26,24 @@ struct Members {
 
 namespace weft::distributed {
 
-// A value that kernels may capture and use. A default one has no members.
+// A set of PEs, numbered from 0; not the team of threads in a kernel. It is a small value that kernels may capture and
+// use. A bad argument throws on the host, and faults a GPU kernel.
 class Team {
  public:
+  // Has no members.
   Team() = default;
+
+  // Internal: programs get teams from `world`, `node` and the splits.
   WEFT_FUNCTION Team(impl::dist::DeviceTables* tables, const impl::dist::Members& members, int my_pe)
       : tables_(tables), members_(members), my_pe_(my_pe) {}
 
-  // -1 on a PE that is not a member.
+  // This PE's number in the team; -1 if it is not a member.
   WEFT_FUNCTION int my_pe() const { return my_pe_; }
+
+  // The number of members.
   WEFT_FUNCTION int n_pes() const { return members_.size; }
+
+  // Whether this PE is one of them.
   WEFT_FUNCTION bool is_member() const { return my_pe_ >= 0; }
 
   // The number that this team's `pe` has in `other`, or -1 if it is not there.
@@ -43,10 +51,8 @@ class Team {
     return other.from_world(impl_world_pe("translate", pe));
   }
 
-  // These three are arithmetic: they do not communicate, and kernels may call them. split_strided and split_2d also
-  // check that all PEs ask for the same.
-
-  // The members `start`, `start + stride` and so on. The stride may be negative.
+  // The team of the `size` members `start`, `start + stride` and so on, which must all exist. The stride may be
+  // negative. It does not communicate, so kernels may call it.
   WEFT_FUNCTION Team strided(int start, int stride, int size) const {
     const std::int64_t last = start + (size - std::int64_t{1}) * stride;
     if (size < 1 || start < 0 || start >= n_pes() || last < 0 || last >= n_pes() || (stride == 0 && size > 1))
@@ -59,7 +65,8 @@ class Team {
         is_member() ? index_in(start, step, size, my_pe_) : -1};
   }
 
-  // This PE's row and column when the members fill rows of `width`, of which the last may be short.
+  // This PE's row and column when the members fill rows of `width`, of which the last may be short; no members if this
+  // PE is not one. They do not communicate, so kernels may call them.
   WEFT_FUNCTION Team row(int width) const {
     check_width(width);
     const int first = my_pe_ / width * width;
@@ -111,17 +118,24 @@ class Team {
   int my_pe_ = -1;
 };
 
+// All PEs of the job. For the host.
 [[nodiscard]] Team world();
-// The PEs that can share memory with this one.
+
+// The PEs that can share memory with this one. For the host.
 [[nodiscard]] Team node();
 
+// The two teams that `split_2d` gives a PE.
 struct RowAndColumn {
-  Team row;
-  Team column;
+  Team row;     // as `Team::row` gives it
+  Team column;  // as `Team::column` gives it
 };
 
-// Collective over `parent`. See Team::strided and Team::row.
+// Gives `parent.strided(start, stride, size)`. Collective over `parent`; throws on every member if their arguments
+// differ.
 [[nodiscard]] Team split_strided(const Team& parent, int start, int stride, int size);
+
+// Gives `parent.row(width)` and `parent.column(width)`. Collective over `parent`; throws on every member if their
+// widths differ.
 [[nodiscard]] RowAndColumn split_2d(const Team& parent, int width);
 
 // Collective over `team`. Frees the communicators that its first collective made.

@@ -49,7 +49,8 @@ T result_of(const Space& space, const char* label, const Work& work) {
 
 namespace weft::linalg {
 
-// y = alpha x + beta y. The two may be the same View.
+// Sets y = alpha x + beta y, in order on `space`. The two may be the same View. A factor of 0 leaves its operand
+// unread.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView X, impl::linalg::AnyView Y>
 void axpby(const Space& space, impl::linalg::value_t<Y> alpha, const X& x, impl::linalg::value_t<Y> beta, const Y& y) {
   using namespace impl::linalg;
@@ -60,19 +61,20 @@ void axpby(const Space& space, impl::linalg::value_t<Y> alpha, const X& x, impl:
                 AxpbyCall{{axpby_label, element_of<value_t<Y>>}, alpha, beta, impl::array_of(x), impl::array_of(y)});
 }
 
-// The sum of conj(x(i)) y(i). A result in HostSpace is written on return.
+// Writes the sum of conj(x(i)) y(i) to a View of rank 0: on return if that is in `HostSpace`, else in order on `space`.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView X, impl::linalg::AnyView Y, impl::linalg::AnyView Result>
 void dot(const Space& space, const X& x, const Y& y, const Result& result) {
   impl::linalg::submit_dot(space, true, x, y, result);
 }
 
-// The sum of x(i) y(i).
+// Writes the sum of x(i) y(i) to a View of rank 0: on return if that is in `HostSpace`, else in order on `space`.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView X, impl::linalg::AnyView Y, impl::linalg::AnyView Result>
 void dotu(const Space& space, const X& x, const Y& y, const Result& result) {
   impl::linalg::submit_dot(space, false, x, y, result);
 }
 
-// The Euclidean norm, with no overflow or underflow on the way.
+// Writes the Euclidean norm, with no overflow or underflow on the way, to a real View of rank 0: on return if that is
+// in `HostSpace`, else in order on `space`.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView X, impl::linalg::AnyView Result>
 void nrm2(const Space& space, const X& x, const Result& result) {
   using namespace impl::linalg;
@@ -80,7 +82,7 @@ void nrm2(const Space& space, const X& x, const Result& result) {
     submit_on(space, NormCall{{nrm2_label, element_of<value_t<X>>}, impl::array_of(x), impl::array_of(result)});
 }
 
-// y = alpha op(A) x + beta y.
+// Sets y = alpha op(A) x + beta y, in order on `space`. A factor of 0 leaves its operands unread.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView A, impl::linalg::AnyView X, impl::linalg::AnyView Y>
 void gemv(const Space& space, Op op, impl::linalg::value_t<Y> alpha, const A& a, const X& x,
           impl::linalg::value_t<Y> beta, const Y& y) {
@@ -94,7 +96,7 @@ void gemv(const Space& space, Op op, impl::linalg::value_t<Y> alpha, const A& a,
     }
 }
 
-// C = alpha op_a(A) op_b(B) + beta C.
+// Sets C = alpha op_a(A) op_b(B) + beta C, in order on `space`. A factor of 0 leaves its operands unread.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView A, impl::linalg::AnyView B, impl::linalg::AnyView C>
 void gemm(const Space& space, Op op_a, Op op_b, impl::linalg::value_t<C> alpha, const A& a, const B& b,
           impl::linalg::value_t<C> beta, const C& c) {
@@ -109,52 +111,56 @@ void gemm(const Space& space, Op op_a, Op op_b, impl::linalg::value_t<C> alpha, 
     }
 }
 
-// These wait for the instance, so a graph cannot record them.
-
+// Returns the sum of conj(x(i)) y(i). It waits for `space`, so a graph cannot record it.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView X, impl::linalg::AnyView Y>
 [[nodiscard]] impl::linalg::value_t<X> dot(const Space& space, const X& x, const Y& y) {
   return impl::linalg::result_of<impl::linalg::value_t<X>>(
       space, impl::linalg::dot_label, [&](const auto& result) { linalg::dot(space, x, y, result); });
 }
 
+// Returns the sum of x(i) y(i). It waits for `space`, so a graph cannot record it.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView X, impl::linalg::AnyView Y>
 [[nodiscard]] impl::linalg::value_t<X> dotu(const Space& space, const X& x, const Y& y) {
   return impl::linalg::result_of<impl::linalg::value_t<X>>(
       space, impl::linalg::dotu_label, [&](const auto& result) { linalg::dotu(space, x, y, result); });
 }
 
+// Returns the Euclidean norm. It waits for `space`, so a graph cannot record it.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView X>
 [[nodiscard]] impl::part_t<impl::linalg::value_t<X>> nrm2(const Space& space, const X& x) {
   return impl::linalg::result_of<impl::part_t<impl::linalg::value_t<X>>>(
       space, impl::linalg::nrm2_label, [&](const auto& result) { linalg::nrm2(space, x, result); });
 }
 
-// Without an instance.
-
+// Sets y = alpha x + beta y, after all earlier work, and is complete on return.
 template <impl::linalg::AnyView X, impl::linalg::AnyView Y>
 void axpby(impl::linalg::value_t<Y> alpha, const X& x, impl::linalg::value_t<Y> beta, const Y& y) {
   impl::linalg::on_default_space<Y, X>(impl::linalg::axpby_label,
                                        [&](const auto& space) { linalg::axpby(space, alpha, x, beta, y); });
 }
 
+// Writes the sum of conj(x(i)) y(i) to a View of rank 0, after all earlier work, and is complete on return.
 template <impl::linalg::AnyView X, impl::linalg::AnyView Y, impl::linalg::AnyView Result>
 void dot(const X& x, const Y& y, const Result& result) {
   impl::linalg::on_default_space<X, Y>(impl::linalg::dot_label,
                                        [&](const auto& space) { linalg::dot(space, x, y, result); });
 }
 
+// Writes the sum of x(i) y(i) to a View of rank 0, after all earlier work, and is complete on return.
 template <impl::linalg::AnyView X, impl::linalg::AnyView Y, impl::linalg::AnyView Result>
 void dotu(const X& x, const Y& y, const Result& result) {
   impl::linalg::on_default_space<X, Y>(impl::linalg::dotu_label,
                                        [&](const auto& space) { linalg::dotu(space, x, y, result); });
 }
 
+// Writes the Euclidean norm to a real View of rank 0, after all earlier work, and is complete on return.
 template <impl::linalg::AnyView X, impl::linalg::AnyView Result>
 void nrm2(const X& x, const Result& result) {
   impl::linalg::on_default_space<X>(impl::linalg::nrm2_label,
                                     [&](const auto& space) { linalg::nrm2(space, x, result); });
 }
 
+// Returns the sum of conj(x(i)) y(i), after all earlier work.
 template <impl::linalg::AnyView X, impl::linalg::AnyView Y>
 [[nodiscard]] impl::linalg::value_t<X> dot(const X& x, const Y& y) {
   impl::linalg::value_t<X> value{};
@@ -162,6 +168,7 @@ template <impl::linalg::AnyView X, impl::linalg::AnyView Y>
   return value;
 }
 
+// Returns the sum of x(i) y(i), after all earlier work.
 template <impl::linalg::AnyView X, impl::linalg::AnyView Y>
 [[nodiscard]] impl::linalg::value_t<X> dotu(const X& x, const Y& y) {
   impl::linalg::value_t<X> value{};
@@ -169,6 +176,7 @@ template <impl::linalg::AnyView X, impl::linalg::AnyView Y>
   return value;
 }
 
+// Returns the Euclidean norm, after all earlier work.
 template <impl::linalg::AnyView X>
 [[nodiscard]] impl::part_t<impl::linalg::value_t<X>> nrm2(const X& x) {
   impl::part_t<impl::linalg::value_t<X>> value{};
@@ -176,12 +184,14 @@ template <impl::linalg::AnyView X>
   return value;
 }
 
+// Sets y = alpha op(A) x + beta y, after all earlier work, and is complete on return.
 template <impl::linalg::AnyView A, impl::linalg::AnyView X, impl::linalg::AnyView Y>
 void gemv(Op op, impl::linalg::value_t<Y> alpha, const A& a, const X& x, impl::linalg::value_t<Y> beta, const Y& y) {
   impl::linalg::on_default_space<Y, A, X>(impl::linalg::gemv_label,
                                           [&](const auto& space) { linalg::gemv(space, op, alpha, a, x, beta, y); });
 }
 
+// Sets C = alpha op_a(A) op_b(B) + beta C, after all earlier work, and is complete on return.
 template <impl::linalg::AnyView A, impl::linalg::AnyView B, impl::linalg::AnyView C>
 void gemm(Op op_a, Op op_b, impl::linalg::value_t<C> alpha, const A& a, const B& b, impl::linalg::value_t<C> beta,
           const C& c) {

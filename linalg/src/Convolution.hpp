@@ -10,8 +10,10 @@ inline constexpr const char* convolve_label = "weft::linalg::convolve";
 
 namespace weft::linalg {
 
-// In any layout, the indices are input(image, channel, row, column), filter(feature, channel in its group, row, column)
-// and output(image, feature, row, column). The filter is not flipped or conjugated.
+// The forward 2-D convolution of neural networks, in order on `space`; the filter is not flipped or conjugated. In any
+// layout, the indices are `input(image, channel, row, column)`, `filter(feature, channel in its group, row, column)`
+// and `output(image, feature, row, column)`. Throws unless the output has the height and width that `convolved_extent`
+// gives.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView Input, impl::linalg::AnyView Filter,
           impl::linalg::AnyView Output>
 void convolve(const Space& space, const Input& input, const Filter& filter, const Output& output,
@@ -27,6 +29,7 @@ void convolve(const Space& space, const Input& input, const Filter& filter, cons
     }
 }
 
+// Convolves `input` with `filter` into `output`, after all earlier work, and is complete on return.
 template <impl::linalg::AnyView Input, impl::linalg::AnyView Filter, impl::linalg::AnyView Output>
 void convolve(const Input& input, const Filter& filter, const Output& output, const ConvolutionOptions& options = {}) {
   impl::linalg::on_default_space<Output, Input, Filter>(impl::linalg::convolve_label, [&](const auto& space) {

@@ -29,7 +29,9 @@ constexpr bool check_transform() {
 
 namespace weft::linalg {
 
-// spectrum(k) = the sum of data(j) exp(-2 pi i j k / n), along each dimension.
+// Sets `spectrum(k)` to the sum of `data(j) exp(-2 pi i j k / n)` along every dimension, scaled, in order on `space`.
+// The rank is 1 to 3. Complex data has the spectrum's extents, and may be the same View. The spectrum of real data has
+// `n / 2 + 1` in place of any one extent `n`.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView Data, impl::linalg::AnyView Spectrum>
 void fft(const Space& space, const Data& data, const Spectrum& spectrum, FftScaling scaling = FftScaling::inverse) {
   using namespace impl::linalg;
@@ -39,7 +41,9 @@ void fft(const Space& space, const Data& data, const Spectrum& spectrum, FftScal
   }
 }
 
-// The same with the opposite sign. With the same scaling it undoes `fft`, unless that is `none`.
+// The transform from `spectrum` to `data`, with the opposite sign, in order on `space`. With the same scaling it undoes
+// `fft`, unless that is `none`. For real data it ignores the part of the spectrum that such data cannot have. The
+// spectrum is left as it was, unless it is `data`.
 template <impl::linalg::AnySpace Space, impl::linalg::AnyView Spectrum, impl::linalg::AnyView Data>
 void inverse_fft(const Space& space, const Spectrum& spectrum, const Data& data,
                  FftScaling scaling = FftScaling::inverse) {
@@ -50,12 +54,14 @@ void inverse_fft(const Space& space, const Spectrum& spectrum, const Data& data,
   }
 }
 
+// The forward transform, after all earlier work. It is complete on return.
 template <impl::linalg::AnyView Data, impl::linalg::AnyView Spectrum>
 void fft(const Data& data, const Spectrum& spectrum, FftScaling scaling = FftScaling::inverse) {
   impl::linalg::on_default_space<Spectrum, Data>(
       impl::linalg::fft_label, [&](const auto& space) { linalg::fft(space, data, spectrum, scaling); });
 }
 
+// The inverse transform, after all earlier work. It is complete on return.
 template <impl::linalg::AnyView Spectrum, impl::linalg::AnyView Data>
 void inverse_fft(const Spectrum& spectrum, const Data& data, FftScaling scaling = FftScaling::inverse) {
   impl::linalg::on_default_space<Data, Spectrum>(
@@ -63,10 +69,11 @@ void inverse_fft(const Spectrum& spectrum, const Data& data, FftScaling scaling 
 }
 
 // A hold on a plan from an instance's cache, for the program to execute itself. It does not scale, and an inverse real
-// transform may overwrite its input.
+// transform may overwrite its input. It keeps the plan and the instance alive.
 class FftPlan {
  public:
-  // Throws if the build has no library for the instance, or the library cannot take these Views without a copy.
+  // Finds or makes the plan for Views of these extents and strides. Throws if the build has no library for the
+  // instance, or the library cannot take these Views without a copy.
   template <impl::linalg::AnySpace Space, impl::linalg::AnyView Data, impl::linalg::AnyView Spectrum>
   FftPlan(const Space& space, const Data& data, const Spectrum& spectrum, FftDirection direction) {
     using namespace impl::linalg;
@@ -84,14 +91,15 @@ class FftPlan {
     }
   }
 
-  // Each throws if the plan is another library's, or of the other precision.
 #ifdef WEFT_ENABLE_FFTW
-  // For fftw_execute_dft and its kin, which name the arrays.
+  // FFTW's plan for doubles, or for floats. Execute it with `fftw_execute_dft` and its kin, which name the arrays. Each
+  // throws if the plan is cuFFT's or of the other precision, and exists only in a build with FFTW.
   fftw_plan_s* fftw() const { return impl::linalg::fftw_plan_in(plan_); }
   fftwf_plan_s* fftwf() const { return impl::linalg::fftwf_plan_in(plan_); }
 #endif
 #ifdef WEFT_ENABLE_CUFFT
-  // Bound to the instance's stream.
+  // The `cufftHandle`, bound to the instance's stream. Throws if the plan is FFTW's. It exists only in a build with
+  // cuFFT.
   int cufft() const { return impl::linalg::cufft_plan_in(plan_); }
 #endif
 

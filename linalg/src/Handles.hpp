@@ -34,16 +34,24 @@ dnnl_stream* onednn_stream(Internal& instance);
 
 namespace weft::linalg {
 
-// The CUDA ones also make the instance's device current. The cuBLAS and cuDNN handles are bound to its stream.
 #ifdef WEFT_ENABLE_CUBLAS
+// The `cublasHandle_t` of a Cuda instance, bound to its stream; its device becomes current. The instance owns the
+// handle: do not use it beside another thread's linalg call there. It exists only in a build with cuBLAS.
 WEFT_IMPL_HANDLE(cublasContext, cublas_handle, GpuInstance)
+// The `cublasLtHandle_t` of a Cuda instance, which owns it; its device becomes current. Pass `space.stream()` with it.
+// It exists only in a build with cuBLAS.
 WEFT_IMPL_HANDLE(cublasLtContext, cublaslt_handle, GpuInstance)
 #endif
 #ifdef WEFT_ENABLE_CUDNN
+// The `cudnnHandle_t` of a Cuda instance, bound to its stream; its device becomes current. The instance owns the
+// handle: do not use it beside another thread's linalg call there. It exists only in a build with cuDNN.
 WEFT_IMPL_HANDLE(cudnnContext, cudnn_handle, GpuInstance)
 #endif
 #ifdef WEFT_ENABLE_ONEDNN
+// The `dnnl_engine_t` of a host instance, which owns it. It exists only in a build with oneDNN.
 WEFT_IMPL_HANDLE(dnnl_engine, onednn_engine, HostInstance)
+// The `dnnl_stream_t` of a host instance, which owns it: do not use it beside another thread's linalg call there. It
+// exists only in a build with oneDNN.
 WEFT_IMPL_HANDLE(dnnl_stream, onednn_stream, HostInstance)
 #endif
 

@@ -9,21 +9,42 @@
 #include <weft/Process/Internal.hpp>
 #include <weft/Process/Lifecycle.hpp>
 
+// BLAS calls, Fourier transforms and convolution on Views of `float`, `double` or `complex` of either, in any layout. A
+// call goes to a vendor's library if the build has one, and otherwise to a portable kernel.
+//
+// Given an instance, which must reach the Views, a call is ordered on it. Without one, it waits for all earlier work
+// and is complete on return. Extents that do not fit, or an output that shares an element with an input where that is
+// not allowed, throw and change nothing.
 namespace weft::linalg {
 
-enum class Library : std::uint8_t { openblas, fftw, onednn, cublas, cufft, cudnn };
+// The vendors' libraries that a build can bind.
+enum class Library : std::uint8_t {
+  openblas,  // BLAS on the host
+  fftw,      // FFTs on the host
+  onednn,    // convolution on the host
+  cublas,    // BLAS on Cuda
+  cufft,     // FFTs on Cuda
+  cudnn,     // convolution on Cuda
+};
 
+// Every `Library`, whether this build has it or not.
 inline constexpr Library all_libraries[] = {Library::openblas, Library::fftw,  Library::onednn,
                                             Library::cublas,   Library::cufft, Library::cudnn};
 
-// These four need neither `initialize` nor a device.
+// Whether this build binds the library. It needs neither `initialize` nor a device.
 constexpr bool has(Library library) {
   constexpr bool is_bound[] = {WEFT_IMPL_LINALG_LIBRARIES};
   return is_bound[static_cast<int>(library)];
 }
+
+// The library's name as its vendor writes it, such as "cuBLAS". It needs neither `initialize` nor a device.
 const char* name(Library library);
-// Of the copy that the program has loaded; empty if the build lacks the library.
+
+// The version that the program has loaded; empty if the build lacks the library. It needs neither `initialize` nor a
+// device.
 std::string version(Library library);
+
+// Prints a line for each library, with its version if the build has it. It needs neither `initialize` nor a device.
 void print_configuration(std::ostream& out);
 
 // What cuBLAS and cuDNN may do to go faster. Everything else computes in the elements' own precision.
@@ -58,11 +79,13 @@ bool uses_libraries(Internal& instance);
 
 namespace weft::linalg {
 
+// Sets the mode of the instance's later calls. A graph uses the one that is set when it is instantiated or updated.
 template <impl::linalg::AnySpace Space>
 void set_math_mode(const Space& space, MathMode mode) {
   impl::linalg::set_math_mode(impl::linalg::running_instance(space, "weft::linalg::set_math_mode"), mode);
 }
 
+// The mode that was last set for the instance; at first `MathMode::standard`.
 template <impl::linalg::AnySpace Space>
 MathMode math_mode(const Space& space) {
   return impl::linalg::math_mode(impl::linalg::running_instance(space, "weft::linalg::math_mode"));

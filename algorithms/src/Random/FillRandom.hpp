@@ -145,8 +145,12 @@ using fill_bound_t = random_bound_t<std::remove_const_t<typename ParseDataType<D
 
 }  // namespace impl
 
-// `source` is a pool of any space, which gives new numbers each time; or Random_Philox(seed, index, step), and then
-// the element with logical index i gets the first draw of Random_Philox(seed, index + i, step).
+// Sets each element of a View to a draw of `rand` from [begin, end), in order on `space`. Throws if a bound is not
+// finite, or if integer bounds are reversed.
+//
+// `source` is a pool of any space, which gives new numbers each time and keeps its states as they were; or
+// `Random_Philox(seed, index, step)`, and then element `i`, counted with the last index fastest, gets the first draw of
+// `Random_Philox(seed, index + i, step)`.
 template <class Space, class Data, class... Properties, class Source>
   requires is_execution_space_v<Space>
 void fill_random(const Space& space, const View<Data, Properties...>& view, const Source& source,
@@ -154,6 +158,7 @@ void fill_random(const Space& space, const View<Data, Properties...>& view, cons
   impl::fill_random_on(space, view, source, begin, end);
 }
 
+// Fills a View from [0, range), in order on `space`.
 template <class Space, class Data, class... Properties, class Source>
   requires is_execution_space_v<Space>
 void fill_random(const Space& space, const View<Data, Properties...>& view, const Source& source,
@@ -161,24 +166,27 @@ void fill_random(const Space& space, const View<Data, Properties...>& view, cons
   impl::fill_random_on(space, view, source, range);
 }
 
+// Fills a View from [begin, end), after all earlier work, and is complete on return.
 template <class Data, class... Properties, class Source>
 void fill_random(const View<Data, Properties...>& view, const Source& source, const impl::fill_bound_t<Data>& begin,
                  const impl::fill_bound_t<Data>& end) {
   impl::fill_random_between_fences(view, source, begin, end);
 }
 
+// Fills a View from [0, range), after all earlier work, and is complete on return.
 template <class Data, class... Properties, class Source>
 void fill_random(const View<Data, Properties...>& view, const Source& source, const impl::fill_bound_t<Data>& range) {
   impl::fill_random_between_fences(view, source, range);
 }
 
-// The same, for a DynRankView or an OffsetView.
+// Fills a DynRankView or an OffsetView, after all earlier work. The further arguments are those for a View.
 template <class Adaptor, class... Arguments>
   requires is_view_v<typename Adaptor::impl_view_type>
 void fill_random(const Adaptor& array, const Arguments&... arguments) {
   weft::fill_random(array.impl_view(), arguments...);
 }
 
+// Fills a DynRankView or an OffsetView, in order on `space`. The further arguments are those for a View.
 template <class Space, class Adaptor, class... Arguments>
   requires is_execution_space_v<Space> && is_view_v<typename Adaptor::impl_view_type>
 void fill_random(const Space& space, const Adaptor& array, const Arguments&... arguments) {

@@ -32,6 +32,8 @@ WEFT_FORCEINLINE_FUNCTION Real part_way(Real fraction, Real start, Real end) {
   return x == end ? start : x;
 }
 
+// The draws of every generator, for the host and for kernels, by one thread at a time. A range includes its start and
+// never its end; an empty one gives its start. A range of integers must not run downwards, and is exactly uniform.
 template <class Engine>
 class RandomDraws {
  public:
@@ -41,35 +43,45 @@ class RandomDraws {
   static constexpr int MAX_RAND = 0x7FFFFFFF;
   static constexpr std::int64_t MAX_RAND64 = 0x7FFFFFFFFFFFFFFF;
 
+  // Internal: continues from the state of `engine`.
   WEFT_FUNCTION constexpr explicit RandomDraws(const Engine& engine) : engine_(engine) {}
 
+  // A uniform 32-bit unsigned integer from [0, MAX_URAND), [0, range) or [start, end).
   WEFT_FUNCTION std::uint32_t urand() { return top_bits_below<std::uint32_t>(MAX_URAND); }
   WEFT_FUNCTION std::uint32_t urand(std::uint32_t range) { return below(range); }
   WEFT_FUNCTION std::uint32_t urand(std::uint32_t start, std::uint32_t end) { return between(start, end); }
 
+  // A uniform 64-bit unsigned integer from [0, MAX_URAND64), [0, range) or [start, end).
   WEFT_FUNCTION std::uint64_t urand64() { return top_bits_below<std::uint64_t>(MAX_URAND64); }
   WEFT_FUNCTION std::uint64_t urand64(std::uint64_t range) { return below(range); }
   WEFT_FUNCTION std::uint64_t urand64(std::uint64_t start, std::uint64_t end) { return between(start, end); }
 
+  // A uniform `int` from [0, MAX_RAND), [0, range) or [start, end).
   WEFT_FUNCTION int rand() { return top_bits_below<int>(MAX_RAND); }
   WEFT_FUNCTION int rand(int range) { return between(0, range); }
   WEFT_FUNCTION int rand(int start, int end) { return between(start, end); }
 
+  // A uniform 64-bit signed integer from [0, MAX_RAND64), [0, range) or [start, end).
   WEFT_FUNCTION std::int64_t rand64() { return top_bits_below<std::int64_t>(MAX_RAND64); }
   WEFT_FUNCTION std::int64_t rand64(std::int64_t range) { return between(std::int64_t{0}, range); }
   WEFT_FUNCTION std::int64_t rand64(std::int64_t start, std::int64_t end) { return between(start, end); }
 
+  // A uniform `float` from [0, 1) in steps of 2^-24, or scaled to [0, range) or [start, end), which may run downwards.
   WEFT_FUNCTION float frand() { return static_cast<float>(static_cast<int>(engine_.next32() >> 8)) * 0x1p-24F; }
   WEFT_FUNCTION float frand(float range) { return frand(0, range); }
   WEFT_FUNCTION float frand(float start, float end) { return part_way<is_portable>(frand(), start, end); }
 
-  // The bits become the fraction of a number from [1, 2): converting 64-bit integers is slow on GPUs and in vectors.
-  WEFT_FUNCTION double drand() { return weft::bit_cast<double>(engine_.next64() >> 12 | 0x3FF0000000000000) - 1; }
+  // A uniform `double` from [0, 1) in steps of 2^-52, or scaled to [0, range) or [start, end), which may run downwards.
+  WEFT_FUNCTION double drand() {
+    // The bits become the fraction of a number from [1, 2): converting 64-bit integers is slow on GPUs and in vectors.
+    return weft::bit_cast<double>(engine_.next64() >> 12 | 0x3FF0000000000000) - 1;
+  }
   WEFT_FUNCTION double drand(double range) { return drand(0, range); }
   WEFT_FUNCTION double drand(double start, double end) { return part_way<is_portable>(drand(), start, end); }
 
-  // Marsaglia's polar method. Its second number is dropped, so that the engine is all the state there is.
+  // A normally distributed number, by default with mean 0 and standard deviation 1.
   WEFT_FUNCTION double normal() {
+    // Marsaglia's polar method. Its second number is dropped, so that the engine is all the state there is.
     for (;;) {
       const double x = 2 * drand() - 1;
       const double y = 2 * drand() - 1;

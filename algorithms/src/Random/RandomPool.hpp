@@ -39,17 +39,21 @@ struct SeedStates {
   }
 };
 
-// Copies share their states.
+// The members of every pool. Copies share their states, and any number of instances and host threads may use them.
 template <class Engine, class DeviceType>
 class RandomPool {
  public:
+  // Where the states are, and whose kernels may ask for them.
   using device_type = typename DeviceType::device_type;
   using execution_space = typename DeviceType::execution_space;
+  // What `get_state` gives.
   using generator_type = PoolGenerator<Engine, DeviceType>;
 
+  // Has no seed, so it is an error to ask it for numbers.
   RandomPool() = default;
 
-  // These are complete on return. By default there are as many states as threads can run at once.
+  // Each seeds a pool, and is complete on return. It has `num_states` states, by default as many as threads can run at
+  // once; state `i` is stream `seed_offset + i` of the seed. Throws unless there are from 1 to `INT_MAX`.
   RandomPool(std::uint64_t seed) : RandomPool(seed, execution_space().concurrency()) {}
   RandomPool(std::uint64_t seed, std::uint64_t num_states) : RandomPool(seed, 0, num_states) {}
   RandomPool(std::uint64_t seed, std::uint64_t seed_offset, std::uint64_t num_states)
@@ -57,11 +61,11 @@ class RandomPool {
     execution_space().fence("weft::Random pool initialization");
   }
 
-  // These are ordered on `space`.
+  // Each seeds a pool in order on `space`. It has `num_states` states, by default the concurrency of `space`; state `i`
+  // is stream `seed_offset + i` of the seed. Throws unless there are from 1 to `INT_MAX`.
   RandomPool(const execution_space& space, std::uint64_t seed) : RandomPool(space, seed, space.concurrency()) {}
   RandomPool(const execution_space& space, std::uint64_t seed, std::uint64_t num_states)
       : RandomPool(space, seed, 0, num_states) {}
-  // State i is state `seed_offset + i` of a pool without an offset.
   RandomPool(const execution_space& space, std::uint64_t seed, std::uint64_t seed_offset, std::uint64_t num_states) {
     require_running("the creation of a random pool");
     Internal& instance = space.impl_internal();
@@ -83,10 +87,11 @@ class RandomPool {
                                                   derive_key(own_key, 1)});
   }
 
-  // Earlier copies keep the old states.
+  // Becomes a newly seeded pool, complete on return. Earlier copies keep the old states.
   void init(std::uint64_t seed, std::uint64_t num_states) { *this = RandomPool(seed, num_states); }
 
-  // A generator whose numbers no other gets. It may be called anywhere, and never waits.
+  // A generator whose numbers no other gets. It may be called anywhere, and never waits. A seed repeats its numbers
+  // only on the host, with the same thread count, a static schedule and one kernel at a time.
   WEFT_FORCEINLINE_FUNCTION generator_type get_state() const {
     if constexpr (on_gpu) {
       WEFT_IF_ON_HOST((return {Engine::from_key(impl_new_key()), {}};))
@@ -100,7 +105,8 @@ class RandomPool {
     }
   }
 
-  // Continues the stream of that index, which the caller must not give to two threads at once.
+  // Continues the stream of that index, which the caller must not give to two threads at once. A seed always repeats
+  // its numbers. An index that the pool lacks, or memory that the caller does not reach, is an error.
   WEFT_FUNCTION generator_type get_state(std::int64_t index) const {
     if (!indexed_.has(index))
       WEFT_IMPL_FAIL(throw_bad_state_index(index, indexed_.count),
@@ -110,7 +116,7 @@ class RandomPool {
     return {indexed_[index], {static_cast<int>(index), no_state}};
   }
 
-  // Once for each generator, after its last draw.
+  // Gives a generator's state back, so that its stream goes on. Call it once for each generator, after its last draw.
   WEFT_FORCEINLINE_FUNCTION void free_state(const generator_type& generator) const {
     const StateHome home = generator.impl_home();
     if (home.lease != no_state) {
@@ -157,8 +163,13 @@ class RandomPool {
   template <class... Counts>                                       \
   Pool(std::uint64_t, Counts...) -> Pool<>;
 
+// Lends each thread of a kernel a `Random_XorShift64`, from `get_state` until `free_state`.
 WEFT_IMPL_RANDOM_POOL(Random_XorShift64_Pool, XorShift64)
+
+// Lends each thread of a kernel a `Random_XorShift1024`, from `get_state` until `free_state`.
 WEFT_IMPL_RANDOM_POOL(Random_XorShift1024_Pool, XorShift1024)
+
+// Lends each thread of a kernel a `Random_SFC64`, from `get_state` until `free_state`.
 WEFT_IMPL_RANDOM_POOL(Random_SFC64_Pool, Sfc64)
 
 #undef WEFT_IMPL_RANDOM_POOL

@@ -10,11 +10,12 @@
 namespace weft {
 namespace impl {
 
-// It does not own the elements. Counting from the View's start keeps a difference free of division, whatever the
-// stride, unless the two come from different slices.
+// A random-access iterator over a View of rank 1, for the host and for kernels. It does not own the elements. Those of
+// a View and of its slices can be compared and subtracted.
 template <class T, class Memory, bool IsStrided, bool IsAtomic>
 class ViewIterator {
  public:
+  // The types that `std::iterator_traits` asks for. With the `Atomic` trait, `reference` is an atomic proxy.
   using iterator_category = std::random_access_iterator_tag;
   using value_type = std::remove_cv_t<T>;
   using difference_type = std::ptrdiff_t;
@@ -22,22 +23,28 @@ class ViewIterator {
   using reference = std::conditional_t<IsAtomic, AtomicReference<T>, T&>;
   using impl_elements_memory = Memory;
 
+  // Refers to no element.
   ViewIterator() = default;
+
+  // Internal: refers to element `index` of those that start at `data` and are `stride` apart.
   WEFT_FUNCTION constexpr ViewIterator(T* data, difference_type stride, difference_type index)
       : data_(data), stride_(stride), index_(index) {}
 
+  // The same position, for reading only.
   template <class Const>
     requires(std::is_same_v<Const, const T> && !std::is_const_v<T>)
   WEFT_FUNCTION constexpr operator ViewIterator<Const, Memory, IsStrided, IsAtomic>() const {
     return {data_, stride_, index_};
   }
 
+  // The element `n` places on, the element here, and its address. Only code that reaches the memory may use it.
   WEFT_FUNCTION constexpr reference operator[](difference_type n) const {
     return static_cast<reference>(data_[offset(n)]);
   }
   WEFT_FUNCTION constexpr reference operator*() const { return (*this)[0]; }
   WEFT_FUNCTION constexpr pointer operator->() const { return data_ + offset(0); }
 
+  // Each moves this iterator, by `n` elements or by one. Nothing checks the bounds.
   WEFT_FUNCTION constexpr ViewIterator& operator+=(difference_type n) {
     index_ += n;
     return *this;
@@ -48,14 +55,19 @@ class ViewIterator {
   WEFT_FUNCTION constexpr ViewIterator operator++(int) { return ++*this - 1; }
   WEFT_FUNCTION constexpr ViewIterator operator--(int) { return --*this + 1; }
 
+  // An iterator `n` elements after `a`, or before it.
   WEFT_FUNCTION friend constexpr ViewIterator operator+(ViewIterator a, difference_type n) { return a += n; }
   WEFT_FUNCTION friend constexpr ViewIterator operator+(difference_type n, ViewIterator a) { return a += n; }
   WEFT_FUNCTION friend constexpr ViewIterator operator-(ViewIterator a, difference_type n) { return a -= n; }
+
+  // The number of elements from `b` to `a`.
   WEFT_FUNCTION friend constexpr difference_type operator-(ViewIterator a, ViewIterator b) {
+    // Counting from the View's start keeps this free of division, unless the two come from different slices.
     const difference_type starts = a.data_ - b.data_;
     return a.index_ - b.index_ + (IsStrided && starts != 0 ? starts / greater<difference_type>(a.stride_, 1) : starts);
   }
 
+  // Each compares the positions of two iterators into the same elements.
   WEFT_FUNCTION friend constexpr bool operator==(ViewIterator a, ViewIterator b) {
     return a.data_ == b.data_ ? a.index_ == b.index_ : a.data_ - b.data_ == b.offset(0) - a.offset(0);
   }
@@ -95,30 +107,35 @@ WEFT_FUNCTION auto iterator_at(const AnyView& view, std::size_t index) {
 
 namespace algorithms {
 
+// An iterator to the first element of a View of rank 1. It does not keep the elements alive.
 template <class Data, class... Properties>
 WEFT_FUNCTION auto begin(const View<Data, Properties...>& view) {
   return impl::iterator_at<typename ViewTraits<Data, Properties...>::value_type>(view, 0);
 }
 
+// An iterator one past the last element of a View of rank 1. It does not keep the elements alive.
 template <class Data, class... Properties>
 WEFT_FUNCTION auto end(const View<Data, Properties...>& view) {
   return impl::iterator_at<typename ViewTraits<Data, Properties...>::value_type>(view, view.size());
 }
 
+// As `begin`, but it only reads.
 template <class Data, class... Properties>
 WEFT_FUNCTION auto cbegin(const View<Data, Properties...>& view) {
   return impl::iterator_at<typename ViewTraits<Data, Properties...>::const_value_type>(view, 0);
 }
 
+// As `end`, but it only reads.
 template <class Data, class... Properties>
 WEFT_FUNCTION auto cend(const View<Data, Properties...>& view) {
   return impl::iterator_at<typename ViewTraits<Data, Properties...>::const_value_type>(view, view.size());
 }
 
-// The constraint also breaks the tie with std::distance, where both are visible.
+// The number of steps from `first` to `last`, which is negative if `last` is the earlier.
 WEFT_IMPL_FOR_EITHER_SIDE
 template <impl::RandomAccessIterator Iterator>
 WEFT_FUNCTION constexpr std::ptrdiff_t distance(Iterator first, Iterator last) {
+  // The constraint on `Iterator` also breaks the tie with std::distance, where both are visible.
   return last - first;
 }
 

@@ -54,8 +54,11 @@ WEFT_FORCEINLINE_FUNCTION constexpr std::uint32_t join_hashes(std::uint32_t firs
     return impl::join_hashes(seed, (*this)(key));                                                        \
   }
 
+// The default hash of an UnorderedMap, which agrees with `pod_equal_to`. It reads the key's bytes, but not the padding
+// of a struct whose members are all public, with no pointer, union, bit-field or `long double`.
 template <class T>
 struct pod_hash {
+  // The hash of `key`. Each seed gives another hash of the same key.
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const T& key) const {
     std::uint64_t hash = 0;
     for (std::size_t offset = 0; offset < sizeof(T); offset += 8)
@@ -65,8 +68,11 @@ struct pod_hash {
   WEFT_IMPL_SEEDED_HASH(T)
 };
 
+// The default equality of an UnorderedMap. It compares the bytes that `pod_hash` reads, and does not call the key's
+// `==`.
 template <class T>
 struct pod_equal_to {
+  // Whether those bytes are all the same.
   WEFT_FORCEINLINE_FUNCTION bool operator()(const T& a, const T& b) const {
     std::uint64_t difference = 0;
     for (std::size_t offset = 0; offset < sizeof(T); offset += 8)
@@ -75,9 +81,10 @@ struct pod_equal_to {
   }
 };
 
-// The two zeros are one key, and so are the NaNs.
+// Hashes a real number by its value. The two zeros have one hash, and so have the NaNs.
 template <impl::FloatingPoint T>
 struct pod_hash<T> {
+  // The hash of `key`. Each seed gives another hash of the same key.
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const T& key) const {
     const auto x = static_cast<std::conditional_t<(sizeof(T) > 4), double, float>>(key);
     return x == 0 || x != x ? 0 : static_cast<std::uint32_t>(impl::mix_hash(impl::key_word(x, 0)));
@@ -85,29 +92,37 @@ struct pod_hash<T> {
   WEFT_IMPL_SEEDED_HASH(T)
 };
 
+// Compares real numbers by value.
 template <impl::FloatingPoint T>
 struct pod_equal_to<T> {
+  // Whether `a == b`, or both are NaNs.
   WEFT_FORCEINLINE_FUNCTION bool operator()(const T& a, const T& b) const { return a == b || (a != a && b != b); }
 };
 
+// Hashes a complex number by the values of its two parts.
 template <class Real>
 struct pod_hash<complex<Real>> {
+  // The hash of `key`. Each seed gives another hash of the same key.
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const complex<Real>& key) const {
     return impl::join_hashes(pod_hash<Real>()(key.real()), pod_hash<Real>()(key.imag()));
   }
   WEFT_IMPL_SEEDED_HASH(complex<Real>)
 };
 
+// Compares complex numbers by value.
 template <class Real>
 struct pod_equal_to<complex<Real>> {
+  // Whether `pod_equal_to` holds for the real parts and for the imaginary ones.
   WEFT_FORCEINLINE_FUNCTION bool operator()(const complex<Real>& a, const complex<Real>& b) const {
     return pod_equal_to<Real>()(a.real(), b.real()) && pod_equal_to<Real>()(a.imag(), b.imag());
   }
 };
 
+// Hashes an Array element by element, where equal elements may have different bytes.
 template <class T, std::size_t N>
   requires(!std::has_unique_object_representations_v<T>)
 struct pod_hash<Array<T, N>> {
+  // The hash of `key`. Each seed gives another hash of the same key.
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const Array<T, N>& key) const {
     std::uint32_t hash = 0;
     for (std::size_t i = 0; i != N; ++i) hash = impl::join_hashes(hash, pod_hash<T>()(key[i]));
@@ -116,9 +131,11 @@ struct pod_hash<Array<T, N>> {
   WEFT_IMPL_SEEDED_HASH(Array<T, N>)
 };
 
+// Compares Arrays element by element, where equal elements may have different bytes.
 template <class T, std::size_t N>
   requires(!std::has_unique_object_representations_v<T>)
 struct pod_equal_to<Array<T, N>> {
+  // Whether `pod_equal_to` holds at every index.
   WEFT_FORCEINLINE_FUNCTION bool operator()(const Array<T, N>& a, const Array<T, N>& b) const {
     bool same = true;
     for (std::size_t i = 0; i != N; ++i) same = same && pod_equal_to<T>()(a[i], b[i]);
@@ -126,16 +143,20 @@ struct pod_equal_to<Array<T, N>> {
   }
 };
 
+// Hashes a pair by its two members, so any padding between them does not count.
 template <class First, class Second>
 struct pod_hash<pair<First, Second>> {
+  // The hash of `key`. Each seed gives another hash of the same key.
   WEFT_FORCEINLINE_FUNCTION std::uint32_t operator()(const pair<First, Second>& key) const {
     return impl::join_hashes(pod_hash<First>()(key.first), pod_hash<Second>()(key.second));
   }
   WEFT_IMPL_SEEDED_HASH(pair<First, Second>)
 };
 
+// Compares pairs member by member.
 template <class First, class Second>
 struct pod_equal_to<pair<First, Second>> {
+  // Whether `pod_equal_to` holds for the first members and for the second.
   WEFT_FORCEINLINE_FUNCTION bool operator()(const pair<First, Second>& a, const pair<First, Second>& b) const {
     return pod_equal_to<First>()(a.first, b.first) && pod_equal_to<Second>()(a.second, b.second);
   }

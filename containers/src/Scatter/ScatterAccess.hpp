@@ -6,13 +6,14 @@
 
 namespace weft {
 
-// `join` and `join_atomically` combine a value into an element.
 #define WEFT_IMPL_SCATTER_OPERATION(Name, identity_name, atomic_function, statement) \
   struct Name {                                                                      \
+    /* The value that changes nothing when it is joined. */                          \
     template <class T>                                                               \
     static T identity() {                                                            \
       return (reduction_identity<T>::identity_name)();                               \
     }                                                                                \
+    /* Combines `from` into an element, plainly or atomically. */                    \
     template <class T>                                                               \
     WEFT_FORCEINLINE_FUNCTION static void join(T& into, const T& from) {             \
       statement;                                                                     \
@@ -23,16 +24,28 @@ namespace weft {
     }                                                                                \
   };
 
+// Makes a ScatterView add. Its elements take `+=`, `-=`, `++`, `--` and `update(x)`.
 WEFT_IMPL_SCATTER_OPERATION(ScatterSum, sum, atomic_add, into += from)
+
+// Makes a ScatterView multiply. Its elements take `*=`, `/=` and `update(x)`.
 WEFT_IMPL_SCATTER_OPERATION(ScatterProd, prod, atomic_mul, into *= from)
+
+// Makes a ScatterView keep the least value that an element's `update(x)` is given.
 WEFT_IMPL_SCATTER_OPERATION(ScatterMin, min, atomic_min, into = from < into ? from : into)
+
+// Makes a ScatterView keep the greatest value that an element's `update(x)` is given.
 WEFT_IMPL_SCATTER_OPERATION(ScatterMax, max, atomic_max, into = into < from ? from : into)
 
 #undef WEFT_IMPL_SCATTER_OPERATION
 
+// Gives a ScatterView memory of its own: a copy for each OpenMP thread, where it is the default, and otherwise one.
 struct ScatterDuplicated {};
+// Makes a ScatterView update the original View. It is the default on Serial and on a GPU.
 struct ScatterNonDuplicated {};
+// Makes a ScatterView's updates atomic. It is the default wherever threads share an array.
 struct ScatterAtomic {};
+// Makes a ScatterView's updates plain, so no two threads may update one element of one copy. A GPU's duplicate stays
+// atomic.
 struct ScatterNonAtomic {};
 
 namespace impl {
@@ -49,17 +62,20 @@ using default_contribution_t =
                            (has_host_threads<Space> && !std::is_same_v<Duplication, ScatterDuplicated>),
                        ScatterAtomic, ScatterNonAtomic>;
 
-// One element, with the operators that suit the operation.
+// One element of a ScatterView, with the operators that suit the operation. It cannot be read.
 template <class T, class Operation>
 class ScatterValue {
  public:
+  // Internal: a ScatterAccess makes these.
   WEFT_FORCEINLINE_FUNCTION ScatterValue(T& element, bool is_atomic) : element_(element), is_atomic_(is_atomic) {}
 
+  // Combines `value` into the element, by any operation.
   WEFT_FORCEINLINE_FUNCTION void update(const T& value) const {
     if (is_atomic_) Operation::join_atomically(element_, value);
     else Operation::join(element_, value);
   }
 
+  // Each adds to the element or subtracts from it. They need `ScatterSum`.
   WEFT_FORCEINLINE_FUNCTION void operator+=(const T& value) const {
     static_assert(std::is_same_v<Operation, ScatterSum>, "weft::ScatterView: +=, -=, ++ and -- need ScatterSum");
     update(value);
@@ -70,6 +86,7 @@ class ScatterValue {
   WEFT_FORCEINLINE_FUNCTION void operator--() const { *this -= T(1); }
   WEFT_FORCEINLINE_FUNCTION void operator--(int) const { *this -= T(1); }
 
+  // Each multiplies the element or divides it. They need `ScatterProd`.
   WEFT_FORCEINLINE_FUNCTION void operator*=(const T& value) const {
     static_assert(std::is_same_v<Operation, ScatterProd>, "weft::ScatterView: *= needs ScatterProd");
     update(value);
@@ -85,15 +102,18 @@ class ScatterValue {
   bool is_atomic_;
 };
 
-// The calling thread's copy. It must stay with that thread, and within one kernel.
+// What `ScatterView::access` returns: the calling thread's copy. It must stay with that thread, and within one kernel.
 template <class Target, class Operation>
 class ScatterAccess {
  public:
+  // What indexing gives.
   using value_type = ScatterValue<typename Target::value_type, Operation>;
 
+  // Internal: a ScatterView makes these.
   WEFT_FORCEINLINE_FUNCTION ScatterAccess(const Target& target, bool is_atomic)
       : target_(target), is_atomic_(is_atomic) {}
 
+  // The element at those indices. Brackets are for rank 1.
   template <Index... Indices>
   WEFT_FORCEINLINE_FUNCTION value_type operator()(Indices... indices) const {
     return {target_(indices...), is_atomic_};

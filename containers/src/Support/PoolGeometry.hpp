@@ -41,17 +41,18 @@ struct SuperblockState {
   WEFT_FUNCTION constexpr std::uint64_t used() const { return word & ((std::uint64_t{1} << order_shift) - 1); }
 };
 
+// How much of a MemoryPool is in use.
 struct PoolStatistics {
-  std::size_t capacity_bytes;
-  std::size_t superblock_bytes;
-  std::size_t max_block_bytes;
-  std::size_t min_block_bytes;
-  std::size_t capacity_superblocks;
+  std::size_t capacity_bytes;        // of the whole pool
+  std::size_t superblock_bytes;      // of one superblock
+  std::size_t max_block_bytes;       // of the largest block
+  std::size_t min_block_bytes;       // of the least block
+  std::size_t capacity_superblocks;  // all of them, in use or not
   std::size_t consumed_superblocks;  // those that hold a block
-  std::size_t consumed_blocks;
-  std::size_t consumed_bytes;
-  std::size_t reserved_blocks;  // the free ones in those superblocks
-  std::size_t reserved_bytes;
+  std::size_t consumed_blocks;       // those that are allocated
+  std::size_t consumed_bytes;        // of the allocated blocks
+  std::size_t reserved_blocks;       // the free blocks of the consumed superblocks
+  std::size_t reserved_bytes;        // of the reserved blocks
 };
 
 PoolStatistics pool_statistics(const PoolGeometry& geometry, const std::uint64_t* states);

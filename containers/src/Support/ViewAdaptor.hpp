@@ -1,4 +1,4 @@
-// What the containers that only index a View differently share: its queries, its copies and its mirrors.
+// What DynRankView and OffsetView have in common with a View: its queries, its copies and its mirrors.
 #pragma once
 
 #include <cstddef>
@@ -8,11 +8,13 @@
 namespace weft {
 namespace impl {
 
-// A derived class has `impl_around(view)`, which adapts another View as this one is adapted.
+// The members that DynRankView and OffsetView take from the View behind them.
 template <class Inner>
 class ViewAdaptor : public Inner::traits {
  public:
+  // The `ViewTraits` of the View that holds the elements.
   using traits = typename Inner::traits;
+  // The type of that name in the View that holds the elements.
   using pointer_type = typename Inner::pointer_type;
   using reference_type = typename Inner::reference_type;
   using element_type = typename Inner::element_type;
@@ -23,8 +25,10 @@ class ViewAdaptor : public Inner::traits {
   using mapping_type = typename Inner::mapping_type;
   using accessor_type = typename Inner::accessor_type;
   using impl_view_type = Inner;
+  // Whether indexing gives a plain reference; false with the `Atomic` trait.
   static constexpr bool reference_type_is_lvalue_reference = Inner::reference_type_is_lvalue_reference;
 
+  // The number of indices in dimension `d`, as a `size_t` or an `int`; 1 past the rank.
   template <Index Dimension>
   WEFT_FUNCTION constexpr std::size_t extent(Dimension d) const noexcept {
     return view_.extent(d);
@@ -33,31 +37,55 @@ class ViewAdaptor : public Inner::traits {
   WEFT_FUNCTION constexpr int extent_int(Dimension d) const noexcept {
     return view_.extent_int(d);
   }
+
+  // The number of elements from one index of dimension `d` to the next.
   template <Index Dimension>
   WEFT_FUNCTION constexpr std::size_t stride(Dimension d) const {
     return view_.stride(d);
   }
+
+  // Writes the strides, then the one that a further dimension would have: 8 numbers for any DynRankView.
   template <class Integer>
   WEFT_FUNCTION void stride(Integer* strides) const {
     view_.stride(strides);
   }
+
+  // `stride_N()` is `stride(N)`.
   WEFT_IMPL_NUMBERED_STRIDES
 
+  // The extents and strides, as a layout object.
   WEFT_FUNCTION constexpr typename Inner::array_layout layout() const { return view_.layout(); }
+
+  // The number of elements.
   WEFT_FUNCTION constexpr std::size_t size() const noexcept { return view_.size(); }
+
+  // Whether it has no elements.
   WEFT_FUNCTION constexpr bool empty() const noexcept { return view_.empty(); }
+
+  // The number of elements that the memory has room for, gaps included.
   WEFT_FUNCTION constexpr std::size_t span() const { return view_.span(); }
+
+  // Whether the elements have no gaps between them.
   WEFT_FUNCTION constexpr bool span_is_contiguous() const { return view_.span_is_contiguous(); }
+
+  // The address of the first element.
   WEFT_FUNCTION constexpr pointer_type data() const { return view_.data(); }
+
+  // Whether `data()` is not null.
   WEFT_FUNCTION constexpr bool is_allocated() const { return view_.is_allocated(); }
+
+  // How many Views and containers share the allocation; 0 if this does not own one.
   WEFT_FUNCTION int use_count() const { return view_.use_count(); }
+
+  // The allocation's label; empty if this does not own one. For the host.
   std::string label() const { return view_.label(); }
 
-  // These are the View's, so they count from 0 and have its rank.
+  // The parts of an `mdspan` of the elements. Its indices count from 0, and for a DynRankView it has rank 7.
   WEFT_FUNCTION mapping_type mapping() const { return view_.mapping(); }
   WEFT_FUNCTION accessor_type accessor() const noexcept { return view_.accessor(); }
   WEFT_FUNCTION constexpr data_handle_type data_handle() const noexcept { return data(); }
 
+  // A derived class also has `impl_around(view)`, which adapts another View as this one is adapted.
   WEFT_FUNCTION const Inner& impl_view() const { return view_; }
 
  protected:
@@ -92,24 +120,28 @@ auto adapt_mirror(const Source& source, const Mirrored& view) {
 
 }  // namespace impl
 
-// deep_copy between an adaptor and a View, another adaptor or a value; each with or without an instance.
+// Copies the elements to or from a DynRankView or an OffsetView; the other array is one of those or a View. The extents
+// must be equal, but not the first indices. It waits for earlier work, and is complete on return.
 template <impl::AdaptorOrView To, impl::AdaptorOrView From>
   requires(impl::Adaptor<To> || impl::Adaptor<From>)
 void deep_copy(const To& to, const From& from) {
   weft::deep_copy(impl::view_to_copy<From>(to), impl::view_to_copy<To>(from));
 }
 
+// Copies the elements to or from a DynRankView or an OffsetView, in order on `space`.
 template <class Space, impl::AdaptorOrView To, impl::AdaptorOrView From>
   requires(is_execution_space_v<Space> && (impl::Adaptor<To> || impl::Adaptor<From>))
 void deep_copy(const Space& space, const To& to, const From& from) {
   weft::deep_copy(space, impl::view_to_copy<From>(to), impl::view_to_copy<To>(from));
 }
 
+// Sets every element of a DynRankView or an OffsetView, after all earlier work. It is complete on return.
 template <impl::Adaptor To>
 void deep_copy(const To& to, const typename To::value_type& value) {
   weft::deep_copy(to.impl_view(), value);
 }
 
+// Sets every element of a DynRankView or an OffsetView, in order on `space`.
 template <class Space, impl::Adaptor To>
   requires is_execution_space_v<Space>
 void deep_copy(const Space& space, const To& to, const typename To::value_type& value) {
@@ -131,8 +163,14 @@ void deep_copy(const Space& space, const To& to, const typename To::value_type& 
     return source.impl_around(weft::name(flag, space, source.impl_view()));                \
   }
 
+// A new DynRankView or OffsetView with the rank and the indices of `source`, but not its contents: on the host, or in
+// the space that is given.
 WEFT_IMPL_ADAPTOR_MIRROR(create_mirror)
+
+// As `create_mirror` of a DynRankView or an OffsetView, but it shares the elements of `source` wherever a View's would.
 WEFT_IMPL_ADAPTOR_MIRROR(create_mirror_view)
+
+// As `create_mirror_view` of a DynRankView or an OffsetView, and the result has the contents of `source`.
 WEFT_IMPL_ADAPTOR_MIRROR(create_mirror_view_and_copy)
 
 #undef WEFT_IMPL_ADAPTOR_MIRROR

@@ -1,4 +1,4 @@
-// A collective, a send or a receive, without its types.
+// The reductions that a collective can make, and how Weft holds a collective, a send or a receive without its types.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +10,19 @@
 #include <weft/Numerics/Complex.hpp>
 
 namespace weft::distributed {
-enum class Reduce : std::uint8_t { sum, product, min, max, bit_and, bit_or, bit_xor };
-}
+
+// How a collective combines the PEs' elements. Floating-point results depend on the number of PEs.
+enum class Reduce : std::uint8_t {
+  sum,      // of integers, which wrap, or of real or complex numbers
+  product,  // of integers, real numbers or complex ones
+  min,      // the least of integers or real numbers
+  max,      // the greatest of integers or real numbers
+  bit_and,  // `&` of integers
+  bit_or,   // `|` of integers
+  bit_xor,  // `^` of integers
+};
+
+}  // namespace weft::distributed
 
 namespace weft::impl::dist {
 

@@ -1,4 +1,4 @@
-// Each call without its types, as the library takes it.
+// The options of linalg's calls, and how Weft holds each call without its types.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,11 @@ struct fftwf_plan_s;
 namespace weft::linalg {
 
 // What is done to a matrix before it is multiplied.
-enum class Op : std::uint8_t { none, transpose, conjugate_transpose };
+enum class Op : std::uint8_t {
+  none,                 // A itself
+  transpose,            // its rows become columns
+  conjugate_transpose,  // that, and each complex element is conjugated
+};
 
 // The factors of a forward and an inverse transform of N points.
 enum class FftScaling : std::uint8_t {
@@ -23,17 +27,22 @@ enum class FftScaling : std::uint8_t {
   none,       // both 1
 };
 
-enum class FftDirection : std::uint8_t { forward, inverse };
-
-// Each pair is for the height, then the width.
-struct ConvolutionOptions {
-  int stride[2] = {1, 1};
-  int padding[2] = {0, 0};   // zeros on both sides
-  int dilation[2] = {1, 1};  // the distance between a filter's taps
-  int groups = 1;
+// Which transform an FftPlan makes.
+enum class FftDirection : std::uint8_t {
+  forward,  // from the data to the spectrum, as `fft`
+  inverse,  // from the spectrum to the data, as `inverse_fft`
 };
 
-// The height (dimension 0) or width (1) of a convolution's output, given the input's and the filter's.
+// How a filter moves over its input. Each pair is for the height, then the width.
+struct ConvolutionOptions {
+  int stride[2] = {1, 1};    // the step of the filter over the input; at least 1
+  int padding[2] = {0, 0};   // zeros on both sides of the input; not negative
+  int dilation[2] = {1, 1};  // the distance between the filter's taps; at least 1
+  int groups = 1;            // channels and features are split into this many independent groups
+};
+
+// The height (dimension 0) or width (1) of a convolution's output, given the input's and the filter's. Throws if an
+// option is out of range, or the filter does not fit.
 std::size_t convolved_extent(int dimension, std::size_t input, std::size_t filter,
                              const ConvolutionOptions& options = {});
 

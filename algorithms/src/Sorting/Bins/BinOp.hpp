@@ -33,14 +33,17 @@ class BinAxis {
 
 }  // namespace impl
 
-// For keys of rank 1: `bins` bins over [min, max), and one more for `max`. Bins of integers are at least 1 wide.
+// BinSort's operator for keys of rank 1, with bins of equal width.
 template <class KeyView>
 class BinOp1D {
   using Key = typename KeyView::const_value_type;
 
  public:
+  // Has no bins.
   BinOp1D() = default;
 
+  // `bins` bins over [min, max), and one more for `max`. Bins of integers are at least 1 wide. Throws if `bins` is
+  // negative.
   BinOp1D(int bins, Key min, Key max) {
     const auto low = static_cast<double>(min);
     const auto high = static_cast<double>(max);
@@ -48,14 +51,16 @@ class BinOp1D {
     axis_ = impl::BinAxis(steps, low, high, impl::count_bins("BinOp1D", &bins, 1, 1) - 1);
   }
 
+  // The number of bins, with the one for `max`.
   WEFT_FUNCTION int max_bins() const { return axis_.bins(); }
 
+  // The bin of `keys(i)`: the nearest for a key outside the range, and the first for a NaN.
   template <class Keys>
   WEFT_FUNCTION int bin(const Keys& keys, int i) const {
     return axis_.bin(static_cast<double>(keys(i)));
   }
 
-  // The order within a bin: rising.
+  // Whether key `i` goes before key `j` within a bin, where the order is rising.
   template <class Keys, class First, class Second>
   WEFT_FUNCTION bool operator()(const Keys& keys, const First& i, const Second& j) const {
     return keys(i) < keys(j);
@@ -65,22 +70,27 @@ class BinOp1D {
   impl::BinAxis axis_;
 };
 
-// For keys of n by 3: a grid of bins over the box [min, max), numbered with the last coordinate fastest.
+// BinSort's operator for keys of n by 3: a grid of equal bins, numbered with the last coordinate fastest.
 template <class KeyView>
 class BinOp3D {
   using Key = typename KeyView::const_value_type;
 
  public:
+  // Has no bins.
   BinOp3D() = default;
 
+  // `bins[d]` bins over [min[d], max[d]) for each coordinate. Throws if a count is negative, or an `int` cannot hold
+  // their product.
   BinOp3D(const int bins[], Key min[], Key max[]) {
     impl::count_bins("BinOp3D", bins, 3, 0);
     for (int d = 0; d < 3; ++d)
       axes_[d] = impl::BinAxis(bins[d], static_cast<double>(min[d]), static_cast<double>(max[d]), bins[d] - 1);
   }
 
+  // The number of bins in the whole grid.
   WEFT_FUNCTION int max_bins() const { return axes_[0].bins() * axes_[1].bins() * axes_[2].bins(); }
 
+  // The bin of row `i` of `keys`. A coordinate outside its range counts as the nearest, and a NaN as the least.
   template <class Keys>
   WEFT_FUNCTION int bin(const Keys& keys, int i) const {
     int index = 0;
@@ -88,7 +98,7 @@ class BinOp3D {
     return index;
   }
 
-  // The order within a bin: falling, by the first coordinate that differs.
+  // Whether key `i` goes before key `j` within a bin, where the order is falling by the first coordinate that differs.
   template <class Keys, class First, class Second>
   WEFT_FUNCTION bool operator()(const Keys& keys, const First& i, const Second& j) const {
     int d = 0;
