@@ -5,7 +5,6 @@
 #include <weft/Simd/Lanes.hpp>
 
 namespace weft {
-// The widths that a `basic_simd` can have.
 namespace simd_abi {
 
 // Exactly `N` lanes, on any back end. A width that no register holds is an array, worked on lane by lane.

@@ -111,7 +111,8 @@ class basic_simd {
         if (mask[i]) to[i] = static_cast<U>(impl_lanes[i]);
   }
 
-  // A copy of lane `i`, which is not checked against the width.
+  // A copy of lane `i`, which is not checked against the width. If `WEFT_SIMD_ASSIGNABLE_MASK_LANES` is defined, `x[i]`
+  // can also be assigned to.
   WEFT_FORCEINLINE_FUNCTION T operator[](std::size_t i) const& { return impl_lanes[i]; }
 #ifdef WEFT_SIMD_ASSIGNABLE_MASK_LANES
   // Refers to a lane. It exists only with `WEFT_SIMD_ASSIGNABLE_MASK_LANES`.

@@ -47,7 +47,8 @@ class basic_simd_mask {
     else *this = basic_simd_mask([&](std::size_t i) { return other[i]; });
   }
 
-  // Whether lane `i` is on. It is not checked against the width.
+  // Whether lane `i` is on. It is not checked against the width. If `WEFT_SIMD_ASSIGNABLE_MASK_LANES` is defined,
+  // `mask[i]` can also be assigned to.
   WEFT_FORCEINLINE_FUNCTION bool operator[](std::size_t i) const& { return impl_lanes[i] != 0; }
 
   // The only lane, if the width is 1.

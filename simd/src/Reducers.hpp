@@ -6,10 +6,12 @@
 
 namespace weft {
 
+// The identities of simds.
 template <class T, class Abi>
 struct impl::BuiltInIdentity<basic_simd<T, Abi>> {
 #define WEFT_IMPL_IN_EVERY_LANE(name) \
   WEFT_FUNCTION static basic_simd<T, Abi>(name)() { return (BuiltInIdentity<T>::name)(); }
+  // That identity of `T`, in every lane.
   WEFT_IMPL_IN_EVERY_LANE(sum)
   WEFT_IMPL_IN_EVERY_LANE(prod)
   WEFT_IMPL_IN_EVERY_LANE(min)
@@ -25,7 +27,6 @@ struct impl::BuiltInIdentity<basic_simd<T, Abi>> {
   struct Name<basic_simd<T, Abi>, Space> : impl::Reducer<Name<basic_simd<T, Abi>, Space>, basic_simd<T, Abi>, Space> { \
     /* What the body updates, and the result. */                                                                       \
     using value_type = basic_simd<T, Abi>;                                                                             \
-    /* Made from its result: a variable or a rank-0 View. */                                                           \
     using impl::Reducer<Name, value_type, Space>::Reducer;                                                             \
     /* Sets every lane to the identity, which `reduction_identity` gives. */                                           \
     WEFT_FUNCTION void init(value_type& value) const { value = (reduction_identity<value_type>::name)(); }             \

@@ -1,5 +1,5 @@
-// Relaxed atomic instructions on integers and floating-point numbers, for whichever processor is being compiled for.
-// On a GPU their scope is the device.
+// Memory fences, and the relaxed instructions beneath the atomic operations, for whichever processor is being compiled
+// for. On a GPU their scope is the device.
 #pragma once
 
 #include <cstddef>

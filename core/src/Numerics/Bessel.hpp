@@ -1,4 +1,6 @@
-// The Bessel functions of orders 0 and 1, for complex arguments. All come from I and K in the right half-plane.
+// The Bessel functions of orders 0 and 1, for complex arguments.
+//
+// All are computed from I and K in the right half-plane.
 #pragma once
 
 #include <weft/Numerics/SpecialParts.hpp>

@@ -125,7 +125,7 @@ WEFT_IMPL_BIT_FUNCTIONS_OF(unsigned long long)
 #undef WEFT_IMPL_BIT_FUNCTIONS_OF
 #endif
 
-// Any integer, with its bytes in reverse order.
+// An integer of up to 64 bits, signed or not, with its bytes in reverse order.
 template <class T>
   requires std::is_integral_v<T>
 WEFT_FUNCTION constexpr T byteswap(T x) noexcept {

@@ -1,5 +1,6 @@
-// A `std::complex` that works in kernels. It does without `<complex>`, which is costly to compile, by recognising
-// `std::complex` from its members.
+// A `std::complex` that works in kernels.
+//
+// It does without `<complex>`, which is costly to compile, by recognising `std::complex` from its members.
 #pragma once
 
 #include <cstddef>

@@ -45,7 +45,7 @@ class GraphNodeRef {
 
   // Belongs to no graph: adding to it throws.
   GraphNodeRef() = default;
-  // For Weft's own use. A program starts from `Graph::root_node`.
+  // Internal: a program starts from `Graph::root_node`.
   GraphNodeRef(std::shared_ptr<impl::GraphRecord> graph, const Space& space, std::size_t node)
       : graph_(std::move(graph)), space_(space), node_(node) {}
   // The same place, whatever the further template arguments.

@@ -10,9 +10,10 @@
 
 namespace weft {
 
-// A `std::array` that works in kernels: an aggregate of `N` elements, where `N` may be 0. Leave the last template
-// argument out; it lets argument-dependent lookup find Kokkos' names, and as a base it would take the first initialiser
-// of `Array<int, 2>{1, 2}`.
+// A `std::array` that works in kernels: an aggregate of `N` elements, where `N` may be 0.
+//
+// Leave the last template argument out. It lets argument-dependent lookup find Kokkos' names, and as a base it would
+// take the first initialiser of `Array<int, 2>{1, 2}`.
 template <class T, std::size_t N, class = Kokkos::WeftLookupTag<void>>
 struct Array {
   // The type of an element.
@@ -26,7 +27,7 @@ struct Array {
   using pointer = T*;
   using const_pointer = const T*;
 
-  // What an empty Array holds in place of elements.
+  // Internal: what an empty Array holds in place of elements.
   struct NoElements {};
   std::conditional_t<N == 0, NoElements, T[N == 0 ? 1 : N]> impl_elements;
 

@@ -36,11 +36,10 @@ struct pair : Kokkos::WeftLookupTag<pair<First, Second>> {
     return *this;
   }
 
-  // A pair of references has no assignment of its own; this one writes through them.
+  // For a pair that holds a reference, and so has no assignment of its own: assigns each member, through any reference.
   template <class Other>
     requires((std::is_reference_v<First> || std::is_reference_v<Second>) &&
              std::is_same_v<std::remove_cvref_t<Other>, pair>)
-  // For a pair that holds a reference: assigns each member, and so writes through the reference.
   WEFT_FUNCTION constexpr pair& operator=(Other&& other) {
     first = other.first;
     second = other.second;

@@ -184,10 +184,11 @@ void copy_between_fences(Arguments&... arguments) {
 
 }  // namespace impl
 
-// Copies each element of `from` to the same index of `to`, in order on `space`, between any layouts, spaces and
-// assignable element types. A copy between `HostSpace` and device memory is complete on return. The two may overlap, if
-// their elements are trivially copyable. Throws if the extents differ, or if a View that should have elements was never
-// allocated.
+// Copies each element of `from` to the same index of `to`, in order on the instance `space`, between any layouts,
+// spaces and assignable element types.
+//
+// A copy between `HostSpace` and device memory is complete on return. The two may overlap, if their elements are
+// trivially copyable. Throws if the extents differ, or if a View that should have elements was never allocated.
 template <class Space, class ToData, class... ToProperties, class FromData, class... FromProperties>
   requires(is_execution_space_v<Space> && !impl::is_element_of<View<FromData, FromProperties...>, ToData>)
 void deep_copy(const Space& space, const View<ToData, ToProperties...>& to,

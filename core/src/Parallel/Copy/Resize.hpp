@@ -123,13 +123,15 @@ void realloc(const Argument& argument, AnyView& view, const typename AnyView::ar
   }
 
 // Moves `view` to a new allocation with these extents or this layout, keeping the elements that both shapes cover.
+//
 // Other Views keep the old elements. It does nothing if the shape is the same, and changes nothing if it throws.
 // `options` is `WithoutInitializing`, an instance to order it on, or a `view_alloc(...)`; the label stays unless that
 // has one. Without an instance, the elements are copied after all earlier work, and are there on return.
 WEFT_IMPL_RESIZING_FUNCTION(resize)
-// Gives `view` these extents or this layout, and new elements. If the shape is the same they are reset where they are,
-// so other Views go on sharing them. Otherwise it lets go of the old memory first, and leaves `view` empty if memory
-// runs out. `options` is as for `resize`.
+// Gives `view` these extents or this layout, and keeps none of its elements.
+//
+// If the shape is the same they are reset where they are, so other Views go on sharing them. Otherwise it lets go of
+// the old memory first, and leaves `view` empty if memory runs out. `options` is as for `resize`.
 WEFT_IMPL_RESIZING_FUNCTION(realloc)
 
 #undef WEFT_IMPL_RESIZING_FUNCTION

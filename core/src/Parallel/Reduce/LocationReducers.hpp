@@ -92,6 +92,7 @@ struct Extreme {
   }
 };
 
+// What the reducers of one value and its index share.
 template <class Derived, class T, class Index, class Space, class Rule>
 struct OneLocation : Reducer<Derived, ValLocScalar<std::remove_cv_t<T>, std::remove_cv_t<Index>>, Space> {
   // What the body updates, and the result: a value and its index.
@@ -106,6 +107,7 @@ struct OneLocation : Reducer<Derived, ValLocScalar<std::remove_cv_t<T>, std::rem
   }
 };
 
+// What the reducers of a minimum, a maximum and their indices share.
 template <class Derived, class T, class Index, class Space, class MaxRule>
 struct TwoLocations : Reducer<Derived, MinMaxLocScalar<std::remove_cv_t<T>, std::remove_cv_t<Index>>, Space> {
   // What the body updates, and the result: the least and the greatest value, and their indices.
@@ -159,7 +161,6 @@ template <class Index, class Space = HostSpace>
 struct FirstLoc : impl::Reducer<FirstLoc<Index, Space>, FirstLocScalar<std::remove_cv_t<Index>>, Space> {
   // What the body updates, and the result.
   using value_type = FirstLocScalar<std::remove_cv_t<Index>>;
-  // Made from its result: a variable or a rank-0 View.
   using impl::Reducer<FirstLoc, value_type, Space>::Reducer;
 
   // Sets the index to the largest `Index`, which stands for none.
@@ -178,7 +179,6 @@ template <class Index, class Space = HostSpace>
 struct LastLoc : impl::Reducer<LastLoc<Index, Space>, LastLocScalar<std::remove_cv_t<Index>>, Space> {
   // What the body updates, and the result.
   using value_type = LastLocScalar<std::remove_cv_t<Index>>;
-  // Made from its result: a variable or a rank-0 View.
   using impl::Reducer<LastLoc, value_type, Space>::Reducer;
 
   // Sets the index to the lowest `Index`, which stands for none.

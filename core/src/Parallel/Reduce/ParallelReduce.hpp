@@ -102,10 +102,12 @@ void reduce_into_final(std::string_view label, const Policy& policy, const Funct
 }  // namespace impl
 
 // Calls `functor([tag,] i, partial...)` for each index, and joins the partial results in an order that depends only on
-// the inputs and the settings. Each result is a variable, a View or a reducer, and is overwritten, with the identity if
-// there is no index. An array result must be the only one; with no result, the functor's `final` sees the total.
-// Results in variables or in `HostSpace` are written on return; others in order on the policy's instance. Throws if a
-// result is a View that was never allocated.
+// the inputs and the settings.
+//
+// Each result is a variable, a View or a reducer, and is overwritten, with the identity if there is no index. An array
+// result must be the only one; with no result, the functor's `final` sees the total. Results in variables or in
+// `HostSpace` are written on return; others in order on the policy's instance. Throws if a result is a View that was
+// never allocated.
 template <impl::ExecutionPolicy Policy, class Functor, class... Results>
 void parallel_reduce(std::string_view label, const Policy& policy, const Functor& functor, Results&&... results) {
   constexpr bool writable =

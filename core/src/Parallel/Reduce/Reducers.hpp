@@ -8,7 +8,7 @@
 namespace weft {
 namespace impl {
 
-// Remembers where the result goes.
+// What the built-in reducers share: it remembers where the result goes.
 template <class Derived, class Value, class Space>
 class Reducer {
  public:
@@ -42,7 +42,6 @@ class Reducer {
 #define WEFT_IMPL_REDUCER(Name, identity, statement)                                                         \
   template <class T, class Space = HostSpace>                                                                \
   struct Name : impl::Reducer<Name<T, Space>, T, Space> {                                                    \
-    /* Made from its result: a variable or a rank-0 View. */                                                 \
     using impl::Reducer<Name, T, Space>::Reducer;                                                            \
     /* What the body updates, and the result. */                                                             \
     using value_type = std::remove_cv_t<T>;                                                                  \
@@ -91,7 +90,6 @@ template <class T, class Space = HostSpace>
 struct MinMax : impl::Reducer<MinMax<T, Space>, MinMaxScalar<std::remove_cv_t<T>>, Space> {
   // What the body updates, and the result.
   using value_type = MinMaxScalar<std::remove_cv_t<T>>;
-  // Made from its result: a variable or a rank-0 View.
   using impl::Reducer<MinMax, value_type, Space>::Reducer;
 
   // Sets each member to its `reduction_identity`.

@@ -9,9 +9,11 @@
 namespace weft {
 namespace impl {
 
+// The identities that Weft knows: none, for a type in general.
 template <class T>
 struct BuiltInIdentity {};
 
+// The identities of integers, floating-point numbers and halves.
 template <class T>
   requires Arithmetic<T>
 struct BuiltInIdentity<T> {
@@ -43,9 +45,12 @@ struct BuiltInIdentity<T> {
   static constexpr Constant lowest = FloatingPoint<T> ? -highest : Constant(Limits::lowest());
 };
 
+// The identities of complex numbers.
 template <class T>
 struct BuiltInIdentity<complex<T>> {
+  // 0, for `Sum`.
   WEFT_FUNCTION static constexpr complex<T> sum() noexcept { return T(0); }
+  // 1, for `Prod`.
   WEFT_FUNCTION static constexpr complex<T> prod() noexcept { return T(1); }
 };
 

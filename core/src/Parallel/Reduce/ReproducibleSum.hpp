@@ -10,12 +10,11 @@ namespace weft {
 
 // Stands where `Sum` would in a `parallel_reduce` of `float` or `double`, and gives the same bits on every back end and
 // in every order. Each call of the body starts from zero, and what it leaves is one term of the sum. It needs the
-// default rounding mode.
+// default rounding mode. The result, a variable or a rank-0 View, lives in `Space`.
 template <class T, class Space = HostSpace>
 struct ReproducibleSum : impl::Reducer<ReproducibleSum<T, Space>, T, Space> {
   static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>,
                 "weft::ReproducibleSum: the type must be float or double");
-  // Made from its result: a variable or a rank-0 View, in `Space`.
   using impl::Reducer<ReproducibleSum, T, Space>::Reducer;
 
   // Stops the build if it is used, as `team_reduce` would: joining rounded sums is not reproducible.

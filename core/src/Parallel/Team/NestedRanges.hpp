@@ -53,6 +53,7 @@ WEFT_FORCEINLINE_FUNCTION void check_nested_indices([[maybe_unused]] Index begin
   }
 }
 
+// The indices of a loop inside a team kernel.
 template <TeamLevel Level, class Index, class Member>
 struct NestedRange {
   static constexpr TeamLevel impl_level = Level;
@@ -64,9 +65,9 @@ struct NestedRange {
   template <class Body, class... Rest>
   using impl_index = decltype(impl_body<Body>::template loop_index<Rest...>());
 
-  const Member& member;
-  Index begin;
-  Index end;
+  const Member& member;  // The team that shares them.
+  Index begin;           // The first index.
+  Index end;             // The index past the last.
 
   template <class Body, class Counter, class... Rest>
   WEFT_FORCEINLINE_FUNCTION void impl_check() const {
@@ -91,13 +92,15 @@ struct NestedRange {
   }
 };
 
-// Programs match these three as templates of two parameters.
+// What `TeamThreadRange` returns. Programs match this and the next two as templates of two parameters.
 template <class Index, class Member>
 struct TeamThreadBounds : NestedRange<TeamLevel::threads, Index, Member> {};
 
+// What `TeamVectorRange` returns.
 template <class Index, class Member>
 struct TeamVectorBounds : NestedRange<TeamLevel::threads_and_lanes, Index, Member> {};
 
+// What `ThreadVectorRange` returns.
 template <class Index, class Member>
 struct ThreadVectorBounds : NestedRange<TeamLevel::lanes, Index, Member> {
   // This lane's indices, for programs that write the loop themselves.
@@ -125,7 +128,7 @@ WEFT_FORCEINLINE_FUNCTION constexpr void check_nested_bounds() {
                 "weft: the bounds of a nested range must be integers");
 }
 
-// The box [0, extent) in each dimension.
+// The box of an MD range inside a team kernel: from 0 to below the extent in each dimension.
 template <TeamLevel Level, class Pattern, class Member>
 class NestedBox {
   static constexpr int rank = Pattern::rank;

@@ -25,7 +25,7 @@ class UniqueToken {
   // As many tokens as threads can run at once on `space`; on the host, two for each.
   explicit UniqueToken(const Space& space = Space()) : UniqueToken(space, impl::automatic) {}
 
-  // Exactly `size` tokens. Throws if that is less than 1.
+  // Exactly `size` tokens, for the scope `Instance` only. Throws if that is less than 1.
   explicit UniqueToken(size_type size, const Space& space = Space())
     requires(Scope == UniqueTokenScope::Instance)
       : UniqueToken(space, impl::checked_token_count(size)) {}
