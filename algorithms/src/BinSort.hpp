@@ -33,13 +33,15 @@ class BinSort {
   using value_type = SizeType;
   // The View of the permutation, and of the bins' offsets.
   using offset_type = View<SizeType*, Space>;
-  // The View of the bins' counts, to read, and to update atomically.
+  // The View of the bins' counts, to read.
   using bin_count_type = View<const int*, Space>;
+  // The View of the bins' counts, to update atomically.
   using bin_count_atomic_type = View<int*, Space, MemoryTraits<Atomic>>;
-  // The keys with const elements. The second also has `RandomAccess`, unless it is a DynamicView.
+  // The keys, with const elements.
   using const_key_view_type = std::conditional_t<
       impl::Chunked<KeyView>, typename KeyView::const_type,
       View<typename KeyView::const_data_type, typename KeyView::array_layout, typename KeyView::device_type>>;
+  // The keys, with const elements and, unless they are a DynamicView, `RandomAccess`.
   using const_rnd_key_view_type =
       std::conditional_t<impl::Chunked<KeyView>, const_key_view_type,
                          View<typename KeyView::const_data_type, typename KeyView::array_layout,

@@ -31,8 +31,9 @@ class Crs {
   using size_type = SizeType;
   // This type.
   using staticcrsgraph_type = Crs;
-  // The Views of the offsets and of the entries.
+  // The View of the offsets.
   using row_map_type = View<SizeType*, array_layout, device_type>;
+  // The View of the entries.
   using entries_type = View<DataType*, array_layout, device_type>;
   // This type, in memory that the host reaches.
   using host_mirror_type = Crs<DataType, array_layout, typename traits::host_mirror_space, SizeType>;

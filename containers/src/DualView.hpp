@@ -24,28 +24,31 @@ class DualView : public ViewTraits<DataType, Properties...>,
   using Side = impl::DualSide;
 
  public:
-  // The `ViewTraits` of the device's side, and three of its members.
+  // The `ViewTraits` of the device's side.
   using traits = ViewTraits<DataType, Properties...>;
   using typename traits::array_layout;
   using typename traits::const_data_type;
   using typename traits::device_type;
 
-  // The Views of the device's side and of the host's.
+  // The View of the device's side.
   using t_dev = View<DataType, Properties...>;
+  // The View of the host's side.
   using t_host = typename t_dev::host_mirror_type;
-  // The device's View with const elements, and the `host_mirror_type` of that.
+  // `t_dev` with const elements.
   using t_dev_const = View<const_data_type, Properties...>;
+  // The `host_mirror_type` of `t_dev_const`, so its elements are not const.
   using t_host_const = typename t_dev_const::host_mirror_type;
-  // The device's View with const elements and `RandomAccess`, and the `host_mirror_type` of that.
+  // `t_dev` with const elements and `RandomAccess`.
   using t_dev_const_randomread = View<const_data_type, array_layout, device_type, MemoryRandomAccess>;
+  // The `host_mirror_type` of `t_dev_const_randomread`, so it has neither const nor that trait.
   using t_host_const_randomread = typename t_dev_const_randomread::host_mirror_type;
-  // The two sides as `Unmanaged` Views.
+  // That side's View, `Unmanaged`.
   using t_dev_um = View<DataType, array_layout, device_type, MemoryUnmanaged>;
   using t_host_um = View<typename t_host::data_type, array_layout, typename t_host::device_type, MemoryUnmanaged>;
-  // The two sides as `Unmanaged` Views of const elements.
+  // That side's View, `Unmanaged` and with const elements.
   using t_dev_const_um = View<const_data_type, array_layout, device_type, MemoryUnmanaged>;
   using t_host_const_um = View<const_data_type, array_layout, typename t_host::device_type, MemoryUnmanaged>;
-  // The device's View with const elements, `Unmanaged` and `RandomAccess`.
+  // `t_dev` with const elements, `Unmanaged` and `RandomAccess`.
   using t_dev_const_randomread_um =
       View<const_data_type, array_layout, device_type, MemoryTraits<Unmanaged | RandomAccess>>;
   // The same type as `t_host_const_randomread`.
@@ -113,7 +116,7 @@ class DualView : public ViewTraits<DataType, Properties...>,
         h_view(weft::subview(other.h_view, first, rest...)),
         modified_flags(other.modified_flags.for_slice()) {}
 
-  // The View of the host's side, or of the device's, whether or not it is up to date.
+  // That side's View, whether or not it is up to date.
   WEFT_FUNCTION Accessed<t_host> view_host() const { return h_view; }
   WEFT_FUNCTION Accessed<t_dev> view_device() const { return d_view; }
 
@@ -133,8 +136,8 @@ class DualView : public ViewTraits<DataType, Properties...>,
     return is_host_only ? -1 : static_cast<int>(side_of<Space>);
   }
 
-  // Each marks a side as the newer: the host's, the device's, or that on which `Space` works. If the other side is
-  // marked, it throws and changes nothing.
+  // Marks that side as the newer; `Space` picks the one that it works on. If the other side is marked, it throws and
+  // changes nothing.
   void modify_host() { modify_on<Side::host>(); }
   void modify_device() { modify_on<Side::device>(); }
   template <class Space>
@@ -145,7 +148,7 @@ class DualView : public ViewTraits<DataType, Properties...>,
   // Forgets the mark, and copies nothing.
   void clear_sync_state() const { modified_flags.clear(); }
 
-  // Whether the opposite side is newer than the host's, the device's, or that on which `Space` works.
+  // Whether the other side is newer than that one; `Space` picks the one that it works on.
   bool need_sync_host() const { return is_stale(Side::host); }
   bool need_sync_device() const { return is_stale(Side::device); }
   template <class Space>
@@ -153,9 +156,9 @@ class DualView : public ViewTraits<DataType, Properties...>,
     return is_stale(side_of<Space>);
   }
 
-  // Each brings a side up to date, if the other is marked, and clears the mark: the host's, the device's, or that on
-  // which `Space` works. The copy is ordered on the instance, or without one after all earlier work, and is complete on
-  // return. A slice also copies whatever other slices have marked. A graph cannot record it.
+  // Brings that side up to date if the other is marked, and clears the mark; `Space` picks the one that it works on.
+  // The copy is ordered on the instance, or without one after all earlier work, and is complete on return. A slice also
+  // copies whatever other slices have marked. A graph cannot record a sync that depends on the mark.
   template <class... Instance>
   void sync_host(const Instance&... instance) const {
     sync_to(Side::host, instance...);

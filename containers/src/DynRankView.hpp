@@ -66,8 +66,9 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   // This type, with every property written out.
   using type = DynRankView<T, array_layout, device_type, typename Base::memory_traits>;
   using array_type = type;
-  // This type with const elements, and with elements that are not const.
+  // This type with const elements.
   using const_type = DynRankView<const T, array_layout, device_type, typename Base::memory_traits>;
+  // This type with elements that are not const.
   using non_const_type = DynRankView<non_const_data_type, array_layout, device_type, typename Base::memory_traits>;
   // What `create_mirror` returns: the same layout, in memory that the host reaches.
   using host_mirror_type = DynRankView<non_const_data_type, array_layout, typename Base::host_mirror_space>;

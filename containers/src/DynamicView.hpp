@@ -34,7 +34,7 @@ struct ChunkRecord : SharedRecord {
 template <class DataType, class... Properties>
 class DynamicView : public ViewTraits<DataType, Properties...> {
  public:
-  // The `ViewTraits` of the template's arguments, and two of its members.
+  // The `ViewTraits` of the template's arguments.
   using traits = ViewTraits<DataType, Properties...>;
   using typename traits::device_type;
   using typename traits::value_type;
@@ -47,16 +47,18 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   // This type, with a Device as its only property.
   using uniform_type = DynamicView<DataType, device_type>;
   using array_type = uniform_type;
-  // `uniform_type` with const elements, and with elements that are not const.
+  // `uniform_type` with const elements.
   using const_type = DynamicView<typename traits::const_data_type, device_type>;
+  // `uniform_type` with elements that are not const.
   using non_const_type = DynamicView<typename traits::non_const_data_type, device_type>;
   // What `create_mirror` returns: a DynamicView in memory that the host reaches.
   using host_mirror_type =
       std::conditional_t<traits::is_hostspace, DynamicView<typename traits::non_const_data_type, Properties...>,
                          DynamicView<typename traits::non_const_data_type, typename traits::host_mirror_space>>;
   using HostMirror = host_mirror_type;
-  // The memory space of the elements, and that of a mirror's.
+  // The memory space of the elements.
   using device_space = typename traits::memory_space;
+  // The memory space of a mirror's elements.
   using host_space = typename traits::host_mirror_space::memory_space;
 
   // The execution space, paired with `AnonymousSpace`.
@@ -179,9 +181,13 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   }
   WEFT_IMPL_NUMBERED_STRIDES
 
-  // Always 0, false and null: the elements have no one span or address.
+  // Always 0, since the chunks form no one span.
   WEFT_FUNCTION constexpr std::size_t span() const { return 0; }
+
+  // Always false.
   WEFT_FUNCTION constexpr bool span_is_contiguous() const { return false; }
+
+  // Always null, since the elements have no one address.
   WEFT_FUNCTION constexpr pointer_type data() const { return nullptr; }
 
   // How many DynamicViews share the elements.
@@ -317,8 +323,7 @@ auto create_mirror_view(const DynamicView<Data, Properties...>& source) {
   return weft::create_mirror_view(view_alloc(), source);
 }
 
-// Each is the same call for a DynamicView without the flag, in the memory of that space. New elements are still
-// initialised.
+// The same call for a DynamicView, in the memory of that space. The flag has no effect.
 template <class Space, class Data, class... Properties>
 auto create_mirror(impl::WithoutInitializingTag flag, const Space& /*space*/,
                    const DynamicView<Data, Properties...>& source) {

@@ -19,9 +19,11 @@ namespace weft {
 template <class Report, class Space = DefaultExecutionSpace::device_type>
 class ErrorReporter {
  public:
-  // The template's two arguments, and the execution space whose kernels may report.
+  // What a kernel reports.
   using report_type = Report;
+  // `Space`, as it was given.
   using device_type = Space;
+  // Whose kernels may report.
   using execution_space = typename Space::execution_space;
 
   // Allocates room for that many reports. Throws if `room` is negative.

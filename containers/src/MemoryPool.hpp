@@ -21,16 +21,17 @@ class MemoryPool {
   // What `get_usage_statistics` fills in.
   using usage_statistics = impl::PoolStatistics;
 
-  // The limits of a superblock: 2^31 bytes, and 2^25 blocks.
+  // The most bytes that a superblock can have: 2^31.
   static constexpr std::uint32_t max_superblock_size = 1U << impl::PoolGeometry::most_order;
+  // The most blocks that a superblock can have: 2^25.
   static constexpr std::uint32_t max_block_per_superblock = 1U << impl::PoolGeometry::most_blocks_order;
 
   // Has no memory, so `allocate` gives null.
   MemoryPool() = default;
 
   // Allocates the pool. The last three sizes are rounded up to powers of two, and the total to whole superblocks. 0
-  // asks for the default: without a least block they are 64, 4,096 and 2^20, and with one the other two are as large as
-  // the total allows. Throws if the sizes contradict each other.
+  // asks for the default: without a least block they are 64, 4,096 and 2^20, or the total if that is less; with one,
+  // the other two are as large as the total allows. Throws if the sizes contradict each other.
   MemoryPool(const memory_space& /*space*/, std::size_t total_bytes, std::size_t least_block_bytes = 0,
              std::size_t most_block_bytes = 0, std::size_t superblock_bytes = 0)
       : geometry_(impl::PoolGeometry::choose(total_bytes, least_block_bytes, most_block_bytes, superblock_bytes)),
@@ -45,8 +46,10 @@ class MemoryPool {
   // The bytes of all superblocks together.
   WEFT_FUNCTION std::size_t capacity() const noexcept { return offset_of(geometry_.superblocks); }
 
-  // The bytes of the least block that it gives, and of the largest.
+  // The bytes of the least block that it gives.
   WEFT_FUNCTION std::size_t min_block_size() const noexcept { return std::size_t{1} << geometry_.least_block_order; }
+
+  // The bytes of the largest block, and so of the largest request.
   WEFT_FUNCTION std::size_t max_block_size() const noexcept { return std::size_t{1} << geometry_.most_block_order; }
 
   // How many parts the memory has, of which each holds blocks of one size at a time.

@@ -71,7 +71,7 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
   using Range = impl::ClosedRange;
 
  public:
-  // The View that `view()` returns, and four of its member types.
+  // The View that `view()` returns.
   using view_type = typename View<DataType, Properties...>::type;
   using typename Base::array_layout;
   using typename Base::pointer_type;
@@ -87,16 +87,17 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
   // This type, with every property written out.
   using type = OffsetView<DataType, array_layout, typename traits::device_type, typename traits::memory_traits>;
   using array_type = type;
-  // This type with const elements, and with elements that are not const.
+  // This type with const elements.
   using const_type = OffsetView<typename traits::const_data_type, array_layout, typename traits::device_type,
                                 typename traits::memory_traits>;
+  // This type with elements that are not const.
   using non_const_type = OffsetView<typename traits::non_const_data_type, array_layout, typename traits::device_type,
                                     typename traits::memory_traits>;
   // What `create_mirror` returns: the same layout, in memory that the host reaches.
   using host_mirror_type =
       OffsetView<typename traits::non_const_data_type, array_layout, typename traits::host_mirror_space>;
   using HostMirror = host_mirror_type;
-  // The extents, the layout and the whole type of the `mdspan` of `view()`.
+  // The type of that name in `view_type`.
   using extents_type = typename view_type::extents_type;
   using layout_type = typename view_type::layout_type;
   using mdspan_type = typename view_type::mdspan_type;

@@ -71,12 +71,15 @@ template <class DataType, class Layout = DefaultExecutionSpace::array_layout, cl
           class Contribution = impl::default_contribution_t<typename Space::execution_space, Duplication>>
 class ScatterView {
  public:
-  // Where the contributing kernels run, where the contributions are, and the two together.
+  // Where the contributing kernels run.
   using execution_space = typename Space::execution_space;
+  // Where the contributions are.
   using memory_space = typename Space::memory_space;
+  // The pair of `execution_space` and `memory_space`.
   using device_type = Device<execution_space, memory_space>;
-  // The View that the contributions are for, its element, and a reference to that.
+  // The View that the contributions are for.
   using original_view_type = View<DataType, Layout, device_type>;
+  // An element of that View, by value or by reference.
   using original_value_type = typename original_view_type::value_type;
   using original_reference_type = typename original_view_type::reference_type;
   // Its `value_type` is `DataType` with one more dimension, the slowest, for the copies.

@@ -109,9 +109,11 @@ class StaticCrsGraph {
   using host_mirror_type = impl_on_host<std::conditional_t<impl::follows_kokkos_4, memory_traits, MemoryManaged>>;
   using impl_owning_mirror = std::conditional_t<traits::is_managed, host_mirror_type, impl_on_host<MemoryManaged>>;
   using HostMirror = host_mirror_type;
-  // The Views of the offsets, which are const, of the entries, and of the blocks' first rows.
+  // The View of the offsets, which are const.
   using row_map_type = View<const SizeType*, array_layout, device_type, memory_traits>;
+  // The View of the entries.
   using entries_type = View<typename impl::ArrayOf<DataType>::type, array_layout, device_type, memory_traits>;
+  // The View of the blocks' first rows.
   using row_block_type = row_map_type;
 
   entries_type entries;              // of all rows, one after another

@@ -37,21 +37,24 @@ template <class Key, class Value, class Space = DefaultExecutionSpace,
           class Hasher = pod_hash<std::remove_const_t<Key>>, class EqualTo = pod_equal_to<std::remove_const_t<Key>>>
 class UnorderedMap {
  public:
-  // The key and the value without const.
+  // The template's argument, without const.
   using key_type = std::remove_const_t<Key>;
   using value_type = std::remove_const_t<Value>;
-  // The key and the value with const.
+  // The template's argument, with const.
   using const_key_type = const Key;
   using const_value_type = const Value;
-  // The key and the value as the template was given them.
+  // The template's argument, as it was given.
   using declared_key_type = Key;
   using declared_value_type = Value;
-  // Where its kernels run, where its memory is, and `Space` as it was given.
+  // Where its kernels run.
   using execution_space = typename Space::execution_space;
+  // Where its entries are.
   using memory_space = typename Space::memory_space;
+  // `Space`, as it was given.
   using device_type = Space;
-  // The function objects that hash a key and compare two.
+  // Called with a key, it gives an integer that is the same for equal keys.
   using hasher_type = Hasher;
+  // Called with two keys, it says whether they are one.
   using equal_to_type = EqualTo;
   // The type of an entry's index, and of counts.
   using size_type = std::uint32_t;
@@ -130,8 +133,10 @@ class UnorderedMap {
   WEFT_FUNCTION UnorderedMap(const UnorderedMap<OtherKey, OtherValue, OtherSpace, Hasher, EqualTo>& other)
       : table_(other.table_), values_(other.values_) {}
 
-  // The number of entries, and that of the buckets, which is the same. Every index is below it.
+  // The number of entries, which every index is below.
   WEFT_FUNCTION size_type capacity() const { return table_.capacity(); }
+
+  // The number of buckets, which equals `capacity()`.
   WEFT_FUNCTION size_type hash_capacity() const { return table_.capacity(); }
 
   // Whether it has memory for entries.
@@ -184,7 +189,8 @@ class UnorderedMap {
     return count;
   }
 
-  // Whether an insertion has found the map full since the last `clear`, `rehash` or `reset_failed_insert_flag`.
+  // Whether an insertion has found the map full since the last `clear`, `rehash` or `reset_failed_insert_flag`. For the
+  // host.
   bool failed_insert() const { return table_.flag(impl::insert_has_failed); }
 
   // Makes `failed_insert` false. For the host.

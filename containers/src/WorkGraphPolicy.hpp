@@ -50,7 +50,7 @@ class WorkGraphPolicy : public impl::PolicyTraits<Arguments...> {
   // This type.
   using execution_policy = WorkGraphPolicy;
   using self_type = WorkGraphPolicy;
-  // What the template's arguments choose; among that, where the items run and the type that numbers them.
+  // What the template's arguments choose, as for a RangePolicy.
   using traits = impl::PolicyTraits<Arguments...>;
   using typename traits::execution_space;
   using typename traits::index_type;

@@ -83,9 +83,13 @@ class Context {
   // Internal: programs get contexts from `default_context` and `create_context`.
   WEFT_FUNCTION Context(const Team& team, impl::dist::ContextId id) : team_(team), channel_{team.impl_tables(), id} {}
 
-  // The team within which `pe` counts, this PE's number in it, and its size.
+  // The team within which `pe` counts.
   WEFT_FUNCTION const Team& team() const { return team_; }
+
+  // This PE's number in the context's team; -1 if it is not a member.
   WEFT_FUNCTION int my_pe() const { return team_.my_pe(); }
+
+  // The number of members of the context's team.
   WEFT_FUNCTION int n_pes() const { return team_.n_pes(); }
 
   // Copies `from`, on this PE, to the symmetric `to` on `pe`. They are Views of equal extents and any layouts, or

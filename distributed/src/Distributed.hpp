@@ -1,4 +1,7 @@
-// Symmetric memory, teams and collectives on MPI. See docs/distributed.md.
+// Symmetric memory, teams, collectives and halo exchange, on MPI. Each process is a PE (processing element). A call
+// that is collective must be made by every PE that it is over, from the host.
+//
+// Link `Weft::distributed`. See docs/distributed.md.
 #pragma once
 
 #include <weft/Base/HideMacros.hpp>

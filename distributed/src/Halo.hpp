@@ -38,9 +38,13 @@ class Decomposition {
   // Axis `d`, with its number of PEs filled in. Throws if there is no such axis.
   const Axis& axis(int d) const;
 
-  // This PE's block along axis `d`: its place among the blocks, its first cell and its number of cells.
+  // The place of this PE's block among those along axis `d`, from 0.
   int coordinate(int d) const;
+
+  // The first cell of this PE's block along axis `d`, counted in the whole box.
   std::int64_t begin(int d) const;
+
+  // The number of cells of this PE's block along axis `d`, without ghosts.
   std::int64_t extent(int d) const;
 
   // The PE that many blocks away along each axis, or -1 beyond an edge that is not periodic.

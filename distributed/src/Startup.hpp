@@ -5,8 +5,6 @@
 
 #include <weft/Settings/Settings.hpp>
 
-// Symmetric memory, teams, collectives and halo exchange, on MPI. Each process is a PE (processing element). A call
-// that is collective must be made by every PE that it is over, from the host.
 namespace weft::distributed {
 
 // Each starts the job, whose PEs are the ranks of the communicator or of `MPI_COMM_WORLD`, and is collective over them.
@@ -23,8 +21,10 @@ void finalize();
 // Whether the job is running: `initialize` has returned, and `finalize` has not.
 [[nodiscard]] bool is_initialized() noexcept;
 
-// This PE's number in the job, from 0, and how many there are. For the host; each throws unless the job is running.
+// This PE's number in the job, from 0. For the host; it throws unless the job is running.
 [[nodiscard]] int my_pe();
+
+// The number of PEs in the job. For the host; it throws unless the job is running.
 [[nodiscard]] int n_pes();
 
 // Ends every PE, and gives the launcher this status. One PE's host may call it alone.

@@ -29,8 +29,9 @@ struct StateHome {
 template <class Engine, class DeviceType>
 class PoolGenerator : public RandomDraws<Engine> {
  public:
-  // The template's argument, and the pool that lends this kind of generator.
+  // The template's argument, which only chooses `pool_type`.
   using device_type = DeviceType;
+  // The pool that lends this kind of generator.
   using pool_type =
       std::conditional_t<std::is_same_v<Engine, XorShift64>, Random_XorShift64_Pool<DeviceType>,
                          std::conditional_t<std::is_same_v<Engine, XorShift1024>, Random_XorShift1024_Pool<DeviceType>,

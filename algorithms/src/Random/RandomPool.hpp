@@ -43,8 +43,9 @@ struct SeedStates {
 template <class Engine, class DeviceType>
 class RandomPool {
  public:
-  // Where the states are, and whose kernels may ask for them.
+  // The Device in whose memory the states are.
   using device_type = typename DeviceType::device_type;
+  // Whose kernels may ask for states.
   using execution_space = typename DeviceType::execution_space;
   // What `get_state` gives.
   using generator_type = PoolGenerator<Engine, DeviceType>;

@@ -37,11 +37,15 @@ class ViewIterator {
     return {data_, stride_, index_};
   }
 
-  // The element `n` places on, the element here, and its address. Only code that reaches the memory may use it.
+  // The element `n` places on, for code that reaches the memory.
   WEFT_FUNCTION constexpr reference operator[](difference_type n) const {
     return static_cast<reference>(data_[offset(n)]);
   }
+
+  // The element here, for code that reaches the memory.
   WEFT_FUNCTION constexpr reference operator*() const { return (*this)[0]; }
+
+  // The address of the element here.
   WEFT_FUNCTION constexpr pointer operator->() const { return data_ + offset(0); }
 
   // Each moves this iterator, by `n` elements or by one. Nothing checks the bounds.
