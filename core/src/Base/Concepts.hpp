@@ -1,4 +1,4 @@
-// Each kind of type in Weft's vocabulary marks itself with a member alias of its own type.
+// Traits that tell the kinds of Weft's types apart, for generic code.
 #pragma once
 
 #include <string_view>
@@ -13,23 +13,31 @@ struct WeftLookupTag {};
 
 namespace weft {
 
+// Each kind of type marks itself with a member alias of its own type.
 #define WEFT_IMPL_MARKED_BY(trait, alias)                                                                             \
   template <class T>                                                                                                  \
   inline constexpr bool trait##_v = requires { requires std::is_base_of_v<typename T::alias, std::remove_cv_t<T>>; }; \
   template <class T>                                                                                                  \
   struct trait : std::bool_constant<trait##_v<T>> {};
 
+// Whether `T` is an execution space, or derives from one.
 WEFT_IMPL_MARKED_BY(is_execution_space, execution_space)
+// Whether `T` is a memory space, or derives from one.
 WEFT_IMPL_MARKED_BY(is_memory_space, memory_space)
+// Whether `T` is a `Device`, or derives from one.
 WEFT_IMPL_MARKED_BY(is_device, device_type)
+// Whether `T` is a View's layout, or derives from one.
 WEFT_IMPL_MARKED_BY(is_array_layout, array_layout)
+// Whether `T` is a `MemoryTraits`, or derives from one.
 WEFT_IMPL_MARKED_BY(is_memory_traits, memory_traits)
+// Whether `T` is a policy, such as a `RangePolicy`, or derives from one.
 WEFT_IMPL_MARKED_BY(is_execution_policy, execution_policy)
+// Whether `T` is a reducer: its member type `reducer` names it, or a base of it.
 WEFT_IMPL_MARKED_BY(is_reducer, reducer)
 
 #undef WEFT_IMPL_MARKED_BY
 
-// Unlike the others, it does not hold for a derived class.
+// Whether `T` is an execution space, a memory space or a `Device`. It does not hold for a class derived from one.
 template <class T>
 inline constexpr bool is_space_v =
     requires { requires std::is_same_v<typename T::execution_space, std::remove_cv_t<T>>; } || requires {

@@ -1,3 +1,4 @@
+// The exceptions that Weft throws.
 #pragma once
 
 #include <cstdio>  // for WEFT_IMPL_FAIL, which prints on a device
@@ -11,6 +12,7 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A memory space could not supply an allocation.
 class OutOfMemory : public Error {
  public:
   using Error::Error;

@@ -15,6 +15,7 @@
 
 #if defined(__CUDACC__) || defined(__HIP__)
 #define WEFT_IMPL_DEVICE_COMPILER
+// Before a function that kernels call: compiles it for both the host and the device.
 #define WEFT_FUNCTION __host__ __device__
 #define WEFT_IMPL_DEVICE __device__
 #else
@@ -31,9 +32,13 @@
 #define WEFT_IMPL_DEVICE_PASS
 #endif
 
+// `WEFT_FUNCTION`, and `inline`.
 #define WEFT_INLINE_FUNCTION WEFT_FUNCTION inline
+// `WEFT_FUNCTION`, and inlined at every call, even without optimisation.
 #define WEFT_FORCEINLINE_FUNCTION WEFT_FUNCTION inline __attribute__((always_inline))
+// Starts a kernel's lambda, in place of `[=]`. It captures by value, and is compiled for the host and the device.
 #define WEFT_LAMBDA [=] WEFT_FUNCTION
+// As `WEFT_LAMBDA`, in a member function. It also copies `*this`, so the kernel can use the members.
 #define WEFT_CLASS_LAMBDA [ =, *this ] WEFT_FUNCTION
 
 #define WEFT_IMPL_PRAGMA(text) _Pragma(#text)

@@ -1,3 +1,4 @@
+// Instances for work that may overlap.
 #pragma once
 
 #include <array>
@@ -29,7 +30,8 @@ void partition_into(Parts& parts, const Space& whole, const Weights& weights) {
 }  // namespace impl
 
 // New instances, one per weight, with no order among them. On a GPU each has a stream of its own. On the host they
-// share out the threads of `whole` in proportion, and each gets at least one.
+// share out the threads of `whole` in proportion, and each gets at least one. A weight that is negative or not finite
+// is an Error.
 template <class Space, class... Weights>
   requires(is_execution_space_v<Space> && (std::is_arithmetic_v<Weights> && ...))
 std::array<Space, sizeof...(Weights)> partition_space(const Space& whole, Weights... weights) {
@@ -38,7 +40,7 @@ std::array<Space, sizeof...(Weights)> partition_space(const Space& whole, Weight
   return parts;
 }
 
-// From a std::vector of weights to one of instances.
+// The same, from a `std::vector` of weights to one of instances.
 template <class Space, template <class...> class Vector, class Weight, class... Allocator>
   requires(is_execution_space_v<Space> && std::is_arithmetic_v<Weight>)
 Vector<Space> partition_space(const Space& whole, const Vector<Weight, Allocator...>& weights) {

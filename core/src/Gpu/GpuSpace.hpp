@@ -1,3 +1,4 @@
+// The members of a GPU's execution space.
 #pragma once
 
 #include <string_view>
@@ -68,15 +69,18 @@ SharedHandle new_gpu_instance(void* stream, bool takes_ownership);
 void* stream_of(Internal& instance);
 int device_of(Internal& instance);
 
-// The execution space of a GPU vendor: weft::Cuda, weft::HIP or weft::Sim.
+// The execution space of a GPU: `Cuda`, `HIP` or `Sim`. An instance is a stream, and a dispatch may return before its
+// kernel is done.
 template <class Vendor>
 class GpuSpace : public ExecutionSpace<GpuSpace<Vendor>, MemorySpace<MemoryKind::device>, LayoutLeft, gpu_backend>,
                  public Vendor::template Spellings<GpuSpace<Vendor>> {
  public:
   using GpuSpace::ExecutionSpace::ExecutionSpace;
   using impl_executor = GpuExecutor<Vendor>;
+  // The vendor's stream: `cudaStream_t`, `hipStream_t`, or a pointer to one of Sim's.
   using stream_type = typename Vendor::NativeStream;
 
+  // The default instance, on the device that `initialize` chose.
   constexpr GpuSpace() = default;
 
   // An instance on the program's stream, and so on that stream's device. Unless it takes ownership, the stream must
@@ -84,10 +88,12 @@ class GpuSpace : public ExecutionSpace<GpuSpace<Vendor>, MemorySpace<MemoryKind:
   explicit GpuSpace(stream_type stream, bool takes_ownership = false)
       : GpuSpace(new_gpu_instance(stream, takes_ownership)) {}
 
-  // An instance with a stream of its own.
+  // A new instance with a stream of its own on that device. Throws if there is no such device.
   static GpuSpace on_device(int device) { return GpuSpace(new_gpu_instance(device)); }
 
+  // The text `"Cuda"`, `"HIP"` or `"Sim"`.
   static constexpr const char* name() noexcept { return WEFT_IMPL_GPU_NAME; }
+  // As `weft::num_devices`.
   static unsigned detect_device_count() { return static_cast<unsigned>(num_devices()); }
   // Whether the caller is in a kernel.
   WEFT_FUNCTION static bool in_parallel() {
@@ -96,11 +102,13 @@ class GpuSpace : public ExecutionSpace<GpuSpace<Vendor>, MemorySpace<MemoryKind:
     return is_on_device;
   }
 
+  // The instance's stream, for the program's own work on it. The library must be running.
   stream_type stream() const {
     require_running("stream");
     return static_cast<stream_type>(stream_of(this->impl_internal()));
   }
 
+  // The number of the instance's device. The library must be running.
   int device_id() const {
     require_running("device_id");
     return device_of(this->impl_internal());

@@ -61,6 +61,7 @@ struct Unchecked {};
 
 }  // namespace impl
 
+// The extents of an `mdspan`, as `std::extents`. Each of `Fixed` is a number or `dynamic_extent`.
 template <class Integer, std::size_t... Fixed>
 class extents : impl::MaybeEmptyArray<Integer, (0 + ... + std::size_t{Fixed == dynamic_extent})> {
   static_assert(std::is_integral_v<Integer> && !std::is_same_v<Integer, bool>,
@@ -70,16 +71,17 @@ class extents : impl::MaybeEmptyArray<Integer, (0 + ... + std::size_t{Fixed == d
   static constexpr std::size_t largest = impl::lesser<std::size_t>(std::numeric_limits<Integer>::max(), PTRDIFF_MAX);
 
  public:
-  using index_type = Integer;
-  using size_type = std::make_unsigned_t<Integer>;
-  using rank_type = std::size_t;
+  using index_type = Integer;                       // The type of indices and extents, in which offsets are worked out.
+  using size_type = std::make_unsigned_t<Integer>;  // The unsigned type of the same width.
+  using rank_type = std::size_t;                    // The type of a dimension's number.
   // g++ 13 cannot call rank() from an explicit(...) that is being instantiated.
   static constexpr rank_type impl_rank = count;
 
+  // The dynamic extents are 0.
   constexpr extents() = default;
 
-  // Takes every extent, or only the dynamic ones. Kernels do this in inner loops, so on a device only a checking
-  // build looks at them.
+  // Takes every extent, or only the dynamic ones. Throws if one is negative, too large or not the fixed one. Kernels do
+  // this in inner loops, so a device checks only with `WEFT_ENABLE_BOUNDS_CHECK`.
   template <impl::IndexFor<Integer>... Given>
     requires(sizeof...(Given) == count || sizeof...(Given) == count_dynamic)
   WEFT_FORCEINLINE_FUNCTION explicit constexpr extents(Given... given) : extents(impl::Unchecked(), given...) {
@@ -88,11 +90,13 @@ class extents : impl::MaybeEmptyArray<Integer, (0 + ... + std::size_t{Fixed == d
 #endif
   }
 
+  // The same, from an array or a span. It is explicit unless the list has only the dynamic extents.
   template <impl::IndexList<Integer> List>
     requires(impl::list_length<List> == count || impl::list_length<List> == count_dynamic)
   WEFT_FUNCTION explicit(impl::list_length<List> != count_dynamic) constexpr extents(const List& list)
       : extents(from_list(list, std::make_index_sequence<impl::list_length<List>>())) {}
 
+  // Converts extents of the same rank. If they might not fit this type, it is explicit, and throws if they do not.
   template <class OtherInteger, std::size_t... Other>
     requires(sizeof...(Other) == count &&
              ((Other == dynamic_extent || Fixed == dynamic_extent || Other == Fixed) && ...))
@@ -102,6 +106,7 @@ class extents : impl::MaybeEmptyArray<Integer, (0 + ... + std::size_t{Fixed == d
       constexpr extents(const extents<OtherInteger, Other...>& other)
       : extents(converted(other, std::make_index_sequence<count>())) {}
 
+  // Internal: trusts its arguments.
   template <class... Given>
   WEFT_FORCEINLINE_FUNCTION constexpr extents(impl::Unchecked, [[maybe_unused]] Given... given) {
     if constexpr (count_dynamic > 0) {
@@ -111,15 +116,19 @@ class extents : impl::MaybeEmptyArray<Integer, (0 + ... + std::size_t{Fixed == d
     }
   }
 
+  // The number of dimensions.
   WEFT_FUNCTION static constexpr rank_type rank() noexcept { return count; }
+  // How many of the extents are given at run time.
   WEFT_FUNCTION static constexpr rank_type rank_dynamic() noexcept { return count_dynamic; }
 
+  // The extent that the type fixes for dimension `d`, or `dynamic_extent`.
   WEFT_FORCEINLINE_FUNCTION static constexpr std::size_t static_extent([[maybe_unused]] rank_type d) noexcept {
     std::size_t found = 0;
     ((found = d == 0 ? Fixed : found, --d), ...);
     return found;
   }
 
+  // The number of indices in dimension `d`, which must be below the rank.
   WEFT_FORCEINLINE_FUNCTION constexpr index_type extent(rank_type d) const noexcept {
     if constexpr (count_dynamic > 0) {
       if constexpr (count_dynamic == count) {
@@ -133,6 +142,7 @@ class extents : impl::MaybeEmptyArray<Integer, (0 + ... + std::size_t{Fixed == d
     return static_cast<index_type>(static_extent(d));
   }
 
+  // Whether the ranks and all extents are equal.
   template <class OtherInteger, std::size_t... Other>
   WEFT_FUNCTION constexpr bool operator==(const extents<OtherInteger, Other...>& other) const noexcept {
     bool same = sizeof...(Other) == count;
@@ -184,9 +194,11 @@ struct AllDynamic<Integer, std::index_sequence<D...>> {
 
 }  // namespace impl
 
+// The `extents` of that rank in which all are given at run time.
 template <class Integer, std::size_t Rank>
 using dextents = typename impl::AllDynamic<Integer, std::make_index_sequence<Rank>>::type;
 
+// As `dextents`, with an index type of `std::size_t` by default.
 template <std::size_t Rank, class Integer = std::size_t>
 using dims = dextents<Integer, Rank>;
 

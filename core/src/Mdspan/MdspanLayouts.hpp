@@ -1,4 +1,4 @@
-// The layouts of an mdspan. Offsets are worked out in the extents' index type.
+// The mappings from an `mdspan`'s indices to offsets, which are worked out in the extents' index type.
 #pragma once
 
 #include <array>
@@ -65,7 +65,7 @@ inline constexpr std::size_t fixed_pitch =
         ? dynamic_extent
         : padded_to(Extents::static_extent(Left ? 0 : Extents::impl_rank - 1), Padding);
 
-// Its base holds the pitch, unless the type fixes that.
+// The mapping of `layout_left`, `layout_right` and their padded forms.
 template <bool Left, bool Padded, std::size_t Padding>
 template <class Extents>
 class OrderedLayout<Left, Padded, Padding>::mapping
@@ -75,11 +75,15 @@ class OrderedLayout<Left, Padded, Padding>::mapping
   static constexpr std::size_t rank = Extents::impl_rank;
 
  public:
+  // The template argument.
   using extents_type = Extents;
+  // As in the extents.
   using index_type = typename Extents::index_type;
   using size_type = typename Extents::size_type;
   using rank_type = typename Extents::rank_type;
+  // The layout that has this mapping.
   using layout_type = OrderedLayout;
+  // The `Padding` of a padded layout, and otherwise 0.
   static constexpr std::size_t padding_value = Padding;
 
   static constexpr bool impl_is_left = Left;
@@ -89,12 +93,16 @@ class OrderedLayout<Left, Padded, Padding>::mapping
   // The stride of the dimension next to the contiguous one, if the type fixes it.
   static constexpr std::size_t impl_fixed_pitch = fixed_pitch<Left, Padding, Extents>;
 
+  // Maps default-constructed extents.
   WEFT_FUNCTION constexpr mapping() noexcept : mapping(Extents()) {}
 
+  // Maps these extents, with the padding that the type fixes, if any.
   WEFT_FORCEINLINE_FUNCTION constexpr mapping(const Extents& sizes) noexcept : extents_(sizes) {
     pad(Padding == dynamic_extent ? 0 : static_cast<index_type>(Padding));
   }
 
+  // For a padded layout: rounds the contiguous extent up to a multiple of `padding`. Throws if that is negative, or not
+  // the one that the type fixes.
   template <IndexFor<index_type> Given>
     requires Padded
   WEFT_FUNCTION constexpr mapping(const Extents& sizes, Given padding) : extents_(sizes) {
@@ -104,6 +112,8 @@ class OrderedLayout<Left, Padded, Padding>::mapping
     pad(static_cast<index_type>(given));
   }
 
+  // Converts from a mapping of the same order, or of either order up to rank 1. It is explicit if the extents or the
+  // fixed padding might not fit, and throws if this type cannot express the strides.
   template <OrderedMapping Other>
     requires(std::is_constructible_v<Extents, typename Other::extents_type> &&
              (Other::impl_is_left == Left || rank <= 1))
@@ -114,18 +124,22 @@ class OrderedLayout<Left, Padded, Padding>::mapping
     if constexpr (impl_is_padded || Other::impl_is_padded) take_strides(other);
   }
 
+  // Converts from a mapping of `layout_stride`, explicitly above rank 0. Throws if this type cannot express the
+  // strides.
   template <StrideMapping Other>
     requires std::is_constructible_v<Extents, typename Other::extents_type>
   WEFT_FUNCTION explicit(rank > 0) constexpr mapping(const Other& other) : extents_(other.extents()) {
     take_strides(other);
   }
 
+  // Internal: trusts its arguments.
   WEFT_FORCEINLINE_FUNCTION constexpr mapping(Unchecked, const Extents& sizes,
                                               [[maybe_unused]] const std::array<index_type, rank>& steps)
       : extents_(sizes) {
     if constexpr (stores_pitch) this->impl_stored[0] = steps[impl_dimension(1)];
   }
 
+  // The offset of the element at these indices, which it does not check.
   template <IndexFor<index_type>... Indices>
     requires(sizeof...(Indices) == rank)
   WEFT_FORCEINLINE_FUNCTION constexpr index_type operator()(Indices... indices) const noexcept {
@@ -137,24 +151,32 @@ class OrderedLayout<Left, Padded, Padding>::mapping
     }
   }
 
+  // How many elements apart neighbours in dimension `d` are.
   WEFT_FORCEINLINE_FUNCTION constexpr index_type stride(rank_type d) const noexcept {
     if (d == impl_dimension(0)) return 1;
     return pitch() * (Left ? extents_.impl_product(1, d) : extents_.impl_product(d + 1, rank - 1));
   }
 
   // clang-format off
+  // The extents that it maps.
   WEFT_FUNCTION constexpr const Extents& extents() const noexcept { return extents_; }
+  // A `std::array` of every dimension's stride.
   WEFT_FUNCTION constexpr auto strides() const noexcept { return strides_of(*this, dimensions_of<mapping>()); }
+  // One more than the largest offset, or 0 if there are no elements.
   WEFT_FUNCTION constexpr index_type required_span_size() const noexcept {
     return impl_is_padded ? span_of(*this, dimensions_of<mapping>()) : extents_.impl_product();
   }
+  // True: no two indices share an offset, and offsets are sums of strides.
   WEFT_FUNCTION static constexpr bool is_always_unique() noexcept { return true; }
   WEFT_FUNCTION static constexpr bool is_always_strided() noexcept { return true; }
+  // Whether the type alone shows that there are no gaps.
   WEFT_FUNCTION static constexpr bool is_always_exhaustive() noexcept {
     return !impl_is_padded || (!stores_pitch && impl_fixed_pitch == Extents::static_extent(impl_dimension(0)));
   }
+  // As `is_always_unique` or `is_always_strided`.
   WEFT_FUNCTION static constexpr bool is_unique() noexcept { return true; }
   WEFT_FUNCTION static constexpr bool is_strided() noexcept { return true; }
+  // Whether there are no gaps between the elements.
   WEFT_FUNCTION static constexpr bool is_exhaustive() noexcept requires(!Padded) { return true; }
   WEFT_FUNCTION constexpr bool is_exhaustive() const noexcept requires Padded {
     return !impl_is_padded || pitch() == extents_.extent(impl_dimension(0));
@@ -201,21 +223,26 @@ class OrderedLayout<Left, Padded, Padding>::mapping
 
 }  // namespace impl
 
-// Its base holds the strides.
+// The mapping of `layout_stride`.
 template <class Extents>
 class layout_stride::mapping : impl::MaybeEmptyArray<typename Extents::index_type, Extents::impl_rank, layout_stride> {
   static constexpr std::size_t rank = Extents::impl_rank;
   using Dimensions = std::make_index_sequence<rank>;
 
  public:
+  // The template argument.
   using extents_type = Extents;
+  // As in the extents.
   using index_type = typename Extents::index_type;
   using size_type = typename Extents::size_type;
   using rank_type = typename Extents::rank_type;
+  // The layout that has this mapping.
   using layout_type = layout_stride;
 
+  // Maps default-constructed extents, with the strides of `layout_right`.
   WEFT_FUNCTION constexpr mapping() noexcept : mapping(layout_right::mapping<Extents>()) {}
 
+  // Takes the extents, and an array or a span of strides. It does not check that elements are apart.
   template <impl::IndexList<index_type> List = std::array<index_type, Extents::rank()>>
     requires(impl::list_length<List> == Extents::rank())
   WEFT_FORCEINLINE_FUNCTION constexpr mapping(const Extents& sizes, [[maybe_unused]] const List& steps) noexcept
@@ -224,16 +251,20 @@ class layout_stride::mapping : impl::MaybeEmptyArray<typename Extents::index_typ
       for (rank_type d = 0; d < rank; ++d) this->impl_stored[d] = static_cast<index_type>(steps[d]);
   }
 
+  // Takes the extents and strides of any mapping that has strides. It is explicit for a program's own mapping, or if
+  // the extents might not fit.
   template <impl::StridedMapping Other>
     requires std::is_constructible_v<Extents, typename Other::extents_type>
   WEFT_FUNCTION explicit(!std::is_convertible_v<typename Other::extents_type, Extents> ||
                          !impl::StandardMapping<Other>) constexpr mapping(const Other& other)
       : mapping(Extents(other.extents()), impl::strides_of(other, Dimensions())) {}
 
+  // Internal: the form that the other layouts have for slices.
   WEFT_FORCEINLINE_FUNCTION constexpr mapping(impl::Unchecked, const Extents& sizes,
                                               const std::array<index_type, rank>& steps)
       : mapping(sizes, steps) {}
 
+  // The offset of the element at these indices, which it does not check.
   template <impl::IndexFor<index_type>... Indices>
     requires(sizeof...(Indices) == rank)
   WEFT_FORCEINLINE_FUNCTION constexpr index_type operator()(Indices... indices) const noexcept {
@@ -243,19 +274,27 @@ class layout_stride::mapping : impl::MaybeEmptyArray<typename Extents::index_typ
     return sum;
   }
 
+  // How many elements apart neighbours in dimension `d` are.
   WEFT_FORCEINLINE_FUNCTION constexpr index_type stride([[maybe_unused]] rank_type d) const noexcept {
     if constexpr (rank > 0) return this->impl_stored[d];
     else return 0;
   }
 
+  // The extents that it maps.
   WEFT_FUNCTION constexpr const Extents& extents() const noexcept { return extents_; }
+  // A `std::array` of every dimension's stride.
   WEFT_FUNCTION constexpr auto strides() const noexcept { return impl::strides_of(*this, Dimensions()); }
+  // One more than the largest offset, or 0 if there are no elements.
   WEFT_FUNCTION constexpr index_type required_span_size() const noexcept { return impl::span_of(*this, Dimensions()); }
+  // True: offsets are sums of strides, and the strides must keep elements apart.
   WEFT_FUNCTION static constexpr bool is_always_unique() noexcept { return true; }
   WEFT_FUNCTION static constexpr bool is_always_strided() noexcept { return true; }
+  // False: strides may leave gaps.
   WEFT_FUNCTION static constexpr bool is_always_exhaustive() noexcept { return false; }
+  // As `is_always_unique` or `is_always_strided`.
   WEFT_FUNCTION static constexpr bool is_unique() noexcept { return true; }
   WEFT_FUNCTION static constexpr bool is_strided() noexcept { return true; }
+  // Whether there are no gaps between the elements.
   WEFT_FUNCTION constexpr bool is_exhaustive() const noexcept {
     return required_span_size() == extents_.impl_product();
   }
@@ -264,13 +303,14 @@ class layout_stride::mapping : impl::MaybeEmptyArray<typename Extents::index_typ
   Extents extents_;
 };
 
+// Whether two mappings of Weft's layouts, of one rank, have the same extents and strides.
 template <impl::StandardMapping A, impl::StandardMapping B>
   requires(A::extents_type::rank() == B::extents_type::rank())
 WEFT_FUNCTION constexpr bool operator==(const A& a, const B& b) noexcept {
   return impl::same_mapping(a, b, impl::dimensions_of<A>());
 }
 
-// A program's own mapping need not start at 0.
+// The same, for a mapping of `layout_stride` and a program's own, which must also start at offset 0.
 template <impl::StrideMapping A, impl::StridedMapping B>
   requires(!impl::StandardMapping<B> && A::extents_type::rank() == B::extents_type::rank())
 WEFT_FUNCTION constexpr bool operator==(const A& a, const B& b) noexcept {

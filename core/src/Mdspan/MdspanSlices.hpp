@@ -1,4 +1,4 @@
-// The arithmetic of submdspan: the extents, layout and offset that a list of slices gives.
+// The slices of `submdspan`, and the extents, layout and offset that they give.
 #pragma once
 
 #include <weft/Mdspan/MdspanLayouts.hpp>
@@ -6,29 +6,33 @@
 
 namespace weft {
 
+// The type of `full_extent`.
 using full_extent_t = ALL_t;
 #if defined(__CUDACC__) && defined(WEFT_IMPL_DEVICE_PASS)  // as for ALL
 static WEFT_IMPL_DEVICE constexpr full_extent_t full_extent{};
 #else
+// The slice that keeps a whole dimension. It is the same as `ALL`.
 inline constexpr full_extent_t full_extent{};
 #endif
 
-// Every `stride`th index of [offset, offset + extent).
+// The slice of every `stride`th index of [offset, offset + extent).
 template <class Offset, class Extent, class Stride>
 struct strided_slice {
+  // The type of that member: an integer, or a `std::integral_constant` that fixes it.
   using offset_type = Offset;
   using extent_type = Extent;
   using stride_type = Stride;
 
-  Offset offset{};
-  Extent extent{};
-  Stride stride{};
+  Offset offset{};  // The first index.
+  Extent extent{};  // The length of the range, before the stride is applied.
+  Stride stride{};  // The step between the indices that are kept.
 };
 
+// What `submdspan_mapping` returns.
 template <class Mapping>
 struct submdspan_mapping_result {
-  Mapping mapping{};
-  std::size_t offset{};
+  Mapping mapping{};     // The mapping of the part.
+  std::size_t offset{};  // Where the part starts in the whole.
 };
 
 namespace impl {
@@ -188,7 +192,7 @@ using slicer_t = MdspanSlicer<Extents, std::index_sequence_for<Slices...>, Slice
 
 }  // namespace impl
 
-// A slice is an index, full_extent, a pair or tuple of the first index and one past the last, or a strided_slice.
+// The extents that `submdspan` gives for these slices, one for each dimension.
 template <class Integer, std::size_t... Fixed, class... Slices>
   requires(sizeof...(Slices) == sizeof...(Fixed))
 WEFT_FUNCTION constexpr auto submdspan_extents(const extents<Integer, Fixed...>& sizes, Slices... slices) {
@@ -196,7 +200,8 @@ WEFT_FUNCTION constexpr auto submdspan_extents(const extents<Integer, Fixed...>&
   return Slicer(sizes, slices...).sub_extents(typename Slicer::Kept());
 }
 
-// submdspan finds this by argument-dependent lookup, so a program's own layout can have one too.
+// The mapping and the offset that `submdspan` gives for these slices. It is found by argument-dependent lookup, so a
+// program's own layout can have one too.
 template <impl::StandardMapping Mapping, class... Slices>
   requires(sizeof...(Slices) == Mapping::extents_type::rank())
 WEFT_FORCEINLINE_FUNCTION constexpr auto submdspan_mapping(const Mapping& from, Slices... slices) {

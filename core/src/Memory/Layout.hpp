@@ -24,15 +24,19 @@ inline constexpr std::size_t unspecified = ~std::size_t{0};
 template <int Dimension>
 inline constexpr std::size_t unspecified_at = unspecified;
 
+// What `LayoutLeft` and `LayoutRight` have in common.
 struct ExtentLayout {
+  // A View with this layout can be made from a list of extents.
   static constexpr bool is_extent_constructible = true;
 
+  // The extent of each dimension. One that was left out has all bits set.
   std::size_t dimension[max_rank];
   // The contiguous extent is rounded up to a multiple of this, to give the stride of the dimension next to it.
   std::size_t stride = unspecified;
   // With a `stride`, the least stride of LayoutRight's first dimension. Only a conversion leaves such a gap.
   std::size_t impl_first_stride = 0;
 
+  // Takes up to eight extents, and sets no padding.
   WEFT_FUNCTION explicit constexpr ExtentLayout(WEFT_IMPL_EXTENT_PARAMETERS) : dimension{WEFT_IMPL_EXTENT_ARGUMENTS} {}
 
   WEFT_FORCEINLINE_FUNCTION constexpr std::size_t impl_pitch(std::size_t contiguous_extent) const {
@@ -40,6 +44,7 @@ struct ExtentLayout {
     return stride >= contiguous_extent ? stride : round_up(contiguous_extent, stride);
   }
 
+  // Compares the extents, and not the padding.
   WEFT_FUNCTION friend constexpr bool operator==(const ExtentLayout& a, const ExtentLayout& b) {
     for (int d = 0; d < max_rank; ++d)
       if (a.dimension[d] != b.dimension[d]) return false;
@@ -51,24 +56,26 @@ struct ExtentLayout {
 
 // The first index is contiguous, as in Fortran.
 struct LayoutLeft : impl::ExtentLayout {
-  using array_layout = LayoutLeft;
+  using array_layout = LayoutLeft;  // Marks the type as a layout.
   using ExtentLayout::ExtentLayout;
 };
 
 // The last index is contiguous, as in C.
 struct LayoutRight : impl::ExtentLayout {
-  using array_layout = LayoutRight;
+  using array_layout = LayoutRight;  // Marks the type as a layout.
   using ExtentLayout::ExtentLayout;
 };
 
 // Any stride for each dimension.
 struct LayoutStride {
-  using array_layout = LayoutStride;
+  using array_layout = LayoutStride;  // Marks the type as a layout.
+  // A View with this layout needs an object of it, and not a list of extents.
   static constexpr bool is_extent_constructible = false;
 
-  std::size_t dimension[impl::max_rank];
-  std::size_t stride[impl::max_rank];
+  std::size_t dimension[impl::max_rank];  // The extent of each dimension. One that was left out has all bits set.
+  std::size_t stride[impl::max_rank];     // How many elements apart neighbours are, in each dimension.
 
+  // Takes the extent and then the stride of each dimension.
   WEFT_FUNCTION explicit constexpr LayoutStride(
       std::size_t n0 = impl::unspecified, std::size_t s0 = 0, std::size_t n1 = impl::unspecified, std::size_t s1 = 0,
       std::size_t n2 = impl::unspecified, std::size_t s2 = 0, std::size_t n3 = impl::unspecified, std::size_t s3 = 0,
@@ -89,6 +96,7 @@ struct LayoutStride {
     return layout;
   }
 
+  // Compares the extents and the strides.
   WEFT_FUNCTION friend constexpr bool operator==(const LayoutStride& a, const LayoutStride& b) {
     for (int d = 0; d < impl::max_rank; ++d)
       if (a.dimension[d] != b.dimension[d] || a.stride[d] != b.stride[d]) return false;

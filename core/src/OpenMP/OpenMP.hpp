@@ -1,24 +1,27 @@
+// The execution space of the host's threads.
 #pragma once
 
 #include <weft/Host/HostSpaceBase.hpp>
 
 namespace weft {
 
-// Runs kernels on the OpenMP threads of the program.
+// Runs kernels on the OpenMP threads of the program. Each is complete on return. It exists with `WEFT_ENABLE_OPENMP`.
 class OpenMP : public impl::HostSpaceBase<OpenMP, impl::openmp_backend> {
  public:
   using ExecutionSpace::ExecutionSpace;
   using impl_executor = impl::HostExecutor;
 
+  // The default instance, whose threads the setting `num_threads` gives.
   constexpr OpenMP() = default;
-  // A new instance.
+  // A new instance with that many threads, and no order to the others.
   explicit OpenMP(int threads);
 
+  // The text `"OpenMP"`.
   static constexpr const char* name() noexcept { return "OpenMP"; }
 
   // Whether the caller is in a parallel region: a kernel's, or the program's own.
   static bool in_parallel(const OpenMP& = OpenMP()) noexcept;
-  // A dispatch returns when its kernel is done.
+  // Always false: a dispatch returns when its kernel is done.
   static bool is_asynchronous(const OpenMP& = OpenMP()) noexcept { return false; }
 
   // Private in Kokkos, but programs index buffers with them. The id is the thread's number in its region.

@@ -1,3 +1,4 @@
+// The policy of a loop over several indices.
 #pragma once
 
 #include <concepts>
@@ -11,16 +12,22 @@
 
 namespace weft {
 
-// Which index varies fastest. The default suits the execution space's layout.
+// Which index varies fastest: the first for `Left`, and the last for `Right`. `Default` suits the execution space's
+// layout.
 enum class Iterate : std::uint8_t { Default, Left, Right };
 
-// `Outer` orders the tiles, and `Inner` the points of a tile.
+// A template argument of a policy: a box has `N` dimensions. `Outer` orders the tiles, and `Inner` the points of a
+// tile.
 template <unsigned N, Iterate Outer = Iterate::Default, Iterate Inner = Iterate::Default>
 struct Rank {
   static_assert(N >= 1 && N <= 8, "weft::Rank: the rank is 1 to 6, or to 8 inside a team");
+  // Marks the type as a `Rank`.
   using iteration_pattern = Rank;
+  // The number of dimensions: 1 to 6, or to 8 inside a team.
   static constexpr int rank = N;
+  // The order of the tiles, as it was given.
   static constexpr Iterate outer_direction = Outer;
+  // The order of a tile's points, as it was given.
   static constexpr Iterate inner_direction = Inner;
 };
 
@@ -75,24 +82,34 @@ struct Coordinates {
 
 }  // namespace impl
 
-// The points of a box, from `lower` up to but not including `upper`. A tile size of 0 is left to the back end.
+// A loop over the points of a box, for `parallel_for` and `parallel_reduce`. The body gets an index for each dimension.
+//
+// It takes one `Rank`, of 1 to 6, and the template arguments of a `RangePolicy`.
 template <class... Arguments>
 class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
  public:
+  // What the template arguments mean.
   using traits = impl::PolicyTraits<Arguments...>;
+  // Marks the type as a policy.
   using execution_policy = MDRangePolicy;
   using typename traits::execution_space;
   using typename traits::index_type;
+  // The type of each index that the body is given.
   using member_type = index_type;
   static_assert(impl::count_matches<impl::IsRank, Arguments...> == 1,
                 "weft::MDRangePolicy: it needs exactly one Rank<N>");
+  // The `Rank` that was given.
   using iteration_pattern = impl::first_match_t<impl::IsRank, Rank<1>, Arguments...>;
 
+  // The number of dimensions.
   static constexpr int rank = iteration_pattern::rank;
   static_assert(rank <= 6, "weft::MDRangePolicy: the rank is 1 to 6");
   static constexpr int impl_rank = rank;
+  // The type of a stored coordinate.
   using array_index_type = std::int64_t;
+  // A corner of the box.
   using point_type = Array<array_index_type, rank>;
+  // The sides of a tile.
   using tile_type = Array<array_index_type, rank>;
 
  private:
@@ -105,14 +122,20 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
   }
 
  public:
+  // The directions of `Iterate`, as members.
   static constexpr Iterate Left = Iterate::Left;    // NOLINT(readability-identifier-naming)
   static constexpr Iterate Right = Iterate::Right;  // NOLINT(readability-identifier-naming)
+  // The order of the tiles, with `Default` resolved. A GPU ignores it.
   static constexpr Iterate outer_direction = resolve(iteration_pattern::outer_direction);
+  // The order of a tile's points, with `Default` resolved.
   static constexpr Iterate inner_direction = resolve(iteration_pattern::inner_direction);
 
+  // An empty box on the default instance.
   MDRangePolicy() = default;
 
-  // A template, so that a braced corner is never taken for the arguments of an instance.
+  // The box from `lower` up to but not including `upper`, on that instance. Corners and tiles are braced lists,
+  // built-in arrays or `Array`s. A tile's side that is 0 or left out is the back end's choice. Throws if bounds are
+  // reversed or do not fit the index type, or if the tile is too large.
   template <class Instance>
     requires std::is_convertible_v<const Instance&, typename impl::PolicyTraits<Arguments...>::execution_space>
   MDRangePolicy(const Instance& space, const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
@@ -128,17 +151,20 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
     impl::check_box(m_lower.data(), m_upper.data(), tile.list.values, rank, max_total_tile_size());
   }
 
+  // The same, on the default instance.
   MDRangePolicy(const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
       : MDRangePolicy(execution_space(), lower, upper, tile) {}
 
+  // Takes the instance, corners and tile of a policy with other template arguments.
   template <class... Others>
   MDRangePolicy(const MDRangePolicy<Others...>& other)
       : MDRangePolicy(other.space(), other.m_lower, other.m_upper, other.m_tile) {}
 
+  // The instance that the kernel is ordered on.
   const execution_space& space() const { return space_; }
   void impl_set_space(const execution_space& space) { space_ = space; }
 
-  // The most points in a tile.
+  // The most points in a tile: 1,024 on a GPU.
   int max_total_tile_size() const { return execution_space::impl_is_gpu ? impl::largest_gpu_tile : INT32_MAX; }
 
   // A good tile for this box. On the host that is whole rows.
@@ -159,9 +185,11 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
     return static_cast<std::uint64_t>(m_upper[d]) - static_cast<std::uint64_t>(m_lower[d]);
   }
 
-  // Public, under the names by which Kokkos programs read them.
+  // The first index in each dimension. This and the next two have the names by which Kokkos programs read them.
   point_type m_lower{};
+  // One past the last index in each dimension.
   point_type m_upper{};
+  // The tile as it was given, with 0 where the back end chooses.
   tile_type m_tile{};
 
  private:

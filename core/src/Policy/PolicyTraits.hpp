@@ -8,31 +8,37 @@
 
 namespace weft {
 
+// For `Schedule`: each host thread gets an even part of the work.
 struct Static {};
+// For `Schedule`: whichever host thread is free takes the next chunk.
 struct Dynamic {};
 
-// How a host back end shares out the work: in even parts, or chunk by chunk to whichever thread is free.
+// How a host back end shares out the work. `Kind` is `Static`, the default, or `Dynamic`. Scans ignore it.
 template <class Kind>
 struct Schedule {
   static_assert(std::is_same_v<Kind, Static> || std::is_same_v<Kind, Dynamic>,
                 "weft::Schedule: the argument must be Static or Dynamic");
-  using schedule_type = Schedule;
-  using type = Kind;
+  using schedule_type = Schedule;  // Marks the type as a schedule.
+  using type = Kind;               // `Static` or `Dynamic`.
 };
 
+// The type of a policy's bounds, which is otherwise `std::int64_t`.
 template <class Integer>
 struct IndexType {
   static_assert(std::is_integral_v<Integer>, "weft::IndexType: the argument must be an integer type");
-  using index_type = IndexType;
-  using type = Integer;
+  using index_type = IndexType;  // Marks the type as this argument.
+  using type = Integer;          // The integer type.
 };
 
 // Hints for a GPU compiler: the largest block, and how many should fit on a multiprocessor. 0 is no hint.
 template <unsigned MaxThreads = 0, unsigned MinBlocks = 0>
 struct LaunchBounds {
+  // The type itself.
   using launch_bounds = LaunchBounds;
   using type = LaunchBounds;
+  // The most threads in a block, or 0.
   static constexpr unsigned maxTperB = MaxThreads;
+  // The blocks that should fit on a multiprocessor, or 0. HIP reads it as wavefronts per execution unit.
   static constexpr unsigned minBperSM = MinBlocks;
 };
 
@@ -69,6 +75,8 @@ struct IntegerOf : std::type_identity<T> {};
 template <class Integer>
 struct IntegerOf<IndexType<Integer>> : std::type_identity<Integer> {};
 
+// What a policy's template arguments mean. It takes at most one each of an execution space, a `Schedule`, an
+// `IndexType`, a `LaunchBounds` and a work tag.
 template <class... Arguments>
 struct PolicyTraits {
   static_assert(
@@ -79,11 +87,17 @@ struct PolicyTraits {
   static_assert(!((is_memory_space_v<Arguments> || is_device_v<Arguments>) || ...),
                 "weft: a policy takes an execution space, not a memory space or a Device");
 
+  // Where the kernel runs: `DefaultExecutionSpace` unless one is given.
   using execution_space = first_match_t<is_execution_space, DefaultExecutionSpace, Arguments...>;
+  // The `Schedule`, which is static unless one is given.
   using schedule_type = first_match_t<IsSchedule, Schedule<Static>, Arguments...>;
+  // The integer type of the bounds: `std::int64_t` unless one is given.
   using index_type = typename IntegerOf<first_match_t<IsIndexType, std::int64_t, Arguments...>>::type;
+  // The `LaunchBounds`, which are no hint unless they are given.
   using launch_bounds = first_match_t<IsLaunchBounds, LaunchBounds<>, Arguments...>;
+  // The `Rank` of a box, or `void`.
   using iteration_pattern = first_match_t<IsRank, void, Arguments...>;
+  // The argument that is none of the others, or `void`. The body gets an object of it before the indices.
   using work_tag = first_match_t<IsWorkTag, void, Arguments...>;
   static constexpr bool impl_is_dynamic = std::is_same_v<schedule_type, Schedule<Dynamic>>;
 };

@@ -17,37 +17,50 @@ inline constexpr auto after_kokkos_help = follows_kokkos_4 ? AfterKokkosHelp::go
 
 }  // namespace impl
 
-// Starts the library, once per process. After an Error it may be called again.
+// Starts the library. It throws if a setting is wrong or a back end cannot start, and may then be called again; once it
+// has succeeded, another call is an Error, even after `finalize`.
 void initialize(const InitializationSettings& settings = {});
-// Also reads Weft's flags, which override `settings`, and on success removes them from the command line.
+// Starts the library, and also reads Weft's flags, which override `settings`. On success it removes them from the
+// command line. Leave `after_help` out.
 void initialize(int& argc, char* argv[], const InitializationSettings& settings = {},
                 impl::AfterKokkosHelp after_help = impl::after_kokkos_help);
-// Runs the finalize hooks, completes pending work and releases the back ends.
+// Runs the finalize hooks, completes pending work and releases the back ends. It throws unless the library is running,
+// and reports a kernel's fault once it has stopped.
 void finalize();
 
+// Whether the library is running: `initialize` has succeeded, and `finalize` has not stopped it.
 [[nodiscard]] bool is_initialized() noexcept;
+// Whether `finalize` has stopped the library.
 [[nodiscard]] bool is_finalized() noexcept;
 
-// Waits for the work of every instance of every back end, and of every plug-in's streams.
+// Waits for the work of every instance of every back end, and of every plug-in's streams. Tools and errors show the
+// label. It does nothing unless the library is running.
 void fence(std::string_view label = "weft::fence");
 
+// Writes the version, the back ends and the device's limits. `verbose` has no effect. The library must be running.
 void print_configuration(std::ostream& out, bool verbose = false);
 
+// The threads of the default instance of `DefaultHostExecutionSpace`. The library must be running.
 [[nodiscard]] int num_threads();
-// These two give -1 in a build with no GPU back end. Devices may be counted at any time.
+// The number of the default instance's GPU, or -1 in a build with no GPU back end. The library must be running.
 [[nodiscard]] int device_id();
+// How many GPUs there are, or -1 in a build with no GPU back end. It may be called before `initialize`.
 [[nodiscard]] int num_devices();
 
+// Keeps the library running for as long as it lives.
 class [[nodiscard]] ScopeGuard {
  public:
+  // Calls `initialize` with these arguments.
   explicit ScopeGuard(const InitializationSettings& settings = {}) { initialize(settings); }
   ScopeGuard(int& argc, char* argv[], const InitializationSettings& settings = {},
              impl::AfterKokkosHelp after_help = impl::after_kokkos_help) {
     initialize(argc, argv, settings, after_help);
   }
+  // A guard cannot be copied.
   ScopeGuard(const ScopeGuard&) = delete;
   ScopeGuard& operator=(const ScopeGuard&) = delete;
-  // A kernel fault that surfaces only here ends the process with a failure, unless an exception is already in flight.
+  // Calls `finalize` if the library is still running. A kernel fault that surfaces only here ends the process with a
+  // failure, unless an exception is already in flight.
   ~ScopeGuard();
 };
 
@@ -81,7 +94,8 @@ void give_up_finalizing() noexcept;
 
 }  // namespace impl
 
-// `finalize` calls the hooks first, latest first. One that throws terminates the program.
+// Keeps `function` for `finalize`, which calls the hooks before anything else, latest first. One that throws terminates
+// the program.
 template <class Function>
 void push_finalize_hook(Function function) {
   struct Hook final : impl::FinalizeHook {

@@ -1,3 +1,4 @@
+// Settings that a program gives to `initialize`.
 #pragma once
 
 #include <cstddef>
@@ -45,15 +46,19 @@ const T& unset_setting() noexcept {
 
 }  // namespace impl
 
-// Settings given from code. Each has set_NAME, has_NAME and get_NAME; `initialize` checks the values.
+// Settings given from code. They override environment variables, and flags override them. The manual's page on settings
+// gives the meaning of each, and `initialize` checks the values.
 class InitializationSettings {
 #define WEFT_IMPL_ACCESSORS(Type, name)                                                                \
  public:                                                                                               \
+  /* Gives the setting, and returns this object. */                                                    \
   InitializationSettings& set_##name(Type value) {                                                     \
     name##_ = std::move(value);                                                                        \
     return *this;                                                                                      \
   }                                                                                                    \
+  /* Whether the setting was given to this object. */                                                  \
   bool has_##name() const noexcept { return name##_.has_value(); }                                     \
+  /* What was given; else 0, false or empty, not the default. */                                       \
   const Type& get_##name() const noexcept { return name##_ ? *name##_ : impl::unset_setting<Type>(); } \
                                                                                                        \
  private:                                                                                              \

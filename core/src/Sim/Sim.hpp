@@ -1,4 +1,4 @@
-// The Sim execution space: a simulated GPU that runs the kernels of Gpu/ on fibers. See Gpu/Vendor.hpp.
+// The names that a build for Sim adds. Sim is a simulated GPU, which runs the GPU back ends' kernels on fibers.
 #pragma once
 
 #include <cstddef>
@@ -70,6 +70,7 @@ struct SimVendor {
 
 }  // namespace impl
 
+// The simulated GPU's own memory. The host reaches it only in a build with `Weft_ENABLE_UNIFIED_MEMORY`.
 using SimSpace = impl::MemorySpace<impl::MemoryKind::device>;
 
 }  // namespace weft

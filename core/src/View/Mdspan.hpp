@@ -1,4 +1,4 @@
-// The C++ standard's mdspan and submdspan, for C++20 and for kernels.
+// The C++ standard's `mdspan` and `submdspan`, for C++20 and for kernels.
 #pragma once
 
 #include <weft/Base/HideMacros.hpp>
@@ -10,19 +10,24 @@
 
 namespace weft {
 
+// The accessor of elements that a plain pointer reaches.
 template <class T>
 struct default_accessor {
-  using offset_policy = default_accessor;
-  using element_type = T;
-  using reference = T&;
-  using data_handle_type = T*;
+  using offset_policy = default_accessor;  // The accessor of a slice.
+  using element_type = T;                  // The type of an element, which may be const.
+  using reference = T&;                    // What `access` returns.
+  using data_handle_type = T*;             // What stands for the elements.
 
+  // An accessor holds nothing.
   constexpr default_accessor() = default;
+  // Converts from the accessor of less qualified elements.
   template <class Other>
     requires std::is_convertible_v<Other (*)[], T (*)[]>
   WEFT_FUNCTION constexpr default_accessor(default_accessor<Other>) noexcept {}
 
+  // The element at offset `i`.
   WEFT_FORCEINLINE_FUNCTION constexpr T& access(T* data, std::size_t i) const noexcept { return data[i]; }
+  // The handle of the elements from offset `i` on.
   WEFT_FORCEINLINE_FUNCTION constexpr T* offset(T* data, std::size_t i) const noexcept { return data + i; }
 };
 
@@ -50,46 +55,61 @@ struct MaybeEmpty<T, true> : T {
 
 }  // namespace impl
 
+// A multi-dimensional array over elements that someone else owns, as `std::mdspan`. It does not know its memory space.
 template <class T, class Extents, class Layout = layout_right, class Accessor = default_accessor<T>>
 class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>> {
   static_assert(std::is_same_v<T, typename Accessor::element_type>,
                 "weft::mdspan: the accessor's element_type must be the mdspan's");
 
  public:
+  // The template argument of this name.
   using extents_type = Extents;
   using layout_type = Layout;
   using accessor_type = Accessor;
+  // What turns indices into offsets.
   using mapping_type = typename Layout::template mapping<Extents>;
+  // The type of an element, which may be const.
   using element_type = T;
+  // The type of an element, without const or volatile.
   using value_type = std::remove_cv_t<T>;
+  // As in the extents.
   using index_type = typename Extents::index_type;
   using size_type = typename Extents::size_type;
   using rank_type = typename Extents::rank_type;
+  // As in the accessor.
   using data_handle_type = typename Accessor::data_handle_type;
   using reference = typename Accessor::reference;
 
+  // Refers to nothing. Its run-time extents are 0.
   constexpr mdspan() = default;
 
+  // Wraps `data`, given every extent or only those that are not fixed.
   template <impl::IndexFor<index_type>... Given>
     requires(std::is_constructible_v<Extents, Given...> && std::is_constructible_v<mapping_type, Extents> &&
              (sizeof...(Given) > 0 || Extents::rank_dynamic() == 0))
   WEFT_FUNCTION explicit constexpr mdspan(data_handle_type data, Given... given) : mdspan(data, Extents(given...)) {}
 
+  // The same, from an array or a span of them. It is explicit unless they are only those that are not fixed.
   template <impl::IndexList<index_type> List>
     requires(std::is_constructible_v<Extents, List> && std::is_constructible_v<mapping_type, Extents>)
   WEFT_FUNCTION explicit(!std::is_convertible_v<List, Extents>) constexpr mdspan(data_handle_type data,
                                                                                  const List& list)
       : mdspan(data, Extents(list)) {}
 
+  // Wraps `data`, with the layout's default strides for these extents.
   WEFT_FUNCTION constexpr mdspan(data_handle_type data, const Extents& sizes)
     requires std::is_constructible_v<mapping_type, Extents>
       : mdspan(data, mapping_type(sizes)) {}
 
+  // Wraps `data`, with that mapping.
   WEFT_FUNCTION constexpr mdspan(data_handle_type data, const mapping_type& map) : handle_{{}, data}, mapping_(map) {}
 
+  // Wraps `data`, with that mapping and that accessor.
   WEFT_FUNCTION constexpr mdspan(data_handle_type data, const mapping_type& map, const Accessor& access)
       : handle_{{access}, data}, mapping_(map) {}
 
+  // Refers to the elements of `other`. It is explicit if the conversion of the mapping or the accessor is, and throws
+  // if this type cannot express the extents or strides.
   template <class U, class E, class L, class A>
     requires(std::is_constructible_v<mapping_type, const typename L::template mapping<E>&> &&
              std::is_constructible_v<Accessor, const A&>)
@@ -97,6 +117,7 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
                          !std::is_convertible_v<const A&, Accessor>) constexpr mdspan(const mdspan<U, E, L, A>& other)
       : handle_{{Accessor(other.accessor())}, data_handle_type(other.data_handle())}, mapping_(other.mapping()) {}
 
+  // The element at these indices, one for each dimension. They are checked only with `WEFT_ENABLE_BOUNDS_CHECK`.
   template <impl::IndexFor<index_type>... Indices>
     requires(sizeof...(Indices) == Extents::rank())
   WEFT_FORCEINLINE_FUNCTION constexpr reference operator()(Indices... indices) const {
@@ -108,13 +129,15 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
                                      static_cast<std::size_t>(mapping_(static_cast<index_type>(indices)...)));
   }
 
+  // The same, from an array or a span of indices.
   template <impl::IndexList<index_type> List>
     requires(impl::list_length<List> == Extents::rank())
   WEFT_FORCEINLINE_FUNCTION constexpr reference operator()(const List& indices) const {
     return element_at(indices, std::make_index_sequence<Extents::rank()>());
   }
 
-  // Always checks, and on the host throws std::out_of_range.
+  // As `operator()`, but it always checks. A bad index throws `std::out_of_range` on the host, and stops a GPU's
+  // kernel.
   template <impl::IndexFor<index_type>... Indices>
     requires(sizeof...(Indices) == Extents::rank())
   WEFT_FUNCTION constexpr reference at(Indices... indices) const {
@@ -122,12 +145,14 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
     return (*this)(indices...);
   }
 
+  // The same, from an array or a span of indices.
   template <impl::IndexList<index_type> List>
     requires(impl::list_length<List> == Extents::rank())
   WEFT_FUNCTION constexpr reference at(const List& indices) const {
     return checked_element_at(indices, std::make_index_sequence<Extents::rank()>());
   }
 
+// As `operator()`. Before C++23 it takes one argument: the index at rank 1, or an array or a span of indices.
 #ifdef __cpp_multidimensional_subscript
   template <class... Indices>
     requires std::is_invocable_v<const mdspan&, const Indices&...>
@@ -142,19 +167,25 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
   }
 #endif
 
+  // As in the extents.
   WEFT_FUNCTION static constexpr rank_type rank() noexcept { return Extents::rank(); }
   WEFT_FUNCTION static constexpr rank_type rank_dynamic() noexcept { return Extents::rank_dynamic(); }
   WEFT_FUNCTION static constexpr std::size_t static_extent(rank_type d) noexcept { return Extents::static_extent(d); }
   WEFT_FUNCTION constexpr index_type extent(rank_type d) const noexcept { return extents().extent(d); }
+  // How many elements apart neighbours in dimension `d` are.
   WEFT_FUNCTION constexpr index_type stride(rank_type d) const { return mapping_.stride(d); }
+  // The product of the extents.
   WEFT_FUNCTION constexpr size_type size() const noexcept { return extents().impl_product(); }
+  // Whether an extent is 0.
   WEFT_FUNCTION constexpr bool empty() const noexcept { return size() == 0; }
 
+  // That part of the `mdspan`, which is valid for as long as it is.
   WEFT_FUNCTION constexpr const Extents& extents() const noexcept { return mapping_.extents(); }
   WEFT_FUNCTION constexpr const data_handle_type& data_handle() const noexcept { return handle_.data; }
   WEFT_FUNCTION constexpr const mapping_type& mapping() const noexcept { return mapping_; }
   WEFT_FUNCTION constexpr const Accessor& accessor() const noexcept { return handle_.impl_get(); }
 
+  // As in the mapping.
   WEFT_FUNCTION static constexpr bool is_always_unique() { return mapping_type::is_always_unique(); }
   WEFT_FUNCTION static constexpr bool is_always_exhaustive() { return mapping_type::is_always_exhaustive(); }
   WEFT_FUNCTION static constexpr bool is_always_strided() { return mapping_type::is_always_strided(); }
@@ -162,6 +193,7 @@ class mdspan : public Kokkos::WeftLookupTag<mdspan<T, Extents, Layout, Accessor>
   WEFT_FUNCTION constexpr bool is_exhaustive() const { return mapping_.is_exhaustive(); }
   WEFT_FUNCTION constexpr bool is_strided() const { return mapping_.is_strided(); }
 
+  // Exchanges what the two refer to, and not their elements.
   WEFT_FUNCTION friend constexpr void swap(mdspan& a, mdspan& b) noexcept {
     const mdspan old = a;
     a = b;
@@ -216,6 +248,9 @@ template <class M, class A>
 WEFT_IMPL_DEDUCTION_GUIDE mdspan(const typename A::data_handle_type&, const M&, const A&)
     -> mdspan<typename A::element_type, typename M::extents_type, typename M::layout_type, A>;
 
+// An `mdspan` of part of `from`. There is a slice for each dimension: an index, which drops the dimension;
+// `full_extent`; a pair, tuple or array of the first index and one past the last; or a `strided_slice`. Slices are
+// checked only with `WEFT_ENABLE_BOUNDS_CHECK`.
 template <class T, class Extents, class Layout, class Accessor, class... Slices>
 WEFT_FORCEINLINE_FUNCTION constexpr auto submdspan(const mdspan<T, Extents, Layout, Accessor>& from, Slices... slices) {
   if constexpr (sizeof...(Slices) != Extents::rank()) {

@@ -1,4 +1,4 @@
-// What View needs in order to name its mdspan and declare its conversions. Using them takes <weft/View/Mdspan.hpp>.
+// The layouts of an `mdspan`, and the names that a View needs in order to declare its conversions.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,7 @@
 
 namespace weft {
 
+// In place of a fixed extent or padding: it is given at run time.
 inline constexpr std::size_t dynamic_extent = ~std::size_t{0};
 
 template <class Integer, std::size_t... Fixed>
@@ -18,6 +19,7 @@ struct default_accessor;
 template <class T, class Extents, class Layout, class Accessor>
 class mdspan;
 
+// The layout with any stride for each dimension. Its member `mapping<Extents>` gives the offsets.
 struct layout_stride {
   template <class Extents>
   class mapping;
@@ -25,8 +27,8 @@ struct layout_stride {
 
 namespace impl {
 
-// The first index is contiguous, or the last. With `Padded`, the contiguous extent is rounded up to a multiple of
-// `Padding` to give the next stride.
+// The layouts in which the first index is contiguous, or the last. With `Padded`, the contiguous extent is rounded up
+// to a multiple of `Padding` to give the next stride. The member `mapping<Extents>` gives the offsets.
 template <bool Left, bool Padded, std::size_t Padding>
 struct OrderedLayout {
   template <class Extents>
@@ -35,10 +37,14 @@ struct OrderedLayout {
 
 }  // namespace impl
 
+// The first index is contiguous, as in Fortran, and there are no gaps.
 using layout_left = impl::OrderedLayout<true, false, 0>;
+// The last index is contiguous, as in C, and there are no gaps.
 using layout_right = impl::OrderedLayout<false, false, 0>;
+// As `layout_left`, but the first extent is rounded up to a multiple of `Padding` to give the next stride.
 template <std::size_t Padding = dynamic_extent>
 using layout_left_padded = impl::OrderedLayout<true, true, Padding>;
+// As `layout_right`, but the last extent is rounded up to a multiple of `Padding` to give the next stride.
 template <std::size_t Padding = dynamic_extent>
 using layout_right_padded = impl::OrderedLayout<false, true, Padding>;
 

@@ -1,3 +1,4 @@
+// Views of part of a View.
 #pragma once
 
 #include <utility>
@@ -23,8 +24,9 @@ WEFT_FORCEINLINE_FUNCTION auto slice(const Source& view, std::integer_sequence<i
 
 }  // namespace impl
 
-// A View of part of `view`, sharing its elements. Each slice is an index, which drops the dimension; a pair
-// [first, second); or ALL.
+// A View of part of `view`, sharing its elements. There is a slice for each dimension: an index, which drops the
+// dimension; a pair [first, second); or `ALL`. The layout becomes `LayoutStride` where the original cannot express the
+// result. Slices are checked only with `WEFT_ENABLE_BOUNDS_CHECK`.
 template <class DataType, class... Properties, class... Slices>
 WEFT_FORCEINLINE_FUNCTION auto subview(const View<DataType, Properties...>& view, Slices... slices) {
   constexpr bool valid = sizeof...(Slices) == ViewTraits<DataType, Properties...>::rank && (impl::Slice<Slices> && ...);
@@ -35,6 +37,7 @@ WEFT_FORCEINLINE_FUNCTION auto subview(const View<DataType, Properties...>& view
   else return view;
 }
 
+// The type that `subview` gives for a View and slices of these types.
 template <class Source, class... Slices>
 using Subview = std::remove_cvref_t<decltype(subview(std::declval<Source>(), std::declval<Slices>()...))>;
 

@@ -1,4 +1,4 @@
-// A reference-counted multi-dimensional array.
+// The multi-dimensional array that kernels work on.
 #pragma once
 
 #include <cstddef>
@@ -71,20 +71,30 @@ inline constexpr bool is_convertible_view =
 
 }  // namespace impl
 
+// A reference-counted array of rank 0 to 8. Copying or assigning a View shares its elements, and only `deep_copy`
+// copies them.
+//
+// In `DataType`, each `*` is an extent given at run time and each `[N]` a fixed one. The properties are a layout, a
+// space and `MemoryTraits`, each optional.
+//
+// The last owner frees the memory. A copy or a slice that a kernel makes is no owner, and must not outlive the owners.
 template <class DataType, class... Properties>
 class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLookupTag<View<DataType, Properties...>> {
  public:
+  // What the template arguments mean.
   using traits = ViewTraits<DataType, Properties...>;
   using typename traits::array_layout;
   using typename traits::device_type;
   using typename traits::impl_extents;
   using typename traits::memory_traits;
   using typename traits::value_type;
+  // What `data()` returns.
   using pointer_type = value_type*;
+  // What indexing returns: a reference, or with the `Atomic` trait a proxy for one.
   using reference_type = std::conditional_t<memory_traits::is_atomic, impl::AtomicReference<value_type>, value_type&>;
   using impl_mapping_type = impl::Mapping<array_layout, impl_extents>;
 
-  // As an mdspan names them.
+  // The type that an `mdspan` of the View has under this name.
   using element_type = value_type;
   using index_type = typename traits::impl_index_type;
   using rank_type = std::size_t;
@@ -95,24 +105,29 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   using mapping_type = typename layout_type::template mapping<extents_type>;
   using accessor_type =
       std::conditional_t<memory_traits::is_atomic, impl::AtomicAccessor<value_type>, default_accessor<value_type>>;
+  // What `to_mdspan()` returns.
   using mdspan_type = impl::NaturalMdspan<traits, accessor_type, value_type>;
 
+  // The same View with every property spelled out.
   using type = View<typename traits::data_type, array_layout, device_type, memory_traits>;
   using array_type = type;
+  // The same View with const added to its elements or removed.
   using const_type = View<typename traits::const_data_type, array_layout, device_type, memory_traits>;
   using non_const_type = View<typename traits::non_const_data_type, array_layout, device_type, memory_traits>;
+  // What `create_mirror` returns: a View of the same shape and layout that the host can write.
   using host_mirror_type = View<typename traits::non_const_data_type, array_layout,
                                 Device<DefaultHostExecutionSpace, typename traits::host_mirror_space::memory_space>>;
   using HostMirror = host_mirror_type;
 
-  // One spelling for equivalent types, so that a template is instantiated once: with const elements, with every extent
-  // given at run time, and in no particular memory.
+  // One spelling for equivalent types, so that a template is instantiated once.
   template <class Element, bool IsDynamic, class Space>
   using impl_uniform = View<
       impl::data_type_t<Element, std::conditional_t<IsDynamic, typename impl_extents::all_dynamic, impl_extents>>,
       std::conditional_t<(traits::rank <= 1 && std::is_same_v<array_layout, LayoutRight>), LayoutLeft, array_layout>,
       Space, memory_traits>;
   using impl_anywhere = Device<typename traits::execution_space, AnonymousSpace>;
+  // One spelling for equivalent Views. `const` in its name means const elements, `runtime` that every extent is given
+  // at run time, and `nomemspace` that it is in `AnonymousSpace`.
   using uniform_type = impl_uniform<value_type, false, device_type>;
   using uniform_const_type = impl_uniform<const value_type, false, device_type>;
   using uniform_runtime_type = impl_uniform<value_type, true, device_type>;
@@ -122,9 +137,12 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   using uniform_runtime_nomemspace_type = impl_uniform<value_type, true, impl_anywhere>;
   using uniform_runtime_const_nomemspace_type = impl_uniform<const value_type, true, impl_anywhere>;
 
+  // The number of dimensions. Both `rank` and `rank()` work.
   static constexpr impl::Count<traits::rank> rank{};
+  // How many of the extents are given at run time. Both `rank_dynamic` and `rank_dynamic()` work.
   static constexpr impl::Count<traits::rank_dynamic> rank_dynamic{};
-  static constexpr unsigned Rank = traits::rank;  // the spelling before Kokkos 4.1
+  static constexpr unsigned Rank = traits::rank;  // The rank, as it was spelled before Kokkos 4.1.
+  // False only with the `Atomic` trait.
   static constexpr bool reference_type_is_lvalue_reference = !memory_traits::is_atomic;
 
   // A default argument, so that a kernel which makes Views tests nothing.
@@ -132,29 +150,33 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   static constexpr std::size_t impl_left_out =
       Dimension < impl_extents::rank_dynamic ? impl::left_out_extent : impl::unspecified;
 
+  // A View that has no elements and owns nothing.
   constexpr View() = default;
 
-  // These allocate. The elements are value-initialised unless the options say otherwise.
+  // Allocates, given a label or `view_alloc(...)`, and the run-time extents. The elements are value-initialised unless
+  // the options say otherwise. Throws `OutOfMemory`, or an Error for a wrong extent.
   template <impl::LabelOrOptions<pointer_type> Options>
   explicit View(const Options& label_or_options, WEFT_IMPL_EXTENT_PARAMETERS_OR(impl_left_out)) {
     allocate(impl::as_options(label_or_options), impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
   }
 
+  // The same, with the extents and strides of `layout`.
   template <impl::LabelOrOptions<pointer_type> Options>
   View(const Options& label_or_options, const array_layout& layout) {
     allocate(impl::as_options(label_or_options), impl::normalized<impl_extents>(layout));
   }
 
-  // These wrap memory that someone else owns.
+  // Wraps memory that someone else owns, and that must outlive its use.
   WEFT_FUNCTION explicit View(pointer_type data, WEFT_IMPL_EXTENT_PARAMETERS_OR(impl_left_out)) {
     wrap(data, impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
   }
 
+  // The same, with the extents and strides of `layout`.
   WEFT_FUNCTION View(pointer_type data, const array_layout& layout) {
     wrap(data, impl::normalized<impl_extents>(layout));
   }
 
-  // These take the next piece of a team's scratch. If too little is left, the View is not allocated.
+  // Takes the next piece of a team's scratch, uninitialised. If too little is left, the View is not allocated.
   template <class Space>
   WEFT_FORCEINLINE_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch,
                                           WEFT_IMPL_EXTENT_PARAMETERS_OR(impl_left_out)) {
@@ -162,19 +184,22 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     take_from(scratch);
   }
 
+  // The same, with the extents and strides of `layout`.
   template <class Space>
   WEFT_FORCEINLINE_FUNCTION View(const ScratchMemorySpace<Space>& scratch, const array_layout& layout)
       : View(pointer_type(), layout) {
     take_from(scratch);
   }
 
-  // Shares the elements of `other`. Throws if this type cannot express its extents or strides.
+  // Shares the elements of `other`, which has the same rank and element type, or lacks only const. Throws if this type
+  // cannot express its extents or strides.
   template <class OtherData, class... OtherProperties>
     requires impl::is_convertible_view<traits, ViewTraits<OtherData, OtherProperties...>>
   WEFT_FUNCTION View(const View<OtherData, OtherProperties...>& other)
       : View(other.impl_owner(), other.data(), converted_mapping(other)) {}
 
-  // Conversions from and to mdspan, which need <weft/View/Mdspan.hpp>. They throw as the one above does.
+  // Converts from or to an `mdspan`, and needs `<weft/View/Mdspan.hpp>`. The result owns nothing. Throws if its type
+  // cannot express the extents or strides.
   template <class T, class E, class L, class A, class Both = impl::ViewAndMdspan<traits, mdspan<T, E, L, A>>>
     requires Both::makes_view
   WEFT_FORCEINLINE_FUNCTION View(const mdspan<T, E, L, A>& other)
@@ -184,41 +209,52 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FUNCTION operator mdspan<T, E, L, A>() const {
     return Both::to_mdspan(*this, A(typename Both::Natural::accessor_type()));
   }
+  // An `mdspan` of the elements, which owns nothing. It needs `<weft/View/Mdspan.hpp>`.
   template <class Accessor = accessor_type>
   WEFT_FUNCTION auto to_mdspan(const Accessor& accessor = Accessor()) const {
     return impl::ViewAndMdspan<traits, impl::NaturalMdspan<traits, Accessor>>::to_mdspan(*this, accessor);
   }
 
+  // Allocates, given an `extents_type` or a `mapping_type`.
   template <impl::LabelOrOptions<pointer_type> Options, impl::EitherOf<extents_type, mapping_type> Sizes>
   View(const Options& label_or_options, const Sizes& sizes)
       : View(label_or_options, impl::ViewAndMdspan<traits, mdspan_type>::layout_of(mapping_type(sizes))) {}
+  // Wraps memory that someone else owns, given an `extents_type` or a `mapping_type`.
   template <impl::EitherOf<extents_type, mapping_type> Sizes>
   WEFT_FUNCTION View(pointer_type data, const Sizes& sizes)
       : View(data, impl::ViewAndMdspan<traits, mdspan_type>::layout_of(mapping_type(sizes))) {}
 
+  // That part of `to_mdspan()`.
   WEFT_FUNCTION extents_type extents() const noexcept {
     return impl::ViewAndMdspan<traits, mdspan_type>::extents_of(*this);
   }
   WEFT_FUNCTION mapping_type mapping() const { return to_mdspan().mapping(); }
   WEFT_FUNCTION accessor_type accessor() const noexcept { return accessor_type(); }
   WEFT_FUNCTION constexpr data_handle_type data_handle() const noexcept { return data_; }
+  // True: no two indices share an element.
   WEFT_FUNCTION static constexpr bool is_always_unique() noexcept { return true; }
+  // Whether the layout has strides, as all do but some of a program's own.
   WEFT_FUNCTION static constexpr bool is_always_strided() noexcept { return impl_mapping_type::has_strides; }
+  // Whether no View of this type can have gaps.
   WEFT_FUNCTION static constexpr bool is_always_exhaustive() noexcept { return mapping_type::is_always_exhaustive(); }
+  // As `is_always_unique` or `is_always_strided`.
   WEFT_FUNCTION constexpr bool is_unique() const noexcept { return true; }
   WEFT_FUNCTION constexpr bool is_strided() const noexcept { return is_always_strided(); }
+  // As `span_is_contiguous`.
   WEFT_FUNCTION constexpr bool is_exhaustive() const noexcept { return span_is_contiguous(); }
 
-  // A subview of `other`.
+  // As `subview(other, first, rest...)`, converted to this type.
   template <class OtherData, class... OtherProperties, class First, class... Rest>
   WEFT_FUNCTION View(const View<OtherData, OtherProperties...>& other, First first, Rest... rest)
       : View(subview(other, first, rest...)) {}
 
+  // Internal: from its parts.
   WEFT_FORCEINLINE_FUNCTION View(const impl::ViewOwner& owner, pointer_type data, const impl_mapping_type& mapping)
       : data_(data), mapping_(mapping), owner_(traits::is_managed ? owner : owner.unmanaged()) {}
 
-  // Kokkos' internals, which need its headers.
+  // The type of Kokkos' record of an allocation, which needs its headers.
   using view_tracker_type = Kokkos::Impl::SharedAllocationTracker;
+  // Internal: Kokkos' parts of a View, which need its headers.
   template <class OtherTraits>
   WEFT_FUNCTION View(const impl::ViewOwner& owner, const Kokkos::Impl::ViewMapping<OtherTraits, void>& map)
       : View(map.impl_view(owner)) {}
@@ -231,18 +267,21 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     return Tracker(owner_);
   }
 
+  // The element at these indices, one for each dimension. The caller must be able to reach the memory space. A const
+  // View can be written. Indices are checked only with `WEFT_ENABLE_BOUNDS_CHECK`.
   template <class... Indices>
   WEFT_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
     static_assert(sizeof...(Indices) <= traits::rank, "weft::View: the number of indices must equal the rank");
     return access(indices...);
   }
 
+  // The same, at rank 1.
   template <class Index>
   WEFT_FORCEINLINE_FUNCTION reference_type operator[](Index index) const {
     return (*this)(index);
   }
 
-  // As operator(), but it takes further indices, which must be 0.
+  // As `operator()`, but it takes further indices, which must be 0.
   template <class... Indices>
   WEFT_FORCEINLINE_FUNCTION reference_type access(Indices... indices) const {
     static_assert(sizeof...(Indices) >= traits::rank, "weft::View: the number of indices must equal the rank");
@@ -254,7 +293,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     }
   }
 
-  // Dimensions past the rank have extent 1.
+  // The number of indices in dimension `d`, counted from 0. Dimensions past the rank have extent 1.
   template <impl::Index Dimension>
   WEFT_FUNCTION constexpr std::size_t extent(Dimension d) const noexcept {
     return mapping_.extent(static_cast<int>(d));
@@ -263,35 +302,45 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
   WEFT_FUNCTION constexpr int extent_int(Dimension d) const noexcept {
     return static_cast<int>(extent(d));
   }
-  // 0 for an extent that is given at run time.
+  // The extent that the type fixes: 0 if it is given at run time, and 1 past the rank.
   WEFT_FUNCTION static constexpr std::size_t static_extent(unsigned d) noexcept {
     return static_cast<int>(d) < impl_extents::rank ? impl_extents::fixed(static_cast<int>(d)) : 1;
   }
 
+  // How many elements apart neighbours in dimension `d` are.
   template <impl::Index Dimension>
   WEFT_FUNCTION constexpr std::size_t stride(Dimension d) const {
     return mapping_.stride(static_cast<int>(d));
   }
-  // Writes the strides, then the one that a further dimension would have.
+  // Writes `rank + 1` numbers: the strides, then the one that a further dimension would have.
   template <class Integer>
   WEFT_FUNCTION void stride(Integer* strides) const {
     for (int d = 0; d < impl_extents::rank; ++d) strides[d] = static_cast<Integer>(stride(d));
     strides[traits::rank] = static_cast<Integer>(mapping_.outer_stride());
   }
+  // As `stride(d)`, for the dimension in the name.
   WEFT_IMPL_NUMBERED_STRIDES
 
+  // The extents and strides, as a constructor takes them.
   WEFT_FUNCTION constexpr array_layout layout() const { return mapping_.layout(); }
+  // The product of the extents, or 0 if `data()` is null. Under Kokkos 4's rules it is always the product.
   WEFT_FUNCTION constexpr std::size_t size() const noexcept {
     return data_ != nullptr || impl::follows_kokkos_4 ? mapping_.size() : 0;
   }
+  // Whether `data()` is null, or an extent is 0.
   WEFT_FUNCTION constexpr bool empty() const noexcept { return data_ == nullptr || mapping_.size() == 0; }
-  // Elements from the lowest address to the highest, gaps included.
+  // The number of elements from the lowest address to the highest, gaps included.
   WEFT_FUNCTION constexpr std::size_t span() const { return mapping_.span(); }
+  // Whether the elements have no gaps between them.
   WEFT_FUNCTION constexpr bool span_is_contiguous() const { return span() == mapping_.size(); }
+  // The address of the first element, in the View's memory space.
   WEFT_FUNCTION constexpr pointer_type data() const { return data_; }
+  // Whether `data()` is not null.
   WEFT_FUNCTION constexpr bool is_allocated() const { return data_ != nullptr; }
 
+  // The label of the allocation, or nothing if the View is no owner.
   std::string label() const { return std::string(owner_.label()); }
+  // How many Views own the allocation. It is 0 for a View that is no owner, and in a GPU's kernel.
   WEFT_FUNCTION int use_count() const { return owner_.use_count(); }
 
   // Lets go of the elements, and wraps `data` with the same extents.
@@ -300,6 +349,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     data_ = data;
   }
 
+  // The bytes that a pointer must have for a View of this shape to wrap it.
   WEFT_FUNCTION static constexpr std::size_t required_allocation_size(const array_layout& layout) {
     const std::size_t bytes = impl_mapping_type(impl::normalized<impl_extents>(layout)).span() * sizeof(value_type);
     // Programs for Kokkos 4 count on this to keep the next View in a buffer aligned.
@@ -309,7 +359,7 @@ class View : public ViewTraits<DataType, Properties...>, public Kokkos::WeftLook
     return required_allocation_size(impl_layout(WEFT_IMPL_EXTENT_ARGUMENTS));
   }
 
-  // The scratch to ask for, with room to align the View wherever it falls.
+  // The bytes of scratch to ask for a View of this shape, with room to align it wherever it falls.
   WEFT_FUNCTION static constexpr std::size_t shmem_size(const array_layout& layout) {
     return required_allocation_size(layout) + impl::greater(alignof(double), sizeof(value_type));
   }

@@ -1,4 +1,4 @@
-// view_alloc: the options of an allocation.
+// The options of a View's allocation.
 #pragma once
 
 #include <string>
@@ -52,16 +52,18 @@ concept AllocationArgument = AllocationOptionSet<T> || AllocationFlag<T> || is_e
 
 }  // namespace impl
 
-// Neither constructs nor destroys the elements.
+// For `view_alloc`: the View neither constructs nor destroys its elements.
 inline constexpr impl::WithoutInitializingTag WithoutInitializing{};
-// Constructs and destroys the elements one by one on the host: for types that allocate or dispatch.
+// For `view_alloc`: constructs and destroys the elements one by one on the host, for types that allocate or dispatch.
 inline constexpr impl::SequentialHostInitTag SequentialHostInit{};
-// A permission that Weft does not use.
+// For `view_alloc`: accepted, with no effect.
 inline constexpr impl::AllowPaddingTag AllowPadding{};
 
+// Made from a label, it is `view_alloc(label, WithoutInitializing)`.
 using ViewAllocateWithoutInitializing = impl::AllocationOptions<impl::NoInstance, void, false, false>;
 
-// Takes, in any order: a label, an execution-space instance, a memory space and the flags above.
+// Options to give a View's constructor in place of a label. It takes, in any order: a label, an instance to order the
+// allocation on, the View's memory space, `WithoutInitializing`, `SequentialHostInit` and `AllowPadding`.
 template <class... Arguments>
 auto view_alloc(const Arguments&... arguments) {
   static_assert(((impl::Label<Arguments> || impl::AllocationFlag<Arguments> || is_execution_space_v<Arguments> ||
@@ -82,6 +84,7 @@ auto view_alloc(const Arguments&... arguments) {
   return options;
 }
 
+// Returns `data`, for a View's constructor to wrap.
 template <class T>
 WEFT_FUNCTION constexpr T* view_wrap(T* data) {
   return data;

@@ -1,3 +1,4 @@
+// The types and constants that a View's template arguments give.
 #pragma once
 
 #include <cstddef>
@@ -15,6 +16,7 @@ namespace weft {
 template <class DataType, class... Properties>
 class View;
 
+// Whether `T` is a View, const or not. It does not hold for a class derived from one.
 template <class T>
 inline constexpr bool is_view_v = false;
 template <class DataType, class... Properties>
@@ -43,25 +45,39 @@ struct ViewTraits {
 
  public:
   using impl_extents = typename impl::ParseDataType<DataType>::extents;
+  // The number of dimensions, 0 to 8.
   static constexpr unsigned rank = impl_extents::rank;
+  // How many of the extents are given at run time. They come first.
   static constexpr unsigned rank_dynamic = impl_extents::rank_dynamic;
 
+  // The type of an element, which may be const.
   using value_type = typename impl::ParseDataType<DataType>::value_type;
+  // The type of an element, with const added or removed.
   using const_value_type = const value_type;
   using non_const_value_type = std::remove_const_t<value_type>;
+  // The first template argument, such as `double*[3]`.
   using data_type = DataType;
+  // The data type, with const added to its elements or removed.
   using const_data_type = impl::data_type_t<const_value_type, impl_extents>;
   using non_const_data_type = impl::data_type_t<non_const_value_type, impl_extents>;
+  // The same as the `data_type` with this prefix.
   using scalar_array_type = data_type;
   using const_scalar_array_type = const_data_type;
   using non_const_scalar_array_type = non_const_data_type;
 
+  // The space that constructs and destroys the elements.
   using execution_space = typename Space::execution_space;
+  // Where the elements are.
   using memory_space = typename Space::memory_space;
+  // Those two spaces as a pair.
   using device_type = Device<execution_space, memory_space>;
+  // As in the memory space. It does not limit the number of elements.
   using size_type = typename memory_space::size_type;
+  // The layout that was given, or else the execution space's.
   using array_layout = impl::first_match_t<is_array_layout, typename execution_space::array_layout, Properties...>;
+  // The `MemoryTraits` that were given, or else none.
   using memory_traits = impl::first_match_t<is_memory_traits, MemoryTraits<>, Properties...>;
+  // For code that is written for Kokkos, and complete only with its headers. It changes nothing in a View.
   using specialize = void;
   using dimension = typename impl::KokkosDimension<impl_extents>::type;
   using hooks_policy = Kokkos::Experimental::EmptyViewHooks;
@@ -70,10 +86,14 @@ struct ViewTraits {
   using impl_mdspan_extents = typename impl::NaturalExtents<impl_extents>::type;
   using impl_mdspan_layout = typename impl::NaturalLayout<array_layout>::type;
 
+  // Whether the memory space is `HostSpace`.
   static constexpr bool is_hostspace = std::is_same_v<memory_space, HostSpace>;
+  // Whether the View can own its elements: it lacks the `Unmanaged` trait.
   static constexpr bool is_managed = !memory_traits::is_unmanaged;
+  // Whether it has the `RandomAccess` trait.
   static constexpr bool is_random_access = memory_traits::is_random_access;
 
+  // The space of a mirror: one in the same memory if the host reaches that, and otherwise `HostSpace`.
   using host_mirror_space = std::conditional_t<
       !impl::host_reaches(memory_space::impl_kind), HostSpace,
       std::conditional_t<memory_space::execution_space::impl_is_gpu, Device<DefaultHostExecutionSpace, memory_space>,

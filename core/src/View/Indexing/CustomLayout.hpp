@@ -8,16 +8,20 @@
 
 namespace weft {
 
-// The base of such a layout. `Layout::mapping` is constructed by default or from a `Layout` that has every extent, and
-// has `operator()(indices...)` and `span()`. It has `stride(d)` if offsets are sums of strides, and `layout()` if the
+// The base of a program's own layout, which must also have a member type `mapping`.
+//
+// `Layout::mapping` is constructed by default or from a `Layout` that has every extent, and has
+// `operator()(indices...)` and `span()`. It has `stride(d)` if offsets are sums of strides, and `layout()` if the
 // layout holds more than extents.
 template <class Layout>
 struct LayoutBase {
-  using array_layout = Layout;
+  using array_layout = Layout;  // Marks the derived type as a layout.
+  // A View with this layout can be made from a list of extents.
   static constexpr bool is_extent_constructible = true;
 
-  std::size_t dimension[impl::max_rank];
+  std::size_t dimension[impl::max_rank];  // The extent of each dimension.
 
+  // Takes up to eight extents.
   WEFT_FUNCTION explicit constexpr LayoutBase(WEFT_IMPL_EXTENT_PARAMETERS) : dimension{WEFT_IMPL_EXTENT_ARGUMENTS} {}
 };
 

@@ -1,4 +1,4 @@
-// The arithmetic of subview: which dimensions a list of slices keeps, and the layout and extents of the result.
+// The slices of `subview`, and the dimensions, layout and extents that they leave.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +10,11 @@
 
 namespace weft {
 
+// The type of `ALL`.
 struct ALL_t {
+  // Lets a program write `ALL()` for `ALL`.
   WEFT_FUNCTION constexpr const ALL_t& operator()() const { return *this; }
+  // Always true.
   WEFT_FUNCTION constexpr bool operator==(const ALL_t&) const { return true; }
 };
 
@@ -19,6 +22,7 @@ struct ALL_t {
 #if defined(__CUDACC__) && defined(WEFT_IMPL_DEVICE_PASS)
 static WEFT_IMPL_DEVICE constexpr ALL_t ALL{};
 #else
+// The slice that keeps a whole dimension.
 inline constexpr ALL_t ALL{};
 #endif
 
