@@ -66,7 +66,7 @@ class FilteredHeader:
         declaration = entry.declaration
         commands = f"\\ingroup {group_of(self.header.name)}"
         if declaration.kind is Kind.CLASS:
-            commands = f'\\headerfile "" <{self.header.public}> ^^ {commands}'.replace("^^", "\\ilinebr")
+            commands = f'\\headerfile "" <{self.header.public}> \\ilinebr {commands}'
         if declaration.kind is Kind.MACRO:
             self.declare(declaration, declaration.name, commands, False)
             return

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from comments import Source, text_of
 from tokens import Token, after_angles, after_requires, spell, split_at_commas
@@ -20,6 +21,7 @@ class Kind(Enum):
     ENUM = auto()
     ALIAS = auto()
     MACRO = auto()
+    BASE_CONSTRUCTORS = auto()
     OTHER = auto()  # a function, a variable, an enumerator or a concept
 
 
@@ -88,6 +90,16 @@ def without_annotations(tokens: list[Token]) -> list[Token]:
     return [token for at, token in enumerate(tokens) if at not in dropped]
 
 
+def without_guards(tokens: list[Token]) -> list[Token]:
+    """Turns `(name)(...)`, which keeps a function-like macro away, into `name(...)`."""
+    plain = list(tokens)
+    for at, (token, following) in enumerate(pairwise(tokens)):
+        is_guard = token.text == following.text == "(" and len(token.inside) == 1
+        if is_guard and token.inside[0].is_word:
+            plain[at] = replace(token.inside[0], is_spaced=True)
+    return plain
+
+
 def enumerators(body: Token, source: Source) -> list[Declaration]:
     found = []
     paragraph, previous_line = "", body.line
@@ -133,6 +145,8 @@ def aliases(tokens: list[Token], is_member: bool) -> list[Declaration]:
         return [
             Declaration(Kind.ALIAS, tokens[1].text, spell(tokens), sources=[spell(tokens[3:])])
         ]
+    if is_member and re.search(r"\b(\w+)(<.*>)?::\1$", spell(tokens)):
+        return [Declaration(Kind.BASE_CONSTRUCTORS, tokens[-1].text, "")]
     if is_member or tokens[1].text == "namespace":
         return []
     return [
@@ -171,7 +185,7 @@ def function_or_variables(tokens: list[Token]) -> list[Declaration]:
             parameters = next(n for n in range(at + 2, len(tokens)) if tokens[n].text == "(")
             return function(tokens, at, parameters)
         if token.text == "(" and token.inside and token.inside[0].text == "*":
-            return [Declaration(Kind.OTHER, token.inside[-1].text, spell(tokens))]
+            return [Declaration(Kind.OTHER, token.inside[1].text, spell(tokens))]
         if token.text == "(" and tokens[at - 1].text not in TAKE_BRACKETS:
             return [] if tokens[at - 1].text == ">" else function(tokens, at - 1, at)
         at = after_angles(tokens, at) if token.text == "<" else at + 1
@@ -220,11 +234,14 @@ def outline(
             trailing = source.trailing.get(end, "") if end != first_line else ""
             template = spell([token for token in head if not token.is_comment])
             code = without_annotations([token for token in rest if token.text != ";"])
-            for declaration in declared_by(code, source, is_open is not None):
+            for declaration in declared_by(without_guards(code), source, is_open is not None):
                 declaration.signature = f"{template} {declaration.signature}".strip()
                 declaration.line = line
                 declaration.contract = in_macro or trailing or paragraph
                 declaration.is_for_kernels = any(token.text in ANNOTATIONS for token in rest)
+                if declaration.kind is Kind.NAMESPACE and rest[-1].last_line == line:
+                    for member in declaration.members:  # a macro's
+                        member.contract = member.contract or declaration.contract
                 found.append(declaration)
     return found
 

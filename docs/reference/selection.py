@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from headers import Header
 from outline import Declaration, Kind
@@ -95,6 +95,21 @@ class InternalTypes:
                 return [f"{entry.namespace}::{target}"]
         return [base]
 
+    def members_of(self, declaration: Declaration, namespace: str) -> list[Declaration]:
+        """A class's members, with the constructors that it takes from a base under its own name."""
+        members = []
+        for member in declaration.members:
+            if member.kind is not Kind.BASE_CONSTRUCTORS:
+                members.append(member)
+                continue
+            name = declaration.name.partition("<")[0]
+            for base in (b for s in declaration.sources for b in self.named(s, namespace)):
+                for taken in self.members_of(base.declaration, base.namespace):
+                    if taken.name == member.name and f"{taken.name}()" not in taken.signature:
+                        signature = taken.signature.replace(f"{taken.name}(", f"{name}(", 1)
+                        members.append(replace(taken, name=name, signature=signature, line=member.line))
+        return members
+
 
 def select(headers: list[Header]) -> list[Entry]:
     """The public declarations, and the internal types whose members they make public."""
@@ -107,6 +122,7 @@ def select(headers: list[Header]) -> list[Entry]:
         declaration.sources = [
             spelling for s in declaration.sources for spelling in types.classes_of(s, namespace)
         ]
+        declaration.members = types.members_of(declaration, namespace)
         for spelling in declaration.sources:
             shown += [source for source in types.named(spelling, namespace) if source not in shown]
     return shown
