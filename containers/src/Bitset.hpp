@@ -65,7 +65,7 @@ class ConstBitset {
   // Whether bit `i` is set; false past the end. For code that reaches the memory.
   WEFT_FUNCTION bool test(Position i) const { return i < size_ && (weft::atomic_load(word_of(i)) & mask_of(i)) != 0; }
 
-  // Each searches the 32-bit word that holds `hint` for a set or an unset bit, from `hint` on and then the rest of it.
+  // Searches the 32-bit word that holds `hint` for a set or an unset bit, from `hint` on and then the rest of it.
   // It gives true and the position, or false and a hint in the next word, which may be past the end.
   WEFT_FUNCTION pair<bool, unsigned> find_any_set_near(Position hint, unsigned direction = 0) const {
     return find_near(hint, direction, 0);
@@ -130,7 +130,7 @@ class Bitset : public ConstBitset<Space> {
     this->words_ = typename Base::impl_words_type(options, impl::divide_up(this->size_, Base::word_bits));
   }
 
-  // Each atomically sets bit `i` to 1, or resets it to 0, and returns whether this call changed it; past the end it
+  // Atomically sets bit `i` to 1, or resets it to 0, and returns whether this call changed it; past the end it
   // does nothing. For code that reaches the memory.
   WEFT_FUNCTION bool set(typename Base::Position i) const {
     return i < this->size_ && (weft::atomic_fetch_or(this->word_of(i), Base::mask_of(i)) & Base::mask_of(i)) == 0;
@@ -148,7 +148,7 @@ class Bitset : public ConstBitset<Space> {
     });
   }
 
-  // Each sets every bit to 0. For the host; it waits as `deep_copy` does.
+  // Sets every bit to 0. For the host; it waits as `deep_copy` does.
   void reset() const { weft::deep_copy(this->words_, 0U); }
   void clear() const { reset(); }
 };

@@ -87,13 +87,13 @@ class DynRankView : public impl::ViewAdaptor<View<T*******, Properties...>> {
   DynRankView(const Options& label_or_options, const array_layout& shape)
       : DynRankView(impl::rank_of(shape.dimension), Inner(label_or_options, padded(shape))) {}
 
-  // Each wraps memory that someone else owns. The rank is the number of extents that are given, or that `shape` has.
+  // Wraps memory that someone else owns. The rank is the number of extents that are given, or that `shape` has.
   template <impl::Index... Sizes>
   WEFT_FUNCTION explicit DynRankView(pointer_type data, Sizes... extents) : DynRankView(data, layout_of(extents...)) {}
   WEFT_FUNCTION DynRankView(pointer_type data, const array_layout& shape)
       : DynRankView(impl::rank_of(shape.dimension), Inner(data, padded(shape))) {}
 
-  // Each takes its memory from a team's scratch. The rank is the number of extents that are given, or that `shape` has.
+  // Takes its memory from a team's scratch. The rank is the number of extents that are given, or that `shape` has.
   template <class Space, impl::Index... Sizes>
   WEFT_FUNCTION explicit DynRankView(const ScratchMemorySpace<Space>& scratch, Sizes... extents)
       : DynRankView(scratch, layout_of(extents...)) {}
@@ -369,7 +369,7 @@ WEFT_FUNCTION auto subdynrankview(const DynRankView<T, Properties...>& view, Sli
 template <class Source, class... Slices>
 using Subdynrankview = decltype(weft::subview(std::declval<Source>(), std::declval<Slices>()...));
 
-// Each reads the element of a DynRankView of rank 0, and waits as for a View. Throws for any other rank.
+// Reads the element of a DynRankView of rank 0, and waits as for a View. Throws for any other rank.
 template <class Space, class T, class... Properties>
   requires is_execution_space_v<Space>
 void deep_copy(const Space& space, std::remove_const_t<T>& value, const DynRankView<T, Properties...>& from) {

@@ -108,7 +108,7 @@ class ScatterView {
   // Has no elements.
   constexpr ScatterView() = default;
 
-  // Each makes one for `view`. If it is duplicated it takes only the extents, and its copies start as the operation's
+  // Makes one for `view`. If it is duplicated it takes only the extents, and its copies start as the operation's
   // identity. Otherwise contributions go straight to `view`.
   template <class Data, class... Properties>
   ScatterView(const View<Data, Properties...>& view) {
@@ -164,7 +164,7 @@ class ScatterView {
   // The first copy. It can serve as the destination of `contribute`.
   original_view_type subview() const { return first_; }
 
-  // Each joins the copies into `to`, in a fixed order, unless the contributions are there already. They are kept: see
+  // Joins the copies into `to`, in a fixed order, unless the contributions are there already. They are kept: see
   // `reset`. Throws unless the extents are equal, but `to` may have further rows.
   template <class Instance, class Data, class... Properties>
   void contribute_into(const Instance& instance, const View<Data, Properties...>& to) const {

@@ -61,8 +61,8 @@ class WorkGraphPolicy : public impl::PolicyTraits<Arguments...> {
   // The Crs that says which items wait for which.
   using graph_type = Crs<index_type, execution_space, void, index_type>;
 
-  // Row `i` of `graph` lists the items that must wait for item `i`. Each reads it here, after all earlier work, and
-  // sorts the items into levels on the host. Throws if it has a cycle, or an entry that is no row.
+  // Row `i` of `graph` lists the items that must wait for item `i`. It is read here, after all earlier work, and
+  // the items are sorted into levels on the host. Throws if it has a cycle, or an entry that is no row.
   WorkGraphPolicy(const graph_type& graph) : WorkGraphPolicy(execution_space(), graph) {}
   WorkGraphPolicy(const execution_space& instance, const graph_type& graph) : space_(instance) {
     const HostIndices row_map = on_host(graph.row_map), entries = on_host(graph.entries);

@@ -17,7 +17,7 @@ class Group {
   // Has no calls yet. Those that are added will be ordered on `space`.
   explicit Group(const Space& space = Space()) : space_(space) {}
 
-  // Each takes the instance and the calls of `other`, started or not, and leaves it with what this had.
+  // Takes the instance and the calls of `other`, started or not, and leaves it with what this had.
   Group(Group&& other) noexcept { *this = std::move(other); }
   Group& operator=(Group&& other) noexcept {
     std::swap(space_, other.space_);

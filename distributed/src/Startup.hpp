@@ -7,7 +7,7 @@
 
 namespace weft::distributed {
 
-// Each starts the job, whose PEs are the ranks of the communicator or of `MPI_COMM_WORLD`, and is collective over them.
+// Starts the job, whose PEs are the ranks of the communicator or of `MPI_COMM_WORLD`, and is collective over them.
 // It starts MPI and Weft unless they are running; `settings` and the command line are for Weft's start. Throws if the
 // job is running, or MPI has stopped.
 void initialize(MPI_Comm communicator = MPI_COMM_WORLD, const InitializationSettings& settings = {});
@@ -33,7 +33,7 @@ void finalize();
 // Runs the job from its construction to its destruction, both of which are collective.
 class [[nodiscard]] ScopeGuard {
  public:
-  // Each calls `initialize` with its arguments.
+  // Calls `initialize` with its arguments.
   explicit ScopeGuard(MPI_Comm communicator = MPI_COMM_WORLD, const InitializationSettings& settings = {}) {
     initialize(communicator, settings);
   }

@@ -53,7 +53,7 @@ class RandomPool {
   // Has no seed, so it is an error to ask it for numbers.
   RandomPool() = default;
 
-  // Each seeds a pool, and is complete on return. It has `num_states` states, by default as many as threads can run at
+  // Seeds a pool, and is complete on return. It has `num_states` states, by default as many as threads can run at
   // once; state `i` is stream `seed_offset + i` of the seed. Throws unless there are from 1 to `INT_MAX`.
   RandomPool(std::uint64_t seed) : RandomPool(seed, execution_space().concurrency()) {}
   RandomPool(std::uint64_t seed, std::uint64_t num_states) : RandomPool(seed, 0, num_states) {}
@@ -62,7 +62,7 @@ class RandomPool {
     execution_space().fence("weft::Random pool initialization");
   }
 
-  // Each seeds a pool in order on `space`. It has `num_states` states, by default the concurrency of `space`; state `i`
+  // Seeds a pool in order on `space`. It has `num_states` states, by default the concurrency of `space`; state `i`
   // is stream `seed_offset + i` of the seed. Throws unless there are from 1 to `INT_MAX`.
   RandomPool(const execution_space& space, std::uint64_t seed) : RandomPool(space, seed, space.concurrency()) {}
   RandomPool(const execution_space& space, std::uint64_t seed, std::uint64_t num_states)

@@ -48,7 +48,7 @@ class ViewIterator {
   // The address of the element here.
   WEFT_FUNCTION constexpr pointer operator->() const { return data_ + offset(0); }
 
-  // Each moves this iterator, by `n` elements or by one. Nothing checks the bounds.
+  // Moves this iterator, by `n` elements or by one. Nothing checks the bounds.
   WEFT_FUNCTION constexpr ViewIterator& operator+=(difference_type n) {
     index_ += n;
     return *this;
@@ -71,7 +71,7 @@ class ViewIterator {
     return a.index_ - b.index_ + (IsStrided && starts != 0 ? starts / greater<difference_type>(a.stride_, 1) : starts);
   }
 
-  // Each compares the positions of two iterators into the same elements.
+  // Compares the positions of two iterators into the same elements.
   WEFT_FUNCTION friend constexpr bool operator==(ViewIterator a, ViewIterator b) {
     return a.data_ == b.data_ ? a.index_ == b.index_ : a.data_ - b.data_ == b.offset(0) - a.offset(0);
   }

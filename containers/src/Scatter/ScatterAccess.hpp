@@ -13,11 +13,12 @@ namespace weft {
     static T identity() {                                                            \
       return (reduction_identity<T>::identity_name)();                               \
     }                                                                                \
-    /* Combines `from` into an element, plainly or atomically. */                    \
+    /* Combines `from` into an element that no other thread is using. */             \
     template <class T>                                                               \
     WEFT_FORCEINLINE_FUNCTION static void join(T& into, const T& from) {             \
       statement;                                                                     \
     }                                                                                \
+    /* Combines `from` into an element atomically. */                                \
     template <class T>                                                               \
     WEFT_FORCEINLINE_FUNCTION static void join_atomically(T& into, const T& from) {  \
       weft::atomic_function(&into, from);                                            \
@@ -75,7 +76,7 @@ class ScatterValue {
     else Operation::join(element_, value);
   }
 
-  // Each adds to the element or subtracts from it. They need `ScatterSum`.
+  // Adds to the element or subtracts from it. It needs `ScatterSum`.
   WEFT_FORCEINLINE_FUNCTION void operator+=(const T& value) const {
     static_assert(std::is_same_v<Operation, ScatterSum>, "weft::ScatterView: +=, -=, ++ and -- need ScatterSum");
     update(value);
@@ -86,7 +87,7 @@ class ScatterValue {
   WEFT_FORCEINLINE_FUNCTION void operator--() const { *this -= T(1); }
   WEFT_FORCEINLINE_FUNCTION void operator--(int) const { *this -= T(1); }
 
-  // Each multiplies the element or divides it. They need `ScatterProd`.
+  // Multiplies the element or divides it. It needs `ScatterProd`.
   WEFT_FORCEINLINE_FUNCTION void operator*=(const T& value) const {
     static_assert(std::is_same_v<Operation, ScatterProd>, "weft::ScatterView: *= needs ScatterProd");
     update(value);
