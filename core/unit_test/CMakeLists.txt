@@ -69,6 +69,9 @@ if(Weft_GPU_MAKER)
 endif()
 add_subdirectory(plugins)
 add_subdirectory(linking)
+if(NOT Weft_DEVICE_COMPILER)
+  add_subdirectory(alone)
+endif()
 
 # The option changes the layout of a View, so these tests are a program of their own.
 weft_add_test_binary(weft_bounds_tests BoundsTest.cpp)

@@ -70,7 +70,7 @@ function(weft_add_fatal_test name status pattern)
                     ${tests} --gtest_filter=${name})
   set_tests_properties(Distributed.${name} PROPERTIES PROCESSORS 1)  # it mostly sleeps
 endfunction()
-weft_add_fatal_test(Fatal.PEIsKilled failure "about to be killed")
+weft_add_fatal_test(Fatal.PEIsKilled failure "signal:? 9\\b")  # the launcher says so
 weft_add_fatal_test(Fatal.HeapIsLargerThanSharedMemory failure "lower symmetric_heap_size")
 weft_add_fatal_test(Fatal.GlobalExit 7 "this PE gives up")
 foreach(name Fatal.PEThrows Fatal.PEThrowsThroughWeftsGuard Fatal.PEThrowsThroughAStartedGroup

@@ -117,13 +117,11 @@ void desert_the_others(void (*leave)()) {
   const auto flag = dist::symmetric_view<View<int, HostSpace>>("flag");
   if (dist::my_pe() == last_pe()) leave();
   dist::default_context().wait_until(flag.data(), dist::Compare::equal, 1);
+  ADD_FAILURE() << "the wait ended, though nothing was sent";
 }
 
 TEST_F(Fatal, PEIsKilled) {
-  desert_the_others([] {
-    std::fputs("this PE is about to be killed\n", stderr);
-    std::raise(SIGKILL);
-  });
+  desert_the_others([] { std::raise(SIGKILL); });
 }
 
 TEST_F(Fatal, HeapIsLargerThanSharedMemory) {

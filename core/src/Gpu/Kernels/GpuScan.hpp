@@ -60,66 +60,79 @@ struct ScanKernel {
     return block_broadcast<Vendor>(ticket);
   }
 
-  template <class Functor>
-  WEFT_IMPL_DEVICE void scan_tile(const Functor& functor, std::uint32_t tile, std::uint32_t epoch) const {
-    const auto join = [&](T* into, const T* from) { reduction.join(functor, into, from); };
-    const auto thread = static_cast<std::uint32_t>(Vendor::thread());
-    const Offset<Index> first = Offset<Index>{tile} * rows * threads;
-    const auto size = static_cast<std::uint32_t>(lesser<Offset<Index>>(count - first, rows * threads));
-    const std::uint32_t run_begin = lesser(thread * rows, size);
-    const std::uint32_t run_end = lesser(run_begin + rows, size);
+  // A tile's values. Slot k stands for the index `first + k`.
+  struct Tile {
+    Offset<Index> first;
+    std::uint32_t size;
+    T* warp_values;
+    T& own;  // the only slot of this thread's, if a tile has one row
 
-    T* const warp_values = SharedLayout<T>::template values<Vendor>();
+    WEFT_IMPL_DEVICE T& operator[](std::uint32_t slot) const {
+      return most_rows > 1 ? warp_values[most_warps + slot] : own;
+    }
+    WEFT_IMPL_DEVICE Index index(std::uint32_t slot) const { return static_cast<Index>(first + slot); }
+  };
+
+  // The consecutive slots that a thread scans.
+  struct Run {
+    std::uint32_t begin, end;
+  };
+
+  template <class Functor>
+  WEFT_IMPL_DEVICE void scan_tile(const Functor& functor, std::uint32_t number, std::uint32_t epoch) const {
+    const auto join = [&](T* into, const T* from) { reduction.join(functor, into, from); };
+    const Offset<Index> offset = Offset<Index>{number} * rows * threads;
     T own;
-    const auto item = [&](std::uint32_t slot) -> T& { return most_rows > 1 ? warp_values[most_warps + slot] : own; };
-    const auto index = [&](std::uint32_t slot) { return static_cast<Index>(begin + first + slot); };
+    const Tile tile{begin + offset, static_cast<std::uint32_t>(lesser<Offset<Index>>(count - offset, rows * threads)),
+                    SharedLayout<T>::template values<Vendor>(), own};
+    const std::uint32_t run_begin = lesser(static_cast<std::uint32_t>(Vendor::thread()) * rows, tile.size);
+    const Run run{run_begin, lesser(run_begin + rows, tile.size)};
     T identity;
     reduction.init(functor, &identity);
 
+    gather_contributions(tile, functor, identity);
+    Vendor::barrier();
+    const T earlier_lanes = total_up_warp(tile, run, identity, join);
+    Vendor::barrier();
+    if (warp_index<Vendor>() == 0) turn_totals_into_prefixes(tile.warp_values, number, epoch, identity, join);
+    Vendor::barrier();
+    turn_run_into_prefixes(tile, run, earlier_lanes, join);
+    Vendor::barrier();
+    make_final_calls(tile, functor);
+  }
+
+  // Fills each slot with what its index adds. Neighbouring threads take neighbouring indices.
+  template <class Functor>
+  WEFT_IMPL_DEVICE void gather_contributions(const Tile& tile, const Functor& functor, const T& identity) const {
     const auto contribution_of = [&](std::uint32_t slot) {
       T contribution = identity;
-      call_on_device<Tag>(functor, index(slot), contribution, false);
+      call_on_device<Tag>(functor, tile.index(slot), contribution, false);
       return contribution;
     };
-    std::uint32_t next = thread;
+    auto next = static_cast<std::uint32_t>(Vendor::thread());
     if constexpr (most_rows > batch) {
       // A batch is read before any of it is stored, so that its loads are in flight together.
-      for (; next + (batch - 1) * threads < size; next += batch * threads) {
+      for (; next + (batch - 1) * threads < tile.size; next += batch * threads) {
         T contributions[batch];
         WEFT_IMPL_DEVICE_UNROLL(batch)
         for (std::uint32_t k = 0; k < batch; ++k) contributions[k] = contribution_of(next + k * threads);
-        for (std::uint32_t k = 0; k < batch; ++k) item(next + k * threads) = contributions[k];
+        for (std::uint32_t k = 0; k < batch; ++k) tile[next + k * threads] = contributions[k];
       }
     }
     WEFT_IMPL_DEVICE_UNROLL(1)
-    for (; next < size; next += threads) item(next) = contribution_of(next);
-    Vendor::barrier();
+    for (; next < tile.size; next += threads) tile[next] = contribution_of(next);
+  }
 
+  // Stores the total of the warp's runs. Returns that of the lanes before this one, which means nothing in the first.
+  template <class Join>
+  WEFT_IMPL_DEVICE T total_up_warp(const Tile& tile, Run run, const T& identity, const Join& join) const {
     T inclusive = identity;
-    for (std::uint32_t slot = run_begin; slot < run_end; ++slot) join(&inclusive, &item(slot));
+    for (std::uint32_t slot = run.begin; slot < run.end; ++slot) join(&inclusive, &tile[slot]);
     warp_inclusive_scan<Vendor>(inclusive, join);
     const int lane = lane_index<Vendor>();
     const T earlier_lanes = shuffle<Vendor>(inclusive, lane - 1);
-    if (lane == Vendor::lanes() - 1) warp_values[warp_index<Vendor>()] = inclusive;
-    Vendor::barrier();
-
-    if (warp_index<Vendor>() == 0) turn_totals_into_prefixes(warp_values, tile, epoch, identity, join);
-    Vendor::barrier();
-
-    T running = warp_values[warp_index<Vendor>()];
-    if (lane > 0) join(&running, &earlier_lanes);
-    for (std::uint32_t slot = run_begin; slot < run_end; ++slot) {
-      const T contribution = item(slot);
-      item(slot) = running;
-      join(&running, &contribution);
-    }
-    Vendor::barrier();
-
-    WEFT_IMPL_DEVICE_UNROLL(1)
-    for (std::uint32_t slot = thread; slot < size; slot += threads) {
-      T partial = item(slot);
-      call_on_device<Tag>(functor, index(slot), partial, true);
-    }
+    if (lane == Vendor::lanes() - 1) tile.warp_values[warp_index<Vendor>()] = inclusive;
+    return earlier_lanes;
   }
 
   // The first warp calls this. Each warp's total is replaced by the join of all that comes before that warp.
@@ -145,6 +158,28 @@ struct ScanKernel {
       const T warp_total = warp_values[warp];
       warp_values[warp] = running;
       join(&running, &warp_total);
+    }
+  }
+
+  // Each slot of the run is replaced by the join of all that comes before its index.
+  template <class Join>
+  WEFT_IMPL_DEVICE void turn_run_into_prefixes(const Tile& tile, Run run, const T& earlier_lanes,
+                                               const Join& join) const {
+    T running = tile.warp_values[warp_index<Vendor>()];
+    if (lane_index<Vendor>() > 0) join(&running, &earlier_lanes);
+    for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
+      const T contribution = tile[slot];
+      tile[slot] = running;
+      join(&running, &contribution);
+    }
+  }
+
+  template <class Functor>
+  WEFT_IMPL_DEVICE void make_final_calls(const Tile& tile, const Functor& functor) const {
+    WEFT_IMPL_DEVICE_UNROLL(1)
+    for (auto slot = static_cast<std::uint32_t>(Vendor::thread()); slot < tile.size; slot += threads) {
+      T partial = tile[slot];
+      call_on_device<Tag>(functor, tile.index(slot), partial, true);
     }
   }
 };

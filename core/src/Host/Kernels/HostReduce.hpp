@@ -9,53 +9,65 @@
 
 namespace weft::impl {
 
-// Sets `*partial` to one part's reduction. `walk(add_span)` goes over the part, calling `add_span(first, last, add)`
-// for each run of indices; that calls `add(i, accumulator)` for each index of the run.
+// Each of these reduces one part of a range, keeping its accumulator where its type is fastest. `walk(add_span)` goes
+// over the part, calling `add_span(first, last, add)` for each run of indices; that calls `add(i, accumulator)` for
+// each index of the run. The accumulator that they are given holds the identity.
+
+template <class T, class Walk>
+[[gnu::always_inline]] inline void accumulate_plainly(T* value, const Walk& walk) {
+  walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
+    for (auto i = first; i < last; ++i) add(i, value);
+  });
+}
+
+// In memory, the compiler guards the update with a branch that is nearly always foreseen. In registers it becomes a
+// conditional move, and each iteration waits for the one before.
+template <class T, class Walk>
+[[gnu::always_inline]] inline void accumulate_rare_changes(T* in_memory, const Walk& walk) {
+  walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
+    // An iteration jumps over its update, and a second jump back would take as long again.
+    WEFT_IMPL_GCC_UNROLL(4)
+    for (auto i = first; i < last; ++i) add(i, in_memory);
+  });
+}
+
+// The buffer lets the body's loop and the summing both vectorise.
+template <class T, class Walk>
+[[gnu::always_inline]] inline void accumulate_through_buffer(T* sum, const Walk& walk) {
+  TermBuffer terms(*sum);
+  walk([&](auto first, auto last, const auto& add)
+           __attribute__((always_inline)) { terms.add_span(first, last, add); });
+  terms.flush();
+}
+
+// `value` takes what is left of each run, and at the end the lanes.
+template <class T, class Walk, class Join>
+[[gnu::always_inline]] inline void accumulate_in_lanes(T* value, const Walk& walk, const Join& join) {
+  Accumulators<T> several(*value);
+  walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
+    for (auto i = several.add_most(first, last, add); i < last; ++i) add(i, value);
+  });
+  for (const T& lane : several.lanes) join(value, &lane);
+}
+
+// Sets `*partial` to the part's reduction, by one of the above.
 template <class Functor, class Reduction, class Walk>
 [[gnu::always_inline]] inline void with_accumulator(const Functor& body, const Reduction& reduction,
                                                     typename Reduction::value_type* partial, const Walk& walk) {
   using T = typename Reduction::value_type;
   constexpr std::size_t largest_local = 1024;
-  const auto walk_into = [&](T* value) __attribute__((always_inline)) {
-    reduction.init(body, value);
-    walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
-      for (auto i = first; i < last; ++i) add(i, value);
-    });
-  };
+  constexpr bool is_large = Reduction::is_array || sizeof(T) > largest_local;
 
-  if constexpr (Reduction::is_array || sizeof(T) > largest_local) {
-    // In place: too large for the stack.
-    walk_into(partial);
-  } else if constexpr (rarely_changes<T>) {
-    // In memory. The compiler then guards the update with a branch that is nearly always foreseen. In registers it
-    // becomes a conditional move, and each iteration waits for the one before.
+  if constexpr (is_large || rarely_changes<T> || is_binned_sum<T>) {
     reduction.init(body, partial);
-    walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
-      // An iteration jumps over its update, and a second jump back would take as long again.
-      WEFT_IMPL_GCC_UNROLL(4)
-      for (auto i = first; i < last; ++i) add(i, partial);
-    });
-  } else if constexpr (is_binned_sum<T>) {
-    // Through a buffer of terms, so that the body's loop and the summing both vectorise.
-    reduction.init(body, partial);
-    TermBuffer terms(*partial);
-    walk([&](auto first, auto last, const auto& add)
-             __attribute__((always_inline)) { terms.add_span(first, last, add); });
-    terms.flush();
-  } else if constexpr (!std::is_floating_point_v<T>) {
-    // In a register. The compiler may reorder integer joins by itself.
-    T value;
-    walk_into(&value);
-    *partial = value;
+    if constexpr (is_large) accumulate_plainly(partial, walk);
+    else if constexpr (rarely_changes<T>) accumulate_rare_changes(partial, walk);
+    else accumulate_through_buffer(partial, walk);
   } else {
-    // In several registers, joined at the end, and one more for the rest of each span.
     T value;
     reduction.init(body, &value);
-    Accumulators<T> several(value);
-    walk([&](auto first, auto last, const auto& add) __attribute__((always_inline)) {
-      for (auto i = several.add_most(first, last, add); i < last; ++i) add(i, &value);
-    });
-    for (const T& lane : several.lanes) reduction.join(body, &value, &lane);
+    if constexpr (!std::is_floating_point_v<T>) accumulate_plainly(&value, walk);
+    else accumulate_in_lanes(&value, walk, [&](T* into, const T* from) { reduction.join(body, into, from); });
     *partial = value;
   }
 }

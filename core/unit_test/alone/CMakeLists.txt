@@ -1,0 +1,10 @@
+# Each program includes one public header, and uses it. scripts/check-headers tries those that only add to the core.
+file(GLOB programs CONFIGURE_DEPENDS *.cpp)
+foreach(program IN LISTS programs)
+  cmake_path(GET program STEM name)
+  add_executable(weft_alone_${name} ${program})
+  target_link_libraries(weft_alone_${name} PRIVATE Weft::weft)
+  target_compile_options(weft_alone_${name} PRIVATE -O0)
+  weft_add_warnings(weft_alone_${name})
+  add_test(NAME Alone.${name} COMMAND weft_alone_${name})
+endforeach()
