@@ -11,14 +11,15 @@ from outline import ANNOTATIONS, Declaration, macros, outline
 from tokens import tokenize
 
 CORE = "weft/Core.hpp"
+CONFIG = "weft/Config.hpp"
 TEMPLATES = {
-    "weft/Config.hpp": "cmake/Config.hpp.in",
+    CONFIG: "cmake/Config.hpp.in",
     "weft/LinalgConfig.hpp": "linalg/cmake/LinalgConfig.hpp.in",
 }
 GPUS = ("Cuda", "HIP", "Sim")
 COMPONENTS = ("containers", "algorithms", "simd", "linalg", "distributed")
 # The core includes these, but their names can be used only with another header.
-NEEDS = {"weft/View/MdspanForward.hpp": "weft/View/Mdspan.hpp"}
+NEEDS = {"weft/View/MdspanForward.hpp": "weft/View/Mdspan.hpp", "weft/Device/Launch.hpp": "weft/DeviceRuntime.hpp"}
 
 
 @dataclass

@@ -13,6 +13,7 @@ from outline import Declaration, Kind
 from selection import Entry, is_private, select
 
 MAIN_PAGE = "docs/reference.md"
+PRIVATE_DEFAULT = re.compile(r"= (::weft::)?impl(::|_)\w+(<\d>)?(?=[,)])")
 PUBLIC_HEADER = re.compile(r"^\| `<(weft/\S+)>` \| (.*?) \|", re.MULTILINE)
 
 
@@ -22,6 +23,15 @@ def group_of(name: str) -> str:
 
 def include_line(header: str) -> str:
     return f"`#include <{header}>`"
+
+
+def shown_signature(declaration: Declaration) -> str:
+    """Without the private names that say nothing to a reader."""
+    if declaration.kind is not Kind.ALIAS:
+        return PRIVATE_DEFAULT.sub("= unspecified", declaration.signature)
+    if re.search(r"\bimpl_|impl::\w+_t<|typename impl::", declaration.sources[0]):
+        return declaration.signature.removesuffix(declaration.sources[0]) + "unspecified"
+    return declaration.signature
 
 
 class FilteredHeader:
@@ -41,7 +51,8 @@ class FilteredHeader:
             place = f"{self.header.path}:{declaration.line}"
             self.warnings.append(f"{place}: warning: {name} has no contract")
         text = markup(declaration.contract)
-        mark = " <em>Host and kernels.</em>" if declaration.is_for_kernels else ""
+        mark = " <em>Explicit.</em>" if re.search(r"\bexplicit\b", declaration.signature) else ""
+        mark += " <em>Host and kernels.</em>" if declaration.is_for_kernels else ""
         brief, command, details = text.partition(" \\details")
         return brief + mark + command + details
 
@@ -50,7 +61,7 @@ class FilteredHeader:
         if declaration.kind is Kind.MACRO:
             self.put(declaration.line, f"{declaration.signature} /**< {comment}")
             return
-        self.put(declaration.line, f"/** {comment} {declaration.signature}")
+        self.put(declaration.line, f"/** {comment} {shown_signature(declaration)}")
         if declaration.kind not in (Kind.CLASS, Kind.ENUM):
             return
         is_class = declaration.kind is Kind.CLASS
@@ -64,9 +75,9 @@ class FilteredHeader:
 
     def add(self, entry: Entry) -> None:
         declaration = entry.declaration
-        commands = f"\\ingroup {group_of(self.header.name)}"
-        if declaration.kind is Kind.CLASS:
-            commands = f'\\headerfile "" <{self.header.public}> \\ilinebr {commands}'
+        commands = f"\\ingroup {group_of(entry.topic.name)}"
+        if declaration.kind is Kind.CLASS:  # \ilinebr ends the command, but not the line
+            commands = f'\\headerfile "" <{entry.topic.public}> \\ilinebr {commands}'
         if declaration.kind is Kind.MACRO:
             self.declare(declaration, declaration.name, commands, False)
             return
@@ -106,12 +117,14 @@ def filter_headers(root: Path) -> tuple[dict[str, str], list[str]]:
     topics = dict(PUBLIC_HEADER.findall(page))
     headers = read_headers(root, list(topics))
     filtered = {header.name: FilteredHeader(header) for header in headers}
-    for entry in sorted(select(headers), key=lambda entry: entry.declaration.line):
+    shown = select(headers)
+    for entry in sorted(shown, key=lambda entry: entry.declaration.line):
         filtered[entry.header.name].add(entry)
-    kept = [each for each in filtered.values() if each.lines or each.header.name in topics]
+    kept = [each for each in filtered.values() if each.lines]
     files = {each.header.path: "\n".join([*each.lines, "/** \\file */\n"]) for each in kept}
+    with_pages = {*topics, *(entry.topic.name for entry in shown)}
     files[MAIN_PAGE] = linked(page)
-    files["groups.dox"] = groups(topics, [each.header for each in kept])
+    files["groups.dox"] = groups(topics, [header for header in headers if header.name in with_pages])
     return files, list(dict.fromkeys(warning for each in kept for warning in each.warnings))
 
 

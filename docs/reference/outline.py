@@ -149,10 +149,15 @@ def aliases(tokens: list[Token], is_member: bool) -> list[Declaration]:
         return [Declaration(Kind.BASE_CONSTRUCTORS, tokens[-1].text, "")]
     if is_member or tokens[1].text == "namespace":
         return []
-    return [
-        Declaration(Kind.ALIAS, n[-1].text, f"using {n[-1].text} = {spell(n)}", sources=[spell(n)])
-        for n in split_at_commas(tokens[1:])
-    ]
+    return [imported(name) for name in split_at_commas(tokens[1:])]
+
+
+def imported(tokens: list[Token]) -> Declaration:
+    """A name from another namespace. Those from the global one are C's functions."""
+    name, origin = tokens[-1].text, spell(tokens)
+    if tokens[0].text == "::":
+        return Declaration(Kind.OTHER, name, f"auto {name}(...)")
+    return Declaration(Kind.ALIAS, name, f"using {name} = {origin}", sources=[origin])
 
 
 def function(tokens: list[Token], name_at: int, parameters_at: int) -> list[Declaration]:

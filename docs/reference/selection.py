@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from headers import Header
+from headers import CONFIG, Header
 from outline import Declaration, Kind
 
 # Programs use these types' members, though no public name is an alias of one or derives from one.
@@ -30,6 +30,10 @@ class Entry:
     header: Header
     namespace: str
     declaration: Declaration
+    topic: Header = field(init=False)  # the file on whose page it is listed
+
+    def __post_init__(self) -> None:
+        self.topic = self.header
 
     @property
     def name(self) -> str:
@@ -116,7 +120,7 @@ def select(headers: list[Header]) -> list[Entry]:
     everything = [entry for header in headers for entry in entries(header, header.declarations, "")]
     types = InternalTypes(everything)
     shown = [entry for entry in everything if is_public(entry)]
-    shown += [entry for name in HANDED_OUT for entry in types.by_name.get(f"weft::impl::{name}", [])]
+    shown += [entry for name in HANDED_OUT for entry in types.named(name, "weft::impl")]
     for entry in shown:  # which grows
         declaration, namespace = entry.declaration, entry.namespace
         declaration.sources = [
@@ -124,5 +128,9 @@ def select(headers: list[Header]) -> list[Entry]:
         ]
         declaration.members = types.members_of(declaration, namespace)
         for spelling in declaration.sources:
-            shown += [source for source in types.named(spelling, namespace) if source not in shown]
+            for source in types.named(spelling, namespace):
+                if source not in shown:
+                    shown.append(source)
+                    if entry.topic.public not in (source.header.public, CONFIG):
+                        source.topic = entry.topic
     return shown
