@@ -19,7 +19,10 @@ TEMPLATES = {
 GPUS = ("Cuda", "HIP", "Sim")
 COMPONENTS = ("containers", "algorithms", "simd", "linalg", "distributed")
 # The core includes these, but their names can be used only with another header.
-NEEDS = {"weft/View/MdspanForward.hpp": "weft/View/Mdspan.hpp", "weft/Device/Launch.hpp": "weft/DeviceRuntime.hpp"}
+NEEDS = {
+    "weft/View/MdspanForward.hpp": "weft/View/Mdspan.hpp",
+    "weft/Device/Launch.hpp": "weft/DeviceRuntime.hpp",
+}
 
 
 @dataclass
@@ -44,7 +47,9 @@ def paths_by_name(root: Path) -> dict[str, str]:
 def configured(template: str) -> str:
     """A generated header with every back end and library, on the template's lines."""
     for_each_gpu = re.compile(r"^using @Weft_GPU@[^;]*;", re.MULTILINE)
-    text = for_each_gpu.sub(lambda m: "".join(m[0].replace("@Weft_GPU@", g) for g in GPUS), template)
+    text = for_each_gpu.sub(
+        lambda m: "".join(m[0].replace("@Weft_GPU@", g) for g in GPUS), template
+    )
     text = re.sub(r"#cmakedefine (WEFT_IMPL_GPU_HEADER).*", r"#define \1 <weft/Config.hpp>", text)
     text = text.replace("#cmakedefine WEFT_ENABLE", "#define WEFT_ENABLE")
     return re.sub(r"@\w+@", "unspecified", re.sub(r"#cmakedefine.*", "", text))

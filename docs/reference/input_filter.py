@@ -56,7 +56,9 @@ class FilteredHeader:
         brief, command, details = text.partition(" \\details")
         return brief + mark + command + details
 
-    def declare(self, declaration: Declaration, name: str, commands: str, is_covered: bool) -> None:
+    def declare(
+        self, declaration: Declaration, name: str, commands: str, is_covered: bool
+    ) -> None:
         comment = f"{self.comment(declaration, name, is_covered)} {commands} */"
         if declaration.kind is Kind.MACRO:
             self.put(declaration.line, f"{declaration.signature} /**< {comment}")
@@ -124,7 +126,9 @@ def filter_headers(root: Path) -> tuple[dict[str, str], list[str]]:
     files = {each.header.path: "\n".join([*each.lines, "/** \\file */\n"]) for each in kept}
     with_pages = {*topics, *(entry.topic.name for entry in shown)}
     files[MAIN_PAGE] = linked(page)
-    files["groups.dox"] = groups(topics, [header for header in headers if header.name in with_pages])
+    files["groups.dox"] = groups(
+        topics, [header for header in headers if header.name in with_pages]
+    )
     return files, list(dict.fromkeys(warning for each in kept for warning in each.warnings))
 
 

@@ -33,4 +33,6 @@ def paragraph(text: str) -> str:
 def markup(comment: str) -> str:
     """The first paragraph stands in lists, and any others on the name's own page."""
     first, *others = (paragraph(text) for text in comment.rstrip().split("\n\n"))
-    return f"\\brief {first or '&nbsp;'}" + (f" \\details {' <p> '.join(others)}" if others else "")
+    return f"\\brief {first or '&nbsp;'}" + (
+        f" \\details {' <p> '.join(others)}" if others else ""
+    )

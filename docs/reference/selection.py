@@ -100,7 +100,7 @@ class InternalTypes:
         return [base]
 
     def members_of(self, declaration: Declaration, namespace: str) -> list[Declaration]:
-        """A class's members, with the constructors that it takes from a base under its own name."""
+        """A class's members, with the constructors that it inherits under its own name."""
         members = []
         for member in declaration.members:
             if member.kind is not Kind.BASE_CONSTRUCTORS:
@@ -111,13 +111,17 @@ class InternalTypes:
                 for taken in self.members_of(base.declaration, base.namespace):
                     if taken.name == member.name and f"{taken.name}()" not in taken.signature:
                         signature = taken.signature.replace(f"{taken.name}(", f"{name}(", 1)
-                        members.append(replace(taken, name=name, signature=signature, line=member.line))
+                        members.append(
+                            replace(taken, name=name, signature=signature, line=member.line)
+                        )
         return members
 
 
 def select(headers: list[Header]) -> list[Entry]:
     """The public declarations, and the internal types whose members they make public."""
-    everything = [entry for header in headers for entry in entries(header, header.declarations, "")]
+    everything = [
+        entry for header in headers for entry in entries(header, header.declarations, "")
+    ]
     types = InternalTypes(everything)
     shown = [entry for entry in everything if is_public(entry)]
     shown += [entry for name in HANDED_OUT for entry in types.named(name, "weft::impl")]

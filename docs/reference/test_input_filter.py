@@ -96,7 +96,9 @@ class ContractTest(unittest.TestCase):
             WEFT_IMPL_PAIR(twice)
         """)
         self.assertEqual(result.warnings, [])
-        self.assertRegex(result.line(6), r"Shared.*twice\(int.*Its own.*twice_too.*Shared.*twice\(")
+        self.assertRegex(
+            result.line(6), r"Shared.*twice\(int.*Its own.*twice_too.*Shared.*twice\("
+        )
 
     def test_markup_is_escaped_outside_code(self) -> None:
         self.assertEqual(
