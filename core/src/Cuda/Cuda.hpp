@@ -26,7 +26,7 @@ struct CudaVendor : NvidiaGpu {
 
 }  // namespace impl
 
-// The GPU's own memory. The host reaches it only in a build with `Weft_ENABLE_UNIFIED_MEMORY`.
+// The GPU's own memory, which the host does not reach.
 using CudaSpace = impl::MemorySpace<impl::MemoryKind::device>;
 // CUDA's managed memory, which both sides reach.
 using CudaUVMSpace = SharedSpace;

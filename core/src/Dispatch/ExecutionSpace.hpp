@@ -38,8 +38,8 @@ class ExecutionSpace {
     if (is_initialized()) impl_internal().fence(label);
   }
 
-// How many threads can run at once on the instance. With `WEFT_STATIC_CONCURRENCY` defined, or Kokkos 4's rules, it is
-// static and takes an optional instance: older programs ask the type, and C++ does not let one name be both.
+  // How many threads can run at once on the instance. With `WEFT_STATIC_CONCURRENCY` defined, or Kokkos 4's rules, it
+  // is static and takes an optional instance: older programs ask the type, and C++ does not let one name be both.
 #if defined(WEFT_STATIC_CONCURRENCY) || (defined(KOKKOS_VERSION) && KOKKOS_VERSION < 50000)
   static int concurrency(const ExecutionSpace& space = ExecutionSpace()) {
     require_running("concurrency");

@@ -72,6 +72,7 @@ class OrderedLayout<Left, Padded, Padding>::mapping
     : MaybeEmptyArray<typename Extents::index_type,
                       Padded && 1 < Extents::impl_rank && fixed_pitch<Left, Padding, Extents> == dynamic_extent,
                       OrderedLayout> {
+  // The base holds the pitch, unless the type fixes that.
   static constexpr std::size_t rank = Extents::impl_rank;
 
  public:
@@ -226,6 +227,7 @@ class OrderedLayout<Left, Padded, Padding>::mapping
 // The mapping of `layout_stride`.
 template <class Extents>
 class layout_stride::mapping : impl::MaybeEmptyArray<typename Extents::index_type, Extents::impl_rank, layout_stride> {
+  // The base holds the strides.
   static constexpr std::size_t rank = Extents::impl_rank;
   using Dimensions = std::make_index_sequence<rank>;
 

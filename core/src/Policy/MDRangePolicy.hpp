@@ -136,7 +136,7 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
   // The box from `lower` up to but not including `upper`, on that instance. Corners and tiles are braced lists,
   // built-in arrays or `Array`s. A tile's side that is 0 or left out is the back end's choice. Throws if bounds are
   // reversed or do not fit the index type, or if the tile is too large.
-  template <class Instance>
+  template <class Instance>  // so that a braced corner is never taken for the arguments of an instance
     requires std::is_convertible_v<const Instance&, typename impl::PolicyTraits<Arguments...>::execution_space>
   MDRangePolicy(const Instance& space, const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
       : space_(space) {

@@ -9,6 +9,7 @@
 namespace weft {
 namespace impl {
 
+// See Gpu/Vendor.hpp.
 struct SimVendor {
   // Cuda's shapes, with fewer blocks per long loop or reduction: each costs hundreds of fiber switches.
   static constexpr GpuTuning tuning{.architecture = 0,

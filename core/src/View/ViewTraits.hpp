@@ -60,7 +60,7 @@ struct ViewTraits {
   // The data type, with const added to its elements or removed.
   using const_data_type = impl::data_type_t<const_value_type, impl_extents>;
   using non_const_data_type = impl::data_type_t<non_const_value_type, impl_extents>;
-  // The same as the `data_type` with this prefix.
+  // Other names for `data_type`, `const_data_type` and `non_const_data_type`.
   using scalar_array_type = data_type;
   using const_scalar_array_type = const_data_type;
   using non_const_scalar_array_type = non_const_data_type;
