@@ -41,16 +41,20 @@ class FilteredHeader:
         self.header = header
         self.lines: list[str] = []
         self.warnings: list[str] = []
+        self.latest = ("", "")  # name and contract
 
     def put(self, line: int, text: str) -> None:
         self.lines += [""] * (line - len(self.lines))
         self.lines[-1] += text + " "
 
     def comment(self, declaration: Declaration, name: str, is_covered: bool) -> str:
-        if not declaration.contract and not is_covered:
+        is_inherited = declaration.line == 0  # the base has the warning
+        if not (declaration.contract or is_covered or is_inherited):
             place = f"{self.header.path}:{declaration.line}"
             self.warnings.append(f"{place}: warning: {name} has no contract")
-        text = markup(declaration.contract)
+        is_overload = declaration.contract and self.latest == (name, declaration.contract)
+        self.latest = (name, declaration.contract)
+        text = markup("As above." if is_overload else declaration.contract)
         mark = " <em>Explicit.</em>" if re.search(r"\bexplicit\b", declaration.signature) else ""
         mark += " <em>Host and kernels.</em>" if declaration.is_for_kernels else ""
         brief, command, details = text.partition(" \\details")

@@ -96,25 +96,33 @@ class InternalTypes:
         for entry in self.named(base, namespace):
             if entry.declaration.kind is Kind.ALIAS:
                 target = entry.declaration.sources[0]
+                if derived := re.search(r"<(\w+),", base):
+                    target = target.replace("<Derived,", f"<{derived[1]},")
                 return [f"{entry.namespace}::{target}"]
         return [base]
 
     def members_of(self, declaration: Declaration, namespace: str) -> list[Declaration]:
-        """A class's members, with the constructors that it inherits under its own name."""
+        """A class's members, with the inherited ones that Doxygen would leave out."""
+        name = declaration.name.partition("<")[0]
+        inherited = [
+            replace(member, line=0)
+            for spelling in declaration.sources
+            for base in self.named(spelling, namespace)
+            for member in self.members_of(base.declaration, base.namespace)
+        ]
         members = []
         for member in declaration.members:
             if member.kind is not Kind.BASE_CONSTRUCTORS:
                 members.append(member)
                 continue
-            name = declaration.name.partition("<")[0]
-            for base in (b for s in declaration.sources for b in self.named(s, namespace)):
-                for taken in self.members_of(base.declaration, base.namespace):
-                    if taken.name == member.name and f"{taken.name}()" not in taken.signature:
-                        signature = taken.signature.replace(f"{taken.name}(", f"{name}(", 1)
-                        members.append(
-                            replace(taken, name=name, signature=signature, line=member.line)
-                        )
-        return members
+            for taken in inherited:
+                if taken.name == member.name and f"{taken.name}()" not in taken.signature:
+                    signature = taken.signature.replace(f"{taken.name}(", f"{name}(", 1)
+                    members.append(
+                        replace(taken, name=name, signature=signature, line=member.line)
+                    )
+        friends = [member for member in inherited if "friend " in member.signature]
+        return members + [friend for friend in friends if friend not in members]
 
 
 def select(headers: list[Header]) -> list[Entry]:
@@ -130,7 +138,8 @@ def select(headers: list[Header]) -> list[Entry]:
         declaration.sources = [
             spelling for s in declaration.sources for spelling in types.classes_of(s, namespace)
         ]
-        declaration.members = types.members_of(declaration, namespace)
+        if declaration.kind is Kind.CLASS:
+            declaration.members = types.members_of(declaration, namespace)
         for spelling in declaration.sources:
             for source in types.named(spelling, namespace):
                 if source not in shown:

@@ -57,6 +57,15 @@ class ContractTest(unittest.TestCase):
         self.assertRegex(result.line(9), r"brief Both\..*void second\(\)")
         self.assertEqual(result.warnings, [f"{SAMPLE}:11: warning: weft::third has no contract"])
 
+    def test_overloads_do_not_repeat_their_contract(self) -> None:
+        result = Filtered("""
+            // Both.
+            void twice(int);
+            void twice(long);
+        """)
+        self.assertIn("Both.", result.line(3))
+        self.assertIn("As above.", result.line(4))
+
     def test_every_kind_of_name_needs_one(self) -> None:
         result = Filtered("""
             void function();
@@ -133,6 +142,7 @@ class SelectionTest(unittest.TestCase):
             struct Base {
               // Inherited.
               Base(T x) : x_{x}, y_(x) {}
+              friend bool operator==(Base, Base) { return true; }
             };
             struct Target {
               void member();
@@ -143,7 +153,7 @@ class SelectionTest(unittest.TestCase):
             using Alias = impl::Target;
         """)
         self.assertEqual(result.lacking(), ["impl::Base", "impl::Target", "impl::Target::member"])
-        self.assertRegex(result.line(13), r"Inherited\. \*/ Derived\(T x\) ;")
+        self.assertRegex(result.line(14), r"Inherited\. \*/ Derived\(T x\) ;.*friend bool")
 
     def test_a_name_is_shown_under_its_public_header(self) -> None:
         result = Filtered("""
