@@ -1,9 +1,27 @@
+#include <algorithm>
+#include <atomic>
 #include <functional>
 #include <utility>
 #include <weft/Base/Message.hpp>
 #include <weft/Tools/Profiler.hpp>
 
 namespace weft::impl {
+namespace {
+constinit std::atomic<Profiler*> tracing_profiler = nullptr;
+}
+
+Profiler::Profiler(std::unique_ptr<TraceFile> trace) : trace_(std::move(trace)) {
+  if (trace_) tracing_profiler = this;
+}
+
+Profiler::~Profiler() { stop_tracing(); }
+
+Profiler* Profiler::tracing() { return tracing_profiler; }
+
+void Profiler::stop_tracing() noexcept {
+  Profiler* self = this;
+  tracing_profiler.compare_exchange_strong(self, nullptr);
+}
 
 Profiler::Thread& Profiler::this_thread() {
   const auto [entry, is_new] = threads_.try_emplace(std::this_thread::get_id());
@@ -31,9 +49,31 @@ void Profiler::collect_until_stopped(const std::stop_token& stop, Driver& driver
   while (!stop.stop_requested()) {
     std::this_thread::sleep_for(period);
     locked([&] {
-      if (stream_times_) stream_times_->collect();
+      if (const auto times = stream_times_.find(&driver); times != stream_times_.end()) times->second->collect();
     });
   }
+}
+
+std::shared_ptr<StreamTimes> Profiler::times_of(StreamInternal& gpu) {
+  Driver& driver = gpu.driver();
+  if (const auto known = stream_times_.find(&driver); known != stream_times_.end()) return known->second;
+  if (trace_ && !collectors_.contains(&driver))
+    collectors_.try_emplace(&driver, std::bind_front(&Profiler::collect_until_stopped, this), std::ref(driver),
+                            gpu.device_number());
+  const auto made = std::make_shared<StreamTimes>(driver, mutex_, [this](const Span& done) { report(done); });
+  return stream_times_[&driver] = made;
+}
+
+void Profiler::add_to_trace(std::string_view label, Nanoseconds start, Nanoseconds end) noexcept {
+  locked([&] {
+    Span span;
+    span.kind = SpanKind::section;
+    span.label = label;
+    span.thread = this_thread().number;
+    span.start = std::max(start, started_);
+    span.end = std::max(end, span.start);
+    if (trace_) trace_->add(span);
+  });
 }
 
 std::uint64_t Profiler::open_span(SpanKind kind, std::string_view label, std::string_view where, const InstanceInfo& on,
@@ -57,17 +97,13 @@ std::uint64_t Profiler::open_span(SpanKind kind, std::string_view label, std::st
   span.thread = this_thread().number;
   span.bytes = bytes;
   span.kind_in_trace = 0;
-  if (gpu != nullptr && !stream_times_)
-    stream_times_ = std::make_shared<StreamTimes>(gpu->driver(), mutex_, [this](const Span& done) { report(done); });
-  if (gpu != nullptr && trace_ && !collector_.joinable())
-    collector_ = std::jthread(std::bind_front(&Profiler::collect_until_stopped, this), std::ref(gpu->driver()),
-                              gpu->device_number());
+  const std::shared_ptr<StreamTimes> times = gpu != nullptr ? times_of(*gpu) : nullptr;
   if (trace_) trace_->begin(span);
 
   free_tokens_.pop_back();
   is_open = true;
   span.start = host_time();
-  if (gpu != nullptr) stamp = std::shared_ptr(stream_times_)->begin(gpu->stream());
+  if (gpu != nullptr) stamp = times->begin(gpu->stream());
   return token;
 }
 
@@ -84,11 +120,12 @@ void Profiler::close_span(std::uint64_t token) noexcept {
   auto& [span, is_open, gpu, stamp] = spans_[token - 1];
   is_open = false;
   if (gpu != nullptr) {
-    std::shared_ptr(stream_times_)->end(gpu->stream(), stamp, span);
+    times_of(*gpu)->end(gpu->stream(), stamp, span);
   } else {
     span.end = host_time();
     report(span);
-    if (span.kind == SpanKind::fence && stream_times_) stream_times_->collect();
+    if (span.kind == SpanKind::fence)
+      for (const auto& [driver, times] : stream_times_) times->collect();
   }
   free_tokens_.push_back(token);
 }
@@ -107,19 +144,20 @@ void Profiler::report(const Span& span) noexcept try {
 }
 
 std::string Profiler::finish() {
-  std::jthread collector;  // is joined after the lock has gone
+  stop_tracing();
+  decltype(collectors_) collectors;  // are joined after the lock has gone
   const std::lock_guard lock(mutex_);
-  collector.swap(collector_);
+  collectors.swap(collectors_);
   is_finished_ = true;
   for (auto& [id, thread] : threads_)
     while (!thread.regions.empty()) close_last(thread.regions);
   for (std::uint64_t token = 1; token <= spans_.size(); ++token) close_span(token);
   std::size_t untimed = 0;
-  if (stream_times_) {
-    stream_times_->collect();
-    untimed = stream_times_->unreported();
-    stream_times_.reset();
+  for (const auto& [driver, times] : stream_times_) {
+    times->collect();
+    untimed += times->unreported();
   }
+  stream_times_.clear();
   if (trace_) trace_->finish();
   trace_.reset();
 

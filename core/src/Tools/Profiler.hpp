@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -18,7 +19,13 @@ namespace weft::impl {
 class Profiler final : public Tool {
  public:
   // `trace` may be null.
-  explicit Profiler(std::unique_ptr<TraceFile> trace = nullptr) : trace_(std::move(trace)) {}
+  explicit Profiler(std::unique_ptr<TraceFile> trace = nullptr);
+  ~Profiler() override;
+
+  // The newest that is writing a trace, or null.
+  static Profiler* tracing();
+  // Shows work that a plug-in has timed itself. It is a section, since it need not nest in anything.
+  void add_to_trace(std::string_view label, Nanoseconds start, Nanoseconds end) noexcept;
 
   // Ends what is still open, completes the trace, releases what it holds of a device, and returns the summary.
   // Hooks that come later are harmless.
@@ -61,6 +68,7 @@ class Profiler final : public Tool {
   template <class Record>
   void locked(const Record& record) noexcept;
   void collect_until_stopped(const std::stop_token& stop, Driver& driver, int device);
+  void stop_tracing() noexcept;
 
   // The rest need the lock. A token is 1 more than a place in `spans_`; one that is not open is ignored.
   Thread& this_thread();
@@ -70,6 +78,7 @@ class Profiler final : public Tool {
                    std::string_view where = {}, const InstanceInfo& on = {}, std::size_t bytes = 0);
   void close_span(std::uint64_t token) noexcept;
   void close_last(std::vector<std::uint64_t>& tokens);
+  std::shared_ptr<StreamTimes> times_of(StreamInternal& gpu);
   void report(const Span& span) noexcept;
 
   std::mutex mutex_;
@@ -79,13 +88,13 @@ class Profiler final : public Tool {
   bool is_finished_ = false;
   std::size_t unrecorded_ = 0;
   // These two outlast a moment in which StreamTimes lets go of the lock.
-  std::shared_ptr<StreamTimes> stream_times_;
+  std::map<const Driver*, std::shared_ptr<StreamTimes>> stream_times_;
   std::deque<OpenSpan> spans_;  // reused, with the capacity of their strings
   std::vector<std::uint64_t> free_tokens_;
   std::unordered_map<std::thread::id, Thread> threads_;
   std::unordered_map<std::uint32_t, Section> sections_;
-  // Brings GPU work into the trace while the program is waiting, perhaps for a kernel that never ends.
-  std::jthread collector_;
+  // They bring each driver's work into the trace while the program is waiting, perhaps for a kernel that never ends.
+  std::map<const Driver*, std::jthread> collectors_;
 };
 
 }  // namespace weft::impl
