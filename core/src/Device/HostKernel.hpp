@@ -15,9 +15,11 @@ namespace runtime {
 
 // A kernel's first parameter: the thread that it is called for.
 struct KernelThread {
-  Extents block, blocks;
-  Extents thread, threads;  // within the block
-  void* shared_memory;      // the block's
+  Extents block;        // its block's position in the grid, from 0
+  Extents blocks;       // the grid's extents
+  Extents thread;       // its position in the block, from 0
+  Extents threads;      // the block's extents
+  void* shared_memory;  // the block's, of the launch's `shared_bytes`
 
   // Waits for every thread of the block.
   void barrier() const { impl_barrier(impl_context); }
@@ -30,7 +32,9 @@ struct KernelThread {
 
 namespace impl {
 
-// What WEFT_EXPORT_KERNEL defines. A change to it or to KernelThread takes a new version.
+// What WEFT_EXPORT_KERNEL defines. A change to it or to KernelThread takes a new version. The macro's table is a static
+// variable because a library with an inline one cannot be unloaded. Its export is not const, or HIP would make a copy
+// for the device.
 struct ExportedKernel {
   static constexpr std::uint32_t current_version = 1;
 
@@ -80,8 +84,8 @@ struct KernelExport<Function, void (*)(const runtime::KernelThread&, Parameters.
 }  // namespace impl
 }  // namespace weft
 
-// Follows a function at namespace scope, and makes it a kernel of that name. The table is a static variable because a
-// library with an inline one cannot be unloaded. The export is not const, or HIP would make a copy for the device.
+// Follows a function at namespace scope, and makes it a kernel of that name. The function returns nothing, and takes a
+// `const KernelThread&` and then trivially copyable values.
 #define WEFT_EXPORT_KERNEL(function)                                                             \
   extern "C" [[gnu::visibility("default")]] ::weft::impl::ExportedKernel weft_kernel_##function; \
   static constexpr ::weft::impl::KernelExport<&function>::Table weft_parameters_of_##function{}; \

@@ -7,16 +7,17 @@
 
 namespace weft::impl {
 
+// The size of a device, and of the blocks that it runs.
 struct DeviceLimits {
-  int lanes = 0;  // threads in a warp
-  int multiprocessors = 0;
-  int threads_per_multiprocessor = 0;
-  int threads_per_block = 0;
-  std::uint32_t blocks_per_launch = 0;  // for blocks of any size
-  std::size_t shared_bytes_per_block = 0;
-  std::size_t shared_bytes_on_request = 0;  // for a block of a kernel that the Driver has prepared
-  std::size_t shared_bytes_per_multiprocessor = 0;
-  std::size_t memory_bytes = 0;
+  int lanes = 0;                                    // threads in a warp
+  int multiprocessors = 0;                          // or the host's hardware threads
+  int threads_per_multiprocessor = 0;               // the most that one holds at once
+  int threads_per_block = 0;                        // the most, in all dimensions together
+  std::uint32_t blocks_per_launch = 0;              // the most, for blocks of any size
+  std::size_t shared_bytes_per_block = 0;           // what any kernel may have
+  std::size_t shared_bytes_on_request = 0;          // the most for a block, which Weft asks the driver for
+  std::size_t shared_bytes_per_multiprocessor = 0;  // what its blocks have together
+  std::size_t memory_bytes = 0;                     // of the device's own memory, in all
   // The host may act on a flag in pinned memory that a kernel sets last, without waiting for the stream.
   bool host_can_poll = false;
 

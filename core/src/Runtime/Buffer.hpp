@@ -1,3 +1,4 @@
+// Ranges of bytes on a device or on the host, and copies between them.
 #pragma once
 
 #include <cstddef>
@@ -17,9 +18,10 @@ namespace weft::runtime {
 // A range of bytes. Copies and slices share it, and the last frees it; work that is queued by then may still use it.
 class Buffer {
  public:
-  // Empty.
+  // One of no bytes, on the host.
   Buffer();
-  // Uninitialised, and aligned to 256 bytes.
+  // New memory from the device's allocator, uninitialised and aligned to 256 bytes. Throws `OutOfMemory` if there is
+  // too little, and `Error` if the device has none of that kind.
   Buffer(const Device& device, std::size_t bytes, Memory kind = Memory::device, std::string_view label = "Buffer");
 
   // A move copies, so that no Buffer has an address without its owner.
@@ -29,24 +31,30 @@ class Buffer {
   // Memory of the program's, which must stay until the work that uses it is done. Const memory can only be read.
   static Buffer borrow(void* data, std::size_t bytes);
   static Buffer borrow(const void* data, std::size_t bytes);
-  // Of an array, a vector or a span.
+  // Borrows the elements of an array, a vector or a span, which must be trivially copyable.
   template <class Contiguous>
   static Buffer borrow(Contiguous& elements) {
     static_assert(std::is_trivially_copyable_v<std::remove_reference_t<decltype(*std::data(elements))>>,
                   "weft::runtime::Buffer: the elements must be trivially copyable");
     return borrow(std::data(elements), std::size(elements) * sizeof(*std::data(elements)));
   }
-  // The same, but pinned. The last copy to go waits for the device.
+  // Borrows memory of the program's and pins it. The last copy to go waits for the platform's queued work.
   static Buffer register_memory(const Device& device, void* data, std::size_t bytes);
 
+  // A part of it, which shares the ownership. Throws if that goes beyond its end.
   Buffer slice(std::size_t offset, std::size_t bytes) const;
 
+  // The one that it was allocated or registered for; Host's for borrowed memory.
   Device device() const { return device_; }
+  // Where it lies, and so who can use it.
   Memory kind() const { return kind_; }
+  // The length that was asked for, not that of the block behind it.
   std::size_t bytes() const { return bytes_; }
+  // The address of its first byte, which the host may follow only if `is_on_host()`.
   void* data() const { return data_; }
   // Whether the host may follow `data()`.
   bool is_on_host() const;
+  // Whether it is of const memory, so that a copy into it or a fill throws.
   bool is_read_only() const { return is_read_only_; }
   // For messages: its label, size and place.
   std::string name() const;
@@ -54,7 +62,7 @@ class Buffer {
   // Where the kernels of `user` find it. Throws if they cannot use it.
   void* address_on(const Device& user) const;
 
-  // Memory that `owner` keeps alive, if it is not null.
+  // Internal: memory that `owner` keeps alive, if it is not null.
   Buffer(impl::SharedHandle owner, const Device& device, Memory kind, void* data, std::size_t bytes,
          bool is_read_only = false);
   impl::SharedRecord* impl_owner() const { return owner_.get(); }
@@ -73,7 +81,8 @@ class Buffer {
   std::size_t bytes_;
 };
 
-// These wait for all earlier work, and are complete on return. The two may be of any platforms.
+// Copies `bytes` bytes, or all of `from`, between any two platforms. It waits for all earlier work, and is complete on
+// return. Throws if either is too short, if `to` is read-only, or if they overlap.
 void copy(const Buffer& to, const Buffer& from, std::size_t bytes);
 inline void copy(const Buffer& to, const Buffer& from) { copy(to, from, from.bytes()); }
 

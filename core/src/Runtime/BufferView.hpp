@@ -17,8 +17,9 @@ runtime::Buffer buffer_of_elements(Allocation* owner, MemoryKind kind, const voi
 
 namespace runtime {
 
-// Takes a layout or extents, as the View's constructor does. The View shares the ownership of a Buffer that Weft
-// allocated; any other must outlive it.
+// A View of the Buffer's memory. It takes a layout or extents, as the View's constructor does, and throws unless the
+// Buffer's size, alignment and kind suit them. The View shares the ownership of a Buffer that Weft allocated; any other
+// must outlive it.
 template <class AnyView, class... Extents>
 AnyView view_of(const Buffer& buffer, const Extents&... extents) {
   using Element = typename AnyView::value_type;
@@ -31,7 +32,8 @@ AnyView view_of(const Buffer& buffer, const Extents&... extents) {
   return AnyView(impl::ViewOwner(std::move(owner)), plain.data(), plain.impl_mapping());
 }
 
-// From the View's first element to its last, gaps included. It shares the View's ownership.
+// A Buffer from the View's first element to its last, gaps included. It shares the View's ownership; a View that owns
+// nothing is taken to be on the default device.
 template <class Data, class... Properties>
 Buffer buffer_of(const View<Data, Properties...>& view) {
   using AnyView = View<Data, Properties...>;

@@ -1,4 +1,4 @@
-// The part of the Driver's interface that runs code from outside the program.
+// The shapes and the parameters of kernels from outside the program.
 #pragma once
 
 #include <cstddef>
@@ -12,27 +12,42 @@
 namespace weft {
 namespace runtime {
 
+// A count, or a position, in three dimensions.
 struct Extents {
-  std::uint32_t x = 1, y = 1, z = 1;
+  std::uint32_t x = 1, y = 1, z = 1;  // the three dimensions, of which x varies fastest
 
+  // Those that are left out are 1, so a single number converts to it.
   constexpr Extents(std::uint32_t nx = 1, std::uint32_t ny = 1, std::uint32_t nz = 1) : x(nx), y(ny), z(nz) {}
+  // The product of the three.
   constexpr std::uint64_t size() const { return std::uint64_t{x} * y * z; }
 };
 
+// The grid that a module's kernel is launched over.
 struct LaunchShape {
-  Extents blocks;
+  Extents blocks;                // of the grid; with none, nothing is launched
   Extents threads;               // of a block
   std::size_t shared_bytes = 0;  // for a block, beyond what the kernel declares
 };
 
 // How a multiprocessor divides its fast memory. It is a hint.
-enum class CachePreference : std::uint8_t { none, shared_memory, cache, equal };
+enum class CachePreference : std::uint8_t {
+  none,           // as the driver chooses
+  shared_memory,  // more of it for shared memory
+  cache,          // more of it for the first-level cache
+  equal           // as much for each
+};
 
+// One parameter of a module's kernel, as far as its driver tells.
 struct KernelParameter {
-  enum Kind : std::uint8_t { unknown, pointer, value };
+  // What a launch accepts for it.
+  enum Kind : std::uint8_t {
+    unknown,  // either of the others
+    pointer,  // a Buffer or a pointer
+    value     // anything else
+  };
 
-  std::size_t bytes = 0;  // 0 if the driver does not tell
-  Kind kind = unknown;
+  std::size_t bytes = 0;  // that the argument must have; 0 if the driver does not tell
+  Kind kind = unknown;    // what the argument must be
 };
 
 }  // namespace runtime
