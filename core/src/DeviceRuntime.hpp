@@ -7,9 +7,14 @@
 #include <weft/Parallel/Graph.hpp>
 #include <weft/Runtime/Buffer.hpp>
 #include <weft/Runtime/BufferView.hpp>
-#include <weft/Runtime/Extensions.hpp>
+#include <weft/Runtime/Extensions/Blas.hpp>
+#include <weft/Runtime/Extensions/Collectives.hpp>
+#include <weft/Runtime/Extensions/Extensions.hpp>
+#include <weft/Runtime/Extensions/Fft.hpp>
+#include <weft/Runtime/Extensions/Tracing.hpp>
 #include <weft/Runtime/Module.hpp>
 #include <weft/Runtime/Platform.hpp>
 #include <weft/Runtime/Stream.hpp>
+#include <weft/Runtime/StreamGraph.hpp>
 
 #include <weft/Base/RestoreMacros.hpp>

@@ -46,6 +46,7 @@ class FaultyDriver final : public impl::Driver {
   impl::DriverStream create_stream(int device, impl::Priority priority) override {
     return held(call("create_stream")->create_stream(device, priority));
   }
+  impl::StreamFlags flags_of(impl::DriverStream stream) override { return call("flags_of")->flags_of(stream); }
   impl::DriverStream adopt_stream(void* handle) override { return call("adopt_stream")->adopt_stream(handle); }
   void retire(impl::DriverStream stream) noexcept override {
     ++retirements;
@@ -57,6 +58,9 @@ class FaultyDriver final : public impl::Driver {
   void wait(impl::DriverStream stream) override { call("wait for a stream")->wait(stream); }
 
   impl::DriverEvent create_event(int device) override { return held(call("create_event")->create_event(device)); }
+  impl::DriverEvent create_sleeping_event(int device) override {
+    return held(call("create_sleeping_event")->create_sleeping_event(device));
+  }
   void destroy(impl::DriverEvent event) noexcept override { release()->destroy(event); }
   void record(impl::DriverEvent event, impl::DriverStream stream) override {
     call("record an event")->record(event, stream);
@@ -120,6 +124,7 @@ class FaultyDriver final : public impl::Driver {
   impl::DriverStream create_independent_stream(int device, impl::Priority priority) override {
     return held(call("create_independent_stream")->create_independent_stream(device, priority));
   }
+  bool is_capturing(impl::DriverStream stream) override { return call("is_capturing")->is_capturing(stream); }
   void begin_capture(impl::DriverStream stream) override {
     call("begin_capture")->begin_capture(stream);
     ++resources_held;

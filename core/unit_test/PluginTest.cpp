@@ -1,23 +1,12 @@
-// A platform stays once it is loaded, so each test has a process of its own.
+// Loading a plug-in, and its required part. The tests of its optional tables are in plugins/.
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <weft/Runtime/Plugin/PluginAddresses.hpp>
 
-#include "RuntimeSupport.hpp"
+#include "plugins/ToySupport.hpp"
 
 namespace weft::test::plugins {
-
-using runtime::Matrix;
-using runtime::Rank;
-
-std::string toy(const std::string& variant) { return WEFT_TOY_PLUGINS "/" + variant + ".so"; }
-
-// Small whole numbers, so that sums are exact in any order.
-template <class T>
-std::vector<T> some_values(std::size_t count, int seed) {
-  return tabulate(count, [=](int i) { return static_cast<T>(static_cast<int>(scramble(seed * 1000 + i) % 19) - 9); });
-}
 
 void expect_it_works(const Platform& platform) {
   const Buffer words = buffer_with(platform.default_device(), std::vector{1, 2, 3, 4});
@@ -32,6 +21,9 @@ WEFT_PROCESS_TEST(Plugin, BecomesAPlatformOnce) {
   EXPECT_EQ(platform.priority(), -5);
   EXPECT_EQ(platform.device_count(), 3);
   EXPECT_EQ(platform.device(2).description().name, "Toy 2");
+  EXPECT_EQ(platform.device(2).description().blocks_per_multiprocessor, 3);
+  EXPECT_EQ(platform.device(2).description().vector_bytes, 8);
+  EXPECT_TRUE(platform.device(2).description().is_integrated);
 
   const ScopeGuard guard;
   EXPECT_EQ(Platform::load(toy("./whole")), platform);
@@ -64,6 +56,8 @@ WEFT_PROCESS_TEST(Plugin, ThatIsFlawedIsRefusedAndChangesNothing) {
   EXPECT_ERROR(Platform::load(mended), mended, "built for version 2", "has version 1");
   EXPECT_ERROR(Platform::load(toy("cut_short")), "size of its WeftPlugin");
   EXPECT_ERROR(Platform::load(toy("incomplete")), "lacks required functions: fill, unregister_memory");
+  EXPECT_ERROR(Platform::load(toy("incomplete_later")), "lacks required functions: graphs->begin_capture");
+  EXPECT_ERROR(Platform::load(toy("short_fft")), "size of its WeftFftTable");
   EXPECT_ERROR(Platform::load(toy("nameless")), "no name");
   EXPECT_ERROR(Platform::load(toy("named_host")), "\"host\"", "already there");
   EXPECT_EQ(Platform::all(), before);
@@ -87,9 +81,58 @@ WEFT_PROCESS_TEST(Plugin, IsLoadedByTheSetting) {
   expect_it_works(Platform::named("Bare"));
 }
 
+// The parts that the interface has gained since its first release.
+void expect_no_later_parts(const Platform& platform) {
+  const Stream stream(platform.device(0), {.is_non_blocking = true});
+  const Buffer x(platform.device(0), 8), y(platform.device(0), 8);
+  EXPECT_TRUE(stream.flags().is_non_blocking);
+  EXPECT_FALSE(stream.is_capturing());
+  const runtime::Event event = stream.record({.is_timed = true, .sleeps_in_waits = true});
+  EXPECT_EQ(event.seconds_since(event), 0);
+  EXPECT_ERROR(runtime::all_gather({{stream, x}}, 1), platform.name(), "no all_gather");
+  EXPECT_ERROR(runtime::reduce_scatter<float>({{stream, x}}, 1), platform.name(), "no reduce_scatter");
+  EXPECT_ERROR(runtime::send_receive({{stream, x, stream, y}}), platform.name(), "no send_receive");
+  EXPECT_ERROR(runtime::FftPlan<float>(platform.device(0), {{1}}), platform.name(), "no fft");
+  EXPECT_ERROR(const runtime::TraceCollector collector(platform), platform.name(), "no trace_collection");
+  if (platform == Platform::named("Host")) return;
+  EXPECT_ERROR(StreamGraph::capture(stream, [] { FAIL(); }), platform.name(), "no graphs");
+}
+
+WEFT_PROCESS_TEST(Plugin, ThatWasBuiltForTheFirstReleaseStillWorks) {
+  const ScopeGuard guard;
+  const Platform platform = Platform::load(toy("released"));
+  EXPECT_EQ(Platform::load(toy("released")), platform);
+  EXPECT_EQ(extensions_of(platform), (runtime::Extensions{true, true, true, true, true}));
+  const runtime::DeviceDescription description = platform.device(1).description();
+  EXPECT_EQ(description.name, "Toy 1");
+  EXPECT_EQ(description.blocks_per_multiprocessor, 0);
+  EXPECT_EQ(description.vector_bytes, 0);
+  EXPECT_FALSE(description.is_integrated);
+  expect_no_later_parts(platform);
+  expect_it_works(platform);
+
+  const Stream first(platform.device(0)), second(platform.device(1));
+  const Buffer x = buffer_with(first.device(), std::vector{1, 2}), y = buffer_with(second.device(), std::vector{3, 4});
+  Module::from_image(first.device(), "any").kernel("store").launch(first, {}, x, 5);
+  runtime::all_reduce<int>({{first, x}, {second, y}}, 2);
+  EXPECT_EQ(contents<int>(y), (std::vector{8, 6}));
+}
+
+WEFT_PROCESS_TEST(Plugin, IsToldOfFlags) {
+  const ScopeGuard guard;
+  const Platform platform = Platform::load(toy("whole"));
+  Stream(platform.device(0)).record({.is_timed = true});
+  EXPECT_EQ(notes_of(platform), "");
+  const runtime::Event event =
+      Stream(platform.device(0), {.is_non_blocking = true}).record({.is_timed = true, .sleeps_in_waits = true});
+  EXPECT_EQ(notes_of(platform), " non_blocking sleeps");
+  EXPECT_ERROR(event.seconds_since(Stream(platform.device(1)).record({.is_timed = true})), "no clock in common");
+}
+
 WEFT_PROCESS_TEST(Plugin, MayLackEveryOptionalPart) {
   const ScopeGuard guard;
-  EXPECT_EQ(extensions_of(Platform::load(toy("whole"))), (runtime::Extensions{true, true, true, true, true}));
+  EXPECT_EQ(extensions_of(Platform::load(toy("whole"))),
+            (runtime::Extensions{true, true, true, true, true, true, true, true, true, true, true}));
   const Platform bare = Platform::load(toy("bare"));
   EXPECT_ERROR(Module::from_image(bare.device(0), "any"), "Bare loads no modules");
   for (const Platform& platform : {bare, Platform::named("Host")}) {
@@ -101,6 +144,7 @@ WEFT_PROCESS_TEST(Plugin, MayLackEveryOptionalPart) {
     EXPECT_ERROR(runtime::all_reduce<float>({{stream, x}}, 1), platform.name(), "no all_reduce");
     EXPECT_ERROR(runtime::broadcast({{stream, x}}, 0, 1), platform.name(), "no broadcast");
     EXPECT_ERROR(const runtime::Tracing tracing(platform), platform.name(), "no tracing");
+    expect_no_later_parts(platform);
     expect_it_works(platform);
   }
 }
@@ -146,132 +190,6 @@ TEST(Plugin, RangeThatLeavesABlockIsPlainHostMemory) {
   EXPECT_EQ(addresses.locate(own + 4, 13).host, own + 4);
   EXPECT_EQ(addresses.locate(own + 16).memory, handle);
   EXPECT_EQ(addresses.locate(own + 16, 1).memory, nullptr);
-}
-
-template <class T>
-void check_axpby(const Stream& stream) {
-  const std::vector<T> x = some_values<T>(40, 1), y = some_values<T>(40, 2);
-  const Buffer x_there = buffer_with(stream.device(), x), y_there = buffer_with(stream.device(), y);
-  runtime::axpby<T>(stream, 30, 0.5, x_there.slice(3 * sizeof(T), 30 * sizeof(T)), -2, y_there);
-  EXPECT_EQ(contents<T>(y_there), tabulate(40, [&](int i) { return i < 30 ? x[i + 3] / 2 - 2 * y[i] : y[i]; }));
-}
-
-// Each bit of `transposes` is one matrix's.
-template <class T>
-void check_gemm(const Stream& stream, int transposes) {
-  constexpr std::size_t m = 3, n = 4, k = 5, stride = 6;
-  const auto is_transposed = [=](int which) { return (transposes >> which & 1) != 0; };
-  const auto at = [&](int which, std::size_t i, std::size_t j) {
-    return is_transposed(which) ? i * stride + j : j * stride + i;
-  };
-  const auto matrix = [&](int which, const std::vector<T>& values, std::size_t rows, std::size_t columns) {
-    const Buffer buffer = buffer_with(stream.device(), values);
-    return is_transposed(which) ? Matrix{buffer, columns, rows, stride}.transposed()
-                                : Matrix{buffer, rows, columns, stride};
-  };
-  const std::vector<T> a = some_values<T>(30, 1), b = some_values<T>(30, 2);
-  std::vector<T> c = some_values<T>(30, 3);
-  const Matrix result = matrix(2, c, m, n);
-  runtime::gemm<T>(stream, 2, matrix(0, a, m, k), matrix(1, b, k, n), 3, result);
-  for (std::size_t i = 0; i < m; ++i)
-    for (std::size_t j = 0; j < n; ++j) {
-      c[at(2, i, j)] *= 3;
-      for (std::size_t l = 0; l < k; ++l) c[at(2, i, j)] += 2 * a[at(0, i, l)] * b[at(1, l, j)];
-    }
-  EXPECT_EQ(contents<T>(result.buffer), c) << transposes;
-}
-
-WEFT_PROCESS_TEST(Plugin, RunsBlas) {
-  const ScopeGuard guard;
-  const Platform platform = Platform::load(toy("whole"));
-  const Stream stream(platform.device(0));
-  const std::vector<float> values{1, 2, 3, 4, 5, 6};
-  const Buffer x = buffer_with(platform.device(0), values), y = buffer_with(platform.device(0), values);
-  const auto axpby = [&](std::size_t count, const Buffer& from, const Buffer& to) {
-    runtime::axpby<float>(stream, count, 1, from, 1, to);
-  };
-  const auto gemm = [&](const Matrix& a, const Matrix& b, const Matrix& c) {
-    runtime::gemm<float>(stream, 1, a, b, 0, c);
-  };
-  EXPECT_ERROR(axpby(7, x, y), "axpby's x of 28 bytes goes beyond");
-  EXPECT_ERROR(axpby(6, x, y.slice(0, 20)), "axpby's y of 24 bytes goes beyond");
-  EXPECT_ERROR(axpby(std::size_t{1} << 62, x, y), "larger than any memory");
-  EXPECT_ERROR(axpby(1, x.slice(2, 4), y), "not aligned");
-  EXPECT_ERROR(axpby(2, y.slice(4, 8), y), "overlap");
-  EXPECT_ERROR(axpby(1, Buffer::borrow(values), y), "cannot use", "host memory");
-  EXPECT_ERROR(axpby(1, Buffer(platform.device(1), 4), y), "cannot use", "Toy device 1");
-  EXPECT_ERROR(gemm({x, 2, 3}, {x, 2, 3}, {y, 2, 2}), "b, which is 2 by 3");
-  EXPECT_ERROR(gemm({x, 2, 2}, {x, 2, 2}, {y, 2, 2, 5}), "gemm's c of 28 bytes goes beyond");
-  EXPECT_ERROR(gemm({x, 2, 2, 1}, {x, 2, 2}, {y, 2, 2}), "column stride of 1");
-  EXPECT_ERROR(gemm({x, 2, 2}, {y.slice(8, 16), 2, 2}, {y, 2, 2}), "overlaps");
-  EXPECT_EQ(contents<float>(y), values);
-
-  // Rows of one matrix interleave, and do not overlap.
-  gemm({y.slice(4, 20), 1, 2, 2}, {x, 2, 2}, {y, 1, 2, 2});
-  EXPECT_EQ(contents<float>(y), (std::vector<float>{2 * 1 + 4 * 2, 2, 2 * 3 + 4 * 4, 4, 5, 6}));
-  check_axpby<float>(stream);
-  check_axpby<double>(stream);
-  check_gemm<float>(stream, 0);
-  for (int transposes = 0; transposes < 8; ++transposes) check_gemm<double>(stream, transposes);
-}
-
-template <class T>
-void check_all_reduce(const Platform& platform, runtime::Combine combine, T (*join)(T, T)) {
-  std::vector<Rank> ranks;
-  std::vector<T> expected = some_values<T>(20, 0);
-  for (int id = 0; id < 3; ++id) {
-    const std::vector<T> own = some_values<T>(20, id);
-    for (std::size_t i = 0; id > 0 && i < own.size(); ++i) expected[i] = join(expected[i], own[i]);
-    const Buffer from = buffer_with(platform.device(id), own);
-    ranks.push_back({Stream(from.device()), from, id == 1 ? from : Buffer(from.device(), from.bytes())});
-  }
-  runtime::all_reduce<T>(ranks, 20, combine);
-  for (const Rank& rank : ranks) EXPECT_EQ(contents<T>(rank.to), expected);
-}
-
-WEFT_PROCESS_TEST(Plugin, RunsCollectives) {
-  using runtime::Combine;
-  const ScopeGuard guard;
-  const Platform platform = Platform::load(toy("whole"));
-  const Stream first(platform.device(0)), second(platform.device(1));
-  const Buffer x = buffer_with(first.device(), std::vector{1, 2, 3}),
-               y = buffer_with(second.device(), std::vector{4, 5, 6});
-  EXPECT_ERROR(runtime::all_reduce<int>({}, 1), "at least one rank");
-  EXPECT_ERROR(runtime::all_reduce<int>({{first, x}, {second, y.slice(0, 8)}}, 3), "rank 1's", "goes beyond");
-  EXPECT_ERROR(runtime::all_reduce<int>({{first, x}, {second, x}}, 3), "Toy device 1 cannot use");
-  EXPECT_ERROR(runtime::all_reduce<int>({{first, x}, {first, x.slice(4, 4)}}, 1), "share a stream");
-  EXPECT_ERROR(runtime::all_reduce<int>({{first, x}, {Stream(first.device()), x}}, 1), "overlaps");
-  EXPECT_ERROR(runtime::all_reduce<int>({{first, x, x.slice(4, 8)}}, 2), "overlaps");
-  EXPECT_ERROR(runtime::all_reduce<int>({{first, x}, {Stream(Platform::named("Host").device(0)), y}}, 1), "on Host");
-  EXPECT_ERROR(runtime::broadcast({{first, x}, {second, y}}, 2, 4), "root of a broadcast is 2");
-
-  runtime::broadcast({{first, Buffer(), x}, {second, y}}, 1, 8);
-  EXPECT_EQ(contents<int>(x), (std::vector{4, 5, 3}));
-  EXPECT_EQ(contents<int>(y), (std::vector{4, 5, 6}));
-  check_all_reduce<float>(platform, Combine::sum, [](auto a, auto b) { return a + b; });
-  check_all_reduce<double>(platform, Combine::product, [](auto a, auto b) { return a * b; });
-  check_all_reduce<std::int32_t>(platform, Combine::min, [](auto a, auto b) { return std::min(a, b); });
-  check_all_reduce<std::int64_t>(platform, Combine::max, [](auto a, auto b) { return std::max(a, b); });
-}
-
-WEFT_PROCESS_TEST(Plugin, TracesWhileAsked) {
-  const ScopeGuard guard;
-  const Platform platform = Platform::load(toy("whole"));
-  const Stream stream(platform.device(0));
-  const Buffer word(stream.device(), 4);
-  const Module loaded = Module::from_image(stream.device(), "any");
-  push_region("earlier");
-  {
-    const runtime::Tracing tracing(platform);
-    EXPECT_ERROR(const runtime::Tracing again(platform), "already");
-    pop_region();
-    const ScopedRegion region("step");
-    loaded.kernel("store").launch(stream, {}, word, 1);
-    mark_event("stored");
-  }
-  mark_event("later");
-  EXPECT_FALSE(has_tool());
-  EXPECT_STREQ(contents<char>(loaded.symbol("trace")).data(), "[(step(store)!stored)]");
 }
 
 }  // namespace weft::test::plugins

@@ -1,3 +1,4 @@
+#include <bit>
 #include <weft/Device/DeviceContext.hpp>
 #include <weft/Parallel/Graph.hpp>
 
@@ -16,6 +17,13 @@ WEFT_PLATFORM_TEST(RuntimeDevice, DescribesItself) {
   EXPECT_GE(limits.shared_bytes_per_block, 16384U);
   EXPECT_GE(description.block_extents[0], 256U);
   EXPECT_GE(description.grid_extents[2], 65535U);
+  // OpenCL tells the count of blocks only for a processor.
+  if (device.platform().name() != std::string("OpenCL") || description.blocks_per_multiprocessor != 0) {
+    EXPECT_GE(description.blocks_per_multiprocessor, 1);
+    EXPECT_LE(description.blocks_per_multiprocessor, limits.threads_per_multiprocessor);
+  }
+  EXPECT_TRUE(description.vector_bytes >= 4 && std::has_single_bit(static_cast<unsigned>(description.vector_bytes)));
+  EXPECT_TRUE(description.is_integrated || device != device_of("Host"));
   const runtime::MemoryUse use = device.memory_use();
   EXPECT_EQ(use.total_bytes, limits.memory_bytes);
   EXPECT_GT(use.free_bytes, 0U);

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <memory>
 #include <thread>
+#include <weft/Device/OpenStream.hpp>
 #include <weft/HIP/EventStreams.hpp>
 
 #include "RuntimeSupport.hpp"
@@ -35,6 +36,114 @@ WEFT_PLATFORM_TEST(RuntimeStream, RunsInOrderAndLaterThanItsCaller) {
     EXPECT_TRUE(stream.is_idle());
   }
   EXPECT_TRUE(runtime::Event().has_happened());
+}
+
+WEFT_PLATFORM_TEST(RuntimeStream, KeepsItsFlagsAndItsOrder) {
+  EXPECT_EQ(Stream(device).flags(), runtime::StreamFlags());
+  const Stream plain(device), apart(device, runtime::Priority::high, {.is_non_blocking = true});
+  EXPECT_TRUE(apart.flags().is_non_blocking);
+  EXPECT_EQ(apart.priority(), runtime::Priority::high);
+  EXPECT_EQ(plain.record().flags(), runtime::EventFlags());
+  const Buffer a(device, 4), b(device, 4);
+  int value = 0;
+  for (const runtime::EventFlags flags : {runtime::EventFlags{true, false}, {false, true}, {true, true}}) {
+    Gate gate(plain);
+    plain.fill32(a, ++value);
+    const runtime::Event filled = plain.record(flags);
+    EXPECT_EQ(filled.flags(), flags);
+    apart.wait_for(filled);
+    apart.copy(b, a);
+    EXPECT_FALSE(filled.has_happened());
+    gate.open();
+    filled.synchronize();
+    EXPECT_TRUE(filled.has_happened());
+    EXPECT_EQ(contents<int>(b), std::vector{value});
+  }
+}
+
+WEFT_PLATFORM_TEST(RuntimeStream, TimesEventsThatAskForIt) {
+  const Buffer words(device, 1 << 20);
+  runtime::Event first, second, third, untimed;
+  {
+    const Stream stream(device), other(device);
+    first = stream.record({.is_timed = true});
+    stream.fill32(words, 1);
+    second = stream.record({.is_timed = true, .sleeps_in_waits = true});
+    other.wait_for(second);
+    other.fill32(words, 2);
+    third = other.record({.is_timed = true});
+    untimed = other.record();
+  }
+  // Only the order of the times is certain.
+  EXPECT_GT(third.seconds_since(first), 0);
+  EXPECT_TRUE(third.has_happened());
+  EXPECT_GE(third.seconds_since(first), second.seconds_since(first));
+  EXPECT_ERROR(untimed.seconds_since(first), "is_timed");
+  EXPECT_ERROR(first.seconds_since({}), "is_timed");
+}
+
+WEFT_TEST(RuntimeStream, TellsWhetherItIsCapturing) {
+  const Space space;
+  const Stream stream(space), other(stream.device());
+  EXPECT_FALSE(stream.flags().is_non_blocking);
+  EXPECT_FALSE(stream.is_capturing());
+  const Graph<Space> graph = record_graph(space, [&] {
+    EXPECT_TRUE(stream.is_capturing());
+    EXPECT_FALSE(other.is_capturing());
+    EXPECT_FALSE(std::async(std::launch::async, [&] { return stream.is_capturing(); }).get());
+  });
+  EXPECT_FALSE(stream.is_capturing());
+
+  // Only a GPU's graph is captured; on the host the functor is called at each submission.
+  std::optional<bool> is_captured;
+  graph.root_node().then_capture([&](const Space& on) { is_captured = Stream(on).is_capturing(); });
+  graph.submit();
+  space.fence();
+  EXPECT_EQ(is_captured, space.impl_internal().is_gpu());
+}
+
+WEFT_GPU_TEST(RuntimeStream, TellsOfTheProgramsOwnCaptureAndFlags) {
+  const Stream made(Stream(Space()).device(), {.is_non_blocking = true});
+  impl::OpenStream& open = made.impl_open_stream();
+#ifndef WEFT_ENABLE_SIM
+  const Space adopter(static_cast<typename Space::stream_type>(made.native_handle()));
+  EXPECT_TRUE(Stream(adopter).flags().is_non_blocking);
+#endif
+  // The driver makes the vendor's calls, and tells the rest of Weft nothing.
+  open.driver().begin_capture(open.stream());
+  EXPECT_TRUE(made.is_capturing());
+  EXPECT_FALSE(Stream(Space()).is_capturing());
+  open.driver().end_capture(open.stream(), nullptr);
+  EXPECT_FALSE(made.is_capturing());
+}
+
+WEFT_PLATFORM_TEST(RuntimeStream, IsCapturedIntoAGraph) {
+  using runtime::StreamGraph;
+  const Stream stream(device), other(device);
+  if (device.platform().name() == std::string("OpenCL")) {
+    EXPECT_ERROR(StreamGraph::capture(stream, [] {}), "OpenCL has no graphs");
+    return;
+  }
+  const Buffer a = buffer_with(device, std::vector{1}), b = buffer_with(device, std::vector{2});
+  const Buffer c = buffer_with(device, std::vector{3});
+  const StreamGraph shift = StreamGraph::capture(stream, [&] {
+    stream.copy(c, b);
+    stream.copy(b, a);
+    stream.fill32(a, 9);
+    EXPECT_ERROR(stream.synchronize(), "not allowed while a graph");
+    EXPECT_ERROR(stream.record(), "not allowed while a graph");
+  });
+  EXPECT_EQ(contents<int>(c), std::vector{3});
+  shift.launch(stream);
+  shift.launch(other);
+  EXPECT_EQ(contents<int>(c), std::vector{1});
+  EXPECT_EQ(contents<int>(b), std::vector{9});
+
+  EXPECT_ERROR(StreamGraph::capture(stream, nullptr), "empty");
+  EXPECT_THROW(StreamGraph::capture(stream, [] { throw std::out_of_range("stop"); }), std::out_of_range);
+  EXPECT_FALSE(stream.is_capturing());
+  StreamGraph::capture(stream, [] {}).launch(stream);
+  stream.synchronize();
 }
 
 WEFT_PLATFORM_TEST(RuntimeStream, WaitsForEventsAndOtherStreams) {

@@ -69,6 +69,13 @@ Device::Device(cl_device_id device) : id(device) {
     info.grid_extents[axis] = is_64_bit ? INT32_MAX : INT32_MAX / info.block_extents[axis];
   }
 
+  // OpenCL does not tell how many work-groups a compute unit holds, but a processor's core runs one.
+  const bool is_processor =
+      (WEFT_CL_READ(cl_device_type, clGetDeviceInfo, id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
+  info.blocks_per_multiprocessor = is_processor ? 1 : 0;
+  info.vector_bytes = 4 * WEFT_CL_READ(cl_int, clGetDeviceInfo, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+  info.is_integrated = is_processor || newer_property<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE;
+
   info.has_fp16 = text(CL_DEVICE_EXTENSIONS).find("cl_khr_fp16") != std::string::npos;
   // The host must be able to use such memory without mapping it first.
   info.has_unified_memory = info.maps_pinned_memory =

@@ -57,6 +57,7 @@ Fields describe_device(const runtime::Device& device) {
           {"multiprocessors", number(limits.multiprocessors)},
           {"lanes", number(limits.lanes)},
           {"threads_per_multiprocessor", number(limits.threads_per_multiprocessor)},
+          {"blocks_per_multiprocessor", number(description.blocks_per_multiprocessor)},
           {"threads_per_block", number(limits.threads_per_block)},
           {"block_extents", numbers(description.block_extents)},
           {"grid_extents", numbers(description.grid_extents)},
@@ -65,12 +66,14 @@ Fields describe_device(const runtime::Device& device) {
           {"shared_bytes_per_block", number(limits.shared_bytes_per_block)},
           {"shared_bytes_on_request", number(limits.shared_bytes_on_request)},
           {"shared_bytes_per_multiprocessor", number(limits.shared_bytes_per_multiprocessor)},
+          {"vector_bytes", number(description.vector_bytes)},
           {"has_fp16", description.has_fp16},
           {"has_bf16", description.has_bf16},
           {"has_tensor_cores", description.has_tensor_cores},
           {"maps_pinned_memory", description.maps_pinned_memory},
           {"maps_registered_memory", description.maps_registered_memory},
           {"has_unified_memory", description.has_unified_memory},
+          {"is_integrated", description.is_integrated},
           {"accessible_peers", peers}};
 }
 

@@ -51,6 +51,7 @@ class CudaDriver final : public VendorDriver {
     DeviceDescription description = describe_from(properties, cuda_version_text);
     describe_architecture(description, properties.major, properties.minor);
     description.maps_registered_memory = description.maps_pinned_memory && properties.hostRegisterSupported != 0;
+    description.blocks_per_multiprocessor = properties.maxBlocksPerMultiProcessor;
     description.has_unified_memory = properties.managedMemory != 0;
     // Otherwise the host must not touch managed memory until the kernel has ended.
     description.limits.host_can_poll = properties.concurrentManagedAccess != 0;

@@ -15,6 +15,7 @@ inline void describe_architecture(runtime::DeviceDescription& description, int m
   description.has_fp16 = architecture >= 53;
   description.has_tensor_cores = architecture >= 70;
   description.has_bf16 = architecture >= 80;
+  description.vector_bytes = architecture >= 100 ? 32 : 16;
 }
 
 }  // namespace weft::impl

@@ -18,8 +18,6 @@ void Driver::launch(DriverStream /*stream*/, KernelEntry /*kernel*/, const Launc
   throw_no_execution_space();
 }
 
-DriverStream Driver::create_independent_stream(int /*device*/, Priority /*priority*/) { throw_no_execution_space(); }
-
 void Driver::begin_capture(DriverStream /*stream*/) { throw_no_execution_space(); }
 
 void Driver::end_capture(DriverStream /*stream*/, std::unique_ptr<CapturedGraph>* /*graph*/) {

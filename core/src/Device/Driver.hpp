@@ -8,6 +8,7 @@
 #include <string>
 #include <weft/Atomics/DeviceGlobals.hpp>
 #include <weft/Device/Description.hpp>
+#include <weft/Device/Flags.hpp>
 #include <weft/Device/Launch.hpp>
 #include <weft/Device/Modules/LoadedModule.hpp>
 #include <weft/Process/Internal.hpp>
@@ -17,7 +18,7 @@
 
 namespace weft::impl {
 
-using runtime::DeviceDescription;
+using runtime::DeviceDescription, runtime::EventFlags, runtime::StreamFlags;
 
 struct DriverStream {
   int device = 0;
@@ -34,6 +35,11 @@ struct TimeStamp {
   int device = 0;
   void* handle = nullptr;
 };
+
+// Also the most blocks there, on a device whose only limit is that each takes a warp.
+inline int warps_per_multiprocessor(const DeviceLimits& limits) {
+  return limits.threads_per_multiprocessor / limits.lanes;
+}
 
 class HostCallback {
  public:
@@ -76,6 +82,15 @@ class Driver {
   virtual void enable_peer_access(int /*device*/, int /*peer*/) {}
 
   virtual DriverStream create_stream(int device, Priority priority) = 0;
+  // A stream that the vendor's default stream neither waits for nor holds up, as one that captures must be.
+  virtual DriverStream create_independent_stream(int device, Priority priority) {
+    return create_stream(device, priority);
+  }
+  DriverStream create_stream_with(int device, Priority priority, StreamFlags flags) {
+    return flags.is_non_blocking ? create_independent_stream(device, priority) : create_stream(device, priority);
+  }
+  // Those of a stream that the program may have made.
+  virtual StreamFlags flags_of(DriverStream /*stream*/) { return {}; }
   // Finds the device of a stream that the program made.
   virtual DriverStream adopt_stream(void* handle);
   // An instance has done with the stream, which is about to be destroyed, by Weft or by the program. Events that were
@@ -88,6 +103,8 @@ class Driver {
   virtual bool keeps_faults() const { return true; }
 
   virtual DriverEvent create_event(int device) = 0;
+  // One whose `wait` does not spin.
+  virtual DriverEvent create_sleeping_event(int device) { return create_event(device); }
   virtual void destroy(DriverEvent event) noexcept = 0;
   virtual void record(DriverEvent event, DriverStream stream) = 0;
   // An event that was never recorded has happened.
@@ -125,6 +142,16 @@ class Driver {
 
   virtual std::unique_ptr<LoadedModule> load_module(int device, const ModuleImage& image) = 0;
 
+  // How many streams one capture may have. The default is more than a device runs at once.
+  virtual std::size_t most_capture_streams() const { return 16; }
+  // Another stream joins the capture by being ordered after one of its events. The first must be ordered after all
+  // that joined by the end. It throws on a platform that has no graphs.
+  virtual void begin_capture(DriverStream stream);
+  // Updates `graph` in place if it can, or else replaces it. With null, the capture is thrown away, and nothing throws.
+  virtual void end_capture(DriverStream stream, std::unique_ptr<CapturedGraph>* graph);
+  // Whether Weft or the program has begun a capture on it. Asking does not disturb one.
+  virtual bool is_capturing(DriverStream /*stream*/) { return false; }
+
   // Whether it is the GPU back end's, which runs an execution space's kernels. The rest is for that one; others throw.
   virtual bool is_of_backend() const { return false; }
 
@@ -137,16 +164,6 @@ class Driver {
   // The arguments are copied, bit for bit, before this returns.
   virtual void launch(DriverStream stream, KernelEntry kernel, const LaunchShape& shape,
                       const KernelArguments& arguments);
-
-  // How many streams one capture may have. The default is more than a device runs at once.
-  virtual std::size_t most_capture_streams() const { return 16; }
-  // A stream that the vendor's default stream neither waits for nor holds up, as one that captures must be.
-  virtual DriverStream create_independent_stream(int device, Priority priority);
-  // Another stream joins the capture by being ordered after one of its events. The first must be ordered after all
-  // that joined by the end.
-  virtual void begin_capture(DriverStream stream);
-  // Updates `graph` in place if it can, or else replaces it. With null, the capture is thrown away, and nothing throws.
-  virtual void end_capture(DriverStream stream, std::unique_ptr<CapturedGraph>* graph);
 
  private:
   [[noreturn]] void throw_no_execution_space() const;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <list>
 #include <mutex>
+#include <optional>
 #include <weft/Base/Fork.hpp>
 #include <weft/Device/DeviceContext.hpp>
 #include <weft/Device/SpentCallbacks.hpp>
@@ -30,6 +31,9 @@ class OpenStream : public DeviceObject {
     return stream_;
   }
   Priority priority() const { return priority_; }
+  StreamFlags flags() const { return flags_ ? *flags_ : driver().flags_of(stream()); }
+  // For its maker, who knows them.
+  void note_flags(StreamFlags made_with) { flags_ = made_with; }
 
   void finish() const;
   // For a caller that is about to give up memory that the work uses, and has no way to report another failure.
@@ -67,6 +71,7 @@ class OpenStream : public DeviceObject {
   bool owns_stream_;
   bool runs_work_;  // rather than capturing it
   Priority priority_;
+  std::optional<StreamFlags> flags_;
   std::mutex callbacks_mutex_;
   std::list<Callback> callbacks_;
   const std::shared_ptr<SpentCallbacks> spent_ = std::make_shared<SpentCallbacks>();

@@ -89,10 +89,10 @@ DeviceContext& PlatformRecord::context(int id) {
   return *contexts_[id];
 }
 
-SharedHandle PlatformRecord::new_instance(int device, Priority stream_priority) {
+SharedHandle PlatformRecord::new_instance(int device, Priority stream_priority, StreamFlags flags) {
   DeviceContext& opened = context(device);
   return SharedHandle(
-      new StreamInternal(opened, driver_.create_stream(device, stream_priority), true, stream_priority));
+      new StreamInternal(opened, driver_.create_stream_with(device, stream_priority, flags), true, stream_priority));
 }
 
 void PlatformRecord::require_no_objects(DeviceContext& device, const DeviceObject* own) const {

@@ -40,7 +40,7 @@ class PlatformRecord {
   // The device that the settings chose.
   virtual int default_device() const { return 0; }
   // A new Internal, with a stream of its own.
-  virtual SharedHandle new_instance(int device, Priority stream_priority);
+  virtual SharedHandle new_instance(int device, Priority stream_priority, StreamFlags flags = {});
   // Throws, and leaves the device usable, if the program still holds anything on it.
   virtual void reset(int device);
 

@@ -25,7 +25,10 @@ void StreamInternal::throw_runs_no_kernels() const { fail("a stream of ", space_
 
 Internal* StreamInternal::new_sibling(int /*threads*/) { throw_runs_no_kernels(); }
 
-StreamInternal* StreamInternal::new_capturing_sibling() { throw_runs_no_kernels(); }
+StreamInternal* StreamInternal::new_capturing_sibling() {
+  return new StreamInternal(device(), driver().create_independent_stream(device().id(), Priority::normal), true,
+                            Priority::normal, true);
+}
 
 void StreamInternal::copy(const CopyPlan& /*plan*/, void* /*to*/, const void* /*from*/, std::size_t /*word_bytes*/) {
   throw_runs_no_kernels();

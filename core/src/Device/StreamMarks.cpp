@@ -4,8 +4,9 @@
 
 namespace weft::impl {
 
-RecordedEvent::RecordedEvent(Internal& instance)
-    : event_(instance.open_stream(Priority::normal).device(), "an event", &Driver::create_event) {
+RecordedEvent::RecordedEvent(Internal& instance, bool sleeps_in_waits)
+    : event_(instance.open_stream(Priority::normal).device(), "an event",
+             sleeps_in_waits ? &Driver::create_sleeping_event : &Driver::create_event) {
   driver().record(event_.handle, instance.open_stream(Priority::normal).stream());
 }
 

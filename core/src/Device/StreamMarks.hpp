@@ -22,7 +22,7 @@ class OwnedMark final : public DeviceObject {
 // An event after the work that an instance had when this was made.
 class RecordedEvent final : public SharedRecord {
  public:
-  explicit RecordedEvent(Internal& instance);
+  explicit RecordedEvent(Internal& instance, bool sleeps_in_waits = false);
 
   bool has_happened() const { return driver().has_happened(event_.handle); }
   void wait() const { driver().wait(event_.handle); }

@@ -72,6 +72,7 @@ class GraphPart::Capture {
   }
 
   DriverEvent mark(std::size_t lane) {
+    if (driver_.most_capture_streams() == 1) return {};  // no other lane will wait for it
     // Room first, so that a new event always finds its place.
     if (events_.size() == events_.capacity()) events_.reserve(2 * events_.size() + 1);
     events_.push_back(driver_.create_event(origin_.device));

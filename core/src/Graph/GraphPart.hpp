@@ -26,7 +26,7 @@ class GraphPart final : public DeviceObject {
   // If this throws, the part is still outdated.
   void capture_if_outdated(std::span<const GraphNode> nodes);
   void launch(StreamInternal& instance);
-  // Null on Sim, and if the nodes queue no work.
+  // Null on Sim and on a plug-in's device, and if the nodes queue no work.
   VendorGraph* vendor_graph() const { return dynamic_cast<VendorGraph*>(captured_.get()); }
 
  private:

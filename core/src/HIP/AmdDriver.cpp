@@ -38,6 +38,9 @@ class AmdDriver final : public HipDriver {
     });
     description.capability = properties.gcnArchName;
     description.has_bf16 = description.has_tensor_cores = has_matrix_instructions(description.capability);
+    // HIP documents its attribute for this as CUDA's only.
+    description.blocks_per_multiprocessor = warps_per_multiprocessor(description.limits);
+    description.vector_bytes = 16;
     return description;
   }
 

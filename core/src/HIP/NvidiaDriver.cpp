@@ -16,6 +16,10 @@ class NvidiaDriver final : public HipDriver {
     const hipDeviceProp_t properties = properties_of(device);
     DeviceDescription description = describe_with(properties, cuda_version_text);
     describe_architecture(description, properties.major, properties.minor);
+    // HIP 5 has no name for it.
+    check(hipCUDAErrorTohipError(cudaDeviceGetAttribute(&description.blocks_per_multiprocessor,
+                                                        cudaDevAttrMaxBlocksPerMultiprocessor, device)),
+          "cudaDeviceGetAttribute");
     return description;
   }
 

@@ -53,14 +53,15 @@ PlatformRecord& platform_of(const Driver& driver) {
 
 PlatformRecord& add_plugin(const std::string& path) {
   const std::lock_guard lock(plugins().mutex);
-  const WeftPlugin& table = open_plugin(path);
+  std::unique_ptr<const PluginTables> tables = open_plugin(path);
+  const WeftPlugin& table = tables->whole();
   for (PlatformRecord* platform : all_platforms()) {
     if (folded(platform->driver().name()) != folded(table.name)) continue;
     const auto* const earlier = dynamic_cast<const PluginDriver*>(&platform->driver());
-    if (earlier != nullptr && &earlier->table() == &table) return *platform;
+    if (earlier != nullptr && earlier->tables().has_source_of(*tables)) return *platform;
     fail("the plug-in ", quote(path), " is named ", quote(table.name), ", as a platform that is already there");
   }
-  auto* const platform = new PlatformRecord(*new PluginDriver(table), table.priority);
+  auto* const platform = new PlatformRecord(*new PluginDriver(std::move(tables)), table.priority);
   if (is_initialized()) platform->start_devices(plugins().settings);
   plugins().has_any = true;
   return *plugins().loaded.emplace_back(platform);

@@ -25,11 +25,12 @@ void keep_until_done(Internal& instance, const runtime::Buffer& buffer) {
 
 namespace weft::runtime {
 
-Stream::Stream(const Device& device, Priority priority) {
+Stream::Stream(const Device& device, Priority priority, StreamFlags flags) {
   impl::require_running("the creation of a stream");
   impl::refuse_if_forked("a stream");
   if (!impl::in_host_callback()) impl::SpentCallbacks::destroy_all();
-  instance_ = device.platform().impl_record().new_instance(device.id(), priority);
+  instance_ = device.platform().impl_record().new_instance(device.id(), priority, flags);
+  impl_open_stream().note_flags(flags);
 }
 
 Stream::Stream(impl::SharedHandle instance) : instance_(std::move(instance)) {}
@@ -52,7 +53,14 @@ Device Stream::device() const { return Device(impl_open_stream().device()); }
 
 Priority Stream::priority() const { return impl_open_stream().priority(); }
 
+StreamFlags Stream::flags() const { return impl_open_stream().flags(); }
+
 void* Stream::native_handle() const { return impl_open_stream().stream().handle; }
+
+bool Stream::is_capturing() const {
+  if (impl::is_recording(impl_internal()) || impl_internal().is_capturing()) return true;
+  return impl_open_stream().driver().is_capturing(impl_open_stream().stream());
+}
 
 bool Stream::is_idle() const {
   impl::refuse_if_recording(impl_internal(), "asking whether a stream is idle");

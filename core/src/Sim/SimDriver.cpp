@@ -159,9 +159,7 @@ class SimDriver final : public Driver {
     queue_grid(stream, kernel, shape, arguments, {});
   }
 
-  DriverStream create_independent_stream(int device, Priority priority) override {
-    return create_stream(device, priority);
-  }
+  bool is_capturing(DriverStream stream) override { return streams_->is_capturing(stream); }
   void begin_capture(DriverStream stream) override { streams_->begin_capture(stream); }
   void end_capture(DriverStream stream, std::unique_ptr<CapturedGraph>* graph) override {
     streams_->end_capture(stream, graph);
@@ -190,7 +188,9 @@ class SimDriver final : public Driver {
                    .memory_bytes = settings.has_sim_memory() ? settings.get_sim_memory() : std::size_t{16} << 30,
                    .host_can_poll = true},
         .block_extents = {1024, 1024, 64},
-        .grid_extents = {INT32_MAX, 65535, 65535}};
+        .grid_extents = {INT32_MAX, 65535, 65535},
+        .vector_bytes = 16};
+    description_.blocks_per_multiprocessor = warps_per_multiprocessor(description_.limits);
   }
 
   template <class Action>

@@ -13,9 +13,6 @@
 
 enum { toy_devices = 3, toy_memory_bytes = 1 << 24 };
 
-struct WeftStream {
-  int32_t device;
-};
 struct WeftEvent {
   struct timespec time;
 };
@@ -25,14 +22,14 @@ struct WeftMemory {
 
 static const char* failure = "";
 
-static WeftStatus fail(const char* cause) {
+WeftStatus fail(const char* cause) {
   failure = cause;
   return WEFT_STATUS_FAILED;
 }
 
 static const char* last_error(void) { return failure; }
 
-static char* at(WeftAddress address) { return address.memory ? address.memory->data + address.offset : address.host; }
+char* at(WeftAddress address) { return address.memory ? address.memory->data + address.offset : address.host; }
 
 static WeftStatus device_count(int32_t* count) {
   *count = toy_devices;
@@ -111,9 +108,7 @@ static WeftStatus call_back(WeftStream* stream, void (*function)(void*), void* d
   return WEFT_STATUS_OK;
 }
 
-/* Arithmetic: every type goes through double. */
-
-static double get(const char* data, int32_t type, size_t i) {
+double get(const char* data, int32_t type, size_t i) {
   switch (type) {
     case WEFT_TYPE_FLOAT: return ((const float*)data)[i];
     case WEFT_TYPE_DOUBLE: return ((const double*)data)[i];
@@ -122,7 +117,7 @@ static double get(const char* data, int32_t type, size_t i) {
   }
 }
 
-static void put(char* data, int32_t type, size_t i, double value) {
+void put(char* data, int32_t type, size_t i, double value) {
   switch (type) {
     case WEFT_TYPE_FLOAT: ((float*)data)[i] = (float)value; break;
     case WEFT_TYPE_DOUBLE: ((double*)data)[i] = value; break;
@@ -157,7 +152,7 @@ static WeftStatus gemm(WeftStream* stream, int32_t type, size_t m, size_t n, siz
   return WEFT_STATUS_OK;
 }
 
-static double combine(int32_t operation, double a, double b) {
+double combine(int32_t operation, double a, double b) {
   switch (operation) {
     case WEFT_REDUCE_SUM: return a + b;
     case WEFT_REDUCE_PRODUCT: return a * b;
@@ -181,12 +176,10 @@ static WeftStatus broadcast(const WeftRank* ranks, size_t rank_count, size_t roo
   return WEFT_STATUS_OK;
 }
 
-/* Tracing writes a text, which every module has as its symbol "trace". */
-
 static char trace[256];
 static WeftMemory trace_memory = {trace};
 
-static void note(const char* before, const char* label) {
+void note(const char* before, const char* label) {
   const size_t used = strlen(trace);
   snprintf(trace + used, sizeof trace - used, "%s%s", before, label);
 }
@@ -238,7 +231,8 @@ WeftPlugin toy_table(void) {
   static const WeftModuleTable modules = {sizeof modules, load,   unload,     find_kernel,
                                           release_kernel, launch, find_symbol};
   static const WeftBlasTable blas = {sizeof blas, axpby, gemm};
-  static const WeftCollectiveTable collectives = {sizeof collectives, all_reduce, broadcast};
+  static const WeftCollectiveTable collectives = {
+      .size = sizeof collectives, .all_reduce = all_reduce, .broadcast = broadcast};
   static const WeftTracingTable tracing = {sizeof tracing, push_range, pop_range, mark, start_tracing, stop_tracing};
   return (WeftPlugin){.version = WEFT_PLUGIN_VERSION,
                       .size = sizeof(WeftPlugin),

@@ -1,3 +1,4 @@
+#include <sys/prctl.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -13,6 +14,18 @@
 
 namespace weft::impl {
 namespace {
+
+// Of the processor that runs the program, whatever it was compiled for.
+int processor_vector_bytes() {
+#if defined(__x86_64__)
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("avx512f")) return 64;
+  if (__builtin_cpu_supports("avx")) return 32;
+#elif defined(__aarch64__) && defined(PR_SVE_GET_VL)
+  if (const int length = prctl(PR_SVE_GET_VL); length > 0) return length & PR_SVE_VL_LEN_MASK;
+#endif
+  return 16;
+}
 
 class HostDriver final : public Driver {
  public:
@@ -38,7 +51,10 @@ class HostDriver final : public Driver {
                        .shared_bytes_on_request = shared_bytes,
                        .memory_bytes = memory_use(device).total_bytes},
             .block_extents = {most_threads, most_threads, 64},
-            .grid_extents = {INT32_MAX, 65535, 65535}};
+            .grid_extents = {INT32_MAX, 65535, 65535},
+            .blocks_per_multiprocessor = 1,
+            .vector_bytes = processor_vector_bytes(),
+            .is_integrated = true};
   }
 
   runtime::MemoryUse memory_use(int /*device*/) override {

@@ -11,7 +11,7 @@ class HostPlatform final : public PlatformRecord {
  public:
   HostPlatform() : PlatformRecord(host_driver(), 0, &host_memory()) {}
 
-  SharedHandle new_instance(int device, Priority stream_priority) override {
+  SharedHandle new_instance(int device, Priority stream_priority, StreamFlags /*flags*/) override {
     require_device(device);
     Internal& whole = default_host_backend().default_instance();
     Internal* const instance = whole.new_sibling(whole.concurrency());

@@ -75,6 +75,17 @@ class VendorDriver : public Driver {
     return {device, new_stream(device, WEFT_RUNTIME(StreamDefault), priority)};
   }
 
+  // While a blocking stream captures, any use of the null stream is an error.
+  DriverStream create_independent_stream(int device, Priority priority) override {
+    return {device, new_stream(device, WEFT_RUNTIME(StreamNonBlocking), priority)};
+  }
+
+  StreamFlags flags_of(DriverStream stream) override {
+    unsigned flags = 0;
+    if (!is_default(stream)) WEFT_RUNTIME_CALL(StreamGetFlags, from_any_thread(stream), &flags);
+    return {.is_non_blocking = (flags & WEFT_RUNTIME(StreamNonBlocking)) != 0};
+  }
+
   void destroy(DriverStream stream) noexcept override { discard(WEFT_RUNTIME(StreamDestroy)(from_any_thread(stream))); }
 
   bool is_idle(DriverStream stream) override { return WEFT_RUNTIME_AWAIT(StreamQuery, unambiguous(stream)); }
@@ -82,10 +93,11 @@ class VendorDriver : public Driver {
   void wait(DriverStream stream) override { WEFT_RUNTIME_AWAIT(StreamSynchronize, unambiguous(stream)); }
 
   DriverEvent create_event(int device) override {
-    select(device);
-    NativeEvent event = nullptr;
-    WEFT_RUNTIME_CALL(EventCreateWithFlags, &event, WEFT_RUNTIME(EventDisableTiming));
-    return {device, event};
+    return {device, new_event(device, WEFT_RUNTIME(EventDisableTiming))};
+  }
+
+  DriverEvent create_sleeping_event(int device) override {
+    return {device, new_event(device, WEFT_RUNTIME(EventDisableTiming) | WEFT_RUNTIME(EventBlockingSync))};
   }
 
   void destroy(DriverEvent event) noexcept override { discard(WEFT_RUNTIME(EventDestroy)(from_any_thread(event))); }
@@ -102,12 +114,7 @@ class VendorDriver : public Driver {
     WEFT_RUNTIME_CALL(StreamWaitEvent, select(stream), native(event), 0);
   }
 
-  TimeStamp create_stamp(int device) override {
-    select(device);
-    NativeEvent event = nullptr;
-    WEFT_RUNTIME_CALL(EventCreateWithFlags, &event, WEFT_RUNTIME(EventDefault));
-    return {device, event};
-  }
+  TimeStamp create_stamp(int device) override { return {device, new_event(device, WEFT_RUNTIME(EventDefault))}; }
 
   void destroy(TimeStamp stamp) noexcept override { destroy(as_event(stamp)); }
 
@@ -216,9 +223,12 @@ class VendorDriver : public Driver {
     check(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(LaunchKernel)));
   }
 
-  // While a blocking stream captures, any use of the null stream is an error.
-  DriverStream create_independent_stream(int device, Priority priority) override {
-    return {device, new_stream(device, WEFT_RUNTIME(StreamNonBlocking), priority)};
+  // A default stream cannot capture, and to ask it while another does is an error. A capture that has failed still
+  // counts, until it is ended.
+  bool is_capturing(DriverStream stream) override {
+    auto status = WEFT_RUNTIME(StreamCaptureStatusNone);
+    if (!is_default(stream)) WEFT_RUNTIME_CALL(StreamIsCapturing, from_any_thread(stream), &status);
+    return status != WEFT_RUNTIME(StreamCaptureStatusNone);
   }
 
   // The relaxed mode lets this thread and others allocate meanwhile.
@@ -284,6 +294,7 @@ class VendorDriver : public Driver {
     if constexpr (requires { properties.regsPerMultiprocessor; })  // not in ROCm 5
       description.registers_per_multiprocessor = properties.regsPerMultiprocessor;
     description.maps_pinned_memory = description.maps_registered_memory = properties.canMapHostMemory != 0;
+    description.is_integrated = properties.integrated != 0;
     return description;
   }
 
@@ -312,9 +323,18 @@ class VendorDriver : public Driver {
     return stream;
   }
 
+  static NativeEvent new_event(int device, unsigned flags) {
+    select(device);
+    NativeEvent event = nullptr;
+    WEFT_RUNTIME_CALL(EventCreateWithFlags, &event, flags);
+    return event;
+  }
+
   // The handles 0 to 2 name a default stream of whichever device is current.
+  static bool is_default(DriverStream stream) { return reinterpret_cast<std::uintptr_t>(stream.handle) <= 2; }
+
   static NativeStream unambiguous(DriverStream stream) {
-    return reinterpret_cast<std::uintptr_t>(stream.handle) <= 2 ? select(stream) : from_any_thread(stream);
+    return is_default(stream) ? select(stream) : from_any_thread(stream);
   }
 };
 

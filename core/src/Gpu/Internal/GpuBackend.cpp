@@ -107,8 +107,8 @@ DeviceContext& GpuBackend::device(int id) {
   return open(id).device;
 }
 
-SharedHandle GpuBackend::new_instance(int id, Priority stream_priority) {
-  return SharedHandle(new GpuInternal(device(id), stream_priority));
+SharedHandle GpuBackend::new_instance(int id, Priority stream_priority, StreamFlags flags) {
+  return SharedHandle(new GpuInternal(device(id), stream_priority, flags));
 }
 
 void GpuBackend::reset(int id) {

@@ -30,7 +30,7 @@ class GpuBackend final : public Backend, public PlatformRecord {
   PlatformRecord* platform() override { return this; }
 
   int default_device() const override { return default_instance_ != nullptr ? device_id() : 0; }
-  SharedHandle new_instance(int id, Priority stream_priority) override;
+  SharedHandle new_instance(int id, Priority stream_priority, StreamFlags flags = {}) override;
   void reset(int id) override;
 
   // Makes it ready for kernels on first use. Throws if there is none.

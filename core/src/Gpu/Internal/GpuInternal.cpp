@@ -4,8 +4,8 @@
 
 namespace weft::impl {
 
-GpuInternal::GpuInternal(DeviceContext& device, Priority priority)
-    : GpuInternal(device, device.driver().create_stream(device.id(), priority), true, priority) {}
+GpuInternal::GpuInternal(DeviceContext& device, Priority priority, StreamFlags flags)
+    : GpuInternal(device, device.driver().create_stream_with(device.id(), priority, flags), true, priority) {}
 
 GpuInternal::GpuInternal(DeviceContext& device, DriverStream stream, bool owns_stream, Priority priority,
                          bool is_capturing)

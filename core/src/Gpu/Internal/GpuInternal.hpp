@@ -10,7 +10,7 @@ namespace weft::impl {
 class GpuInternal final : public StreamInternal {
  public:
   // With a stream of its own.
-  explicit GpuInternal(DeviceContext& device, Priority priority = Priority::normal);
+  explicit GpuInternal(DeviceContext& device, Priority priority = Priority::normal, StreamFlags flags = {});
   GpuInternal(DeviceContext& device, DriverStream stream, bool owns_stream, Priority priority,
               bool is_capturing = false);
   ~GpuInternal() override { close(); }

@@ -30,6 +30,7 @@ void PluginDriver::start(const InitializationSettings& /*settings*/) {
 
 void PluginDriver::stop() noexcept {
   stop_tracing();
+  stop_collecting();
   if (std::exchange(is_started_, false) && table_.stop != nullptr) table_.stop();
 }
 
@@ -71,6 +72,9 @@ DeviceDescription PluginDriver::describe(int device) {
   description.maps_pinned_memory = info.maps_pinned_memory != 0;
   description.maps_registered_memory = info.maps_registered_memory != 0;
   description.has_unified_memory = info.has_unified_memory != 0;
+  description.blocks_per_multiprocessor = info.blocks_per_multiprocessor;
+  description.vector_bytes = info.vector_bytes;
+  description.is_integrated = info.is_integrated != 0;
   return description;
 }
 
@@ -96,7 +100,7 @@ void PluginDriver::wait_for_device(int device) {
     const std::lock_guard lock(streams_mutex_);
     for (const DriverStream stream : streams_)
       attempt([&] {
-        if (stream.device == device && !is_idle(stream)) ends.push_back(new_occurrence(stream, false));
+        if (stream.device == device && !is_idle(stream)) ends.push_back(new_occurrence(stream, 0));
       });
   }
   for (const Occurrence& end : ends) attempt([&] { check(table_.wait_for_event(end.get()), "wait for a device"); });
@@ -117,12 +121,21 @@ void PluginDriver::enable_peer_access(int device, int peer) {
   if (table_.enable_peer_access != nullptr) check(table_.enable_peer_access(device, peer), "enable peer access");
 }
 
-DriverStream PluginDriver::create_stream(int device, Priority priority) {
+DriverStream PluginDriver::create_stream(int device, Priority priority) { return new_stream(device, priority, 0); }
+
+DriverStream PluginDriver::create_independent_stream(int device, Priority priority) {
+  return new_stream(device, priority, WEFT_STREAM_NON_BLOCKING);
+}
+
+DriverStream PluginDriver::new_stream(int device, Priority priority, std::uint32_t flags) {
   const std::int32_t level = priority == Priority::high  ? WEFT_PRIORITY_HIGH
                              : priority == Priority::low ? WEFT_PRIORITY_LOW
                                                          : WEFT_PRIORITY_NORMAL;
   WeftStream* stream = nullptr;
-  check(table_.create_stream(device, level, &stream), "create a stream");
+  check(flags != 0 && table_.create_stream_with_flags != nullptr
+            ? table_.create_stream_with_flags(device, level, flags, &stream)
+            : table_.create_stream(device, level, &stream),
+        "create a stream");
   const std::lock_guard lock(streams_mutex_);
   return streams_.emplace_back(DriverStream{device, stream});
 }
@@ -143,33 +156,39 @@ void PluginDriver::wait(DriverStream stream) {
   check(table_.wait_for_stream(handle_of(stream)), "finish a stream's work");
 }
 
-PluginDriver::Occurrence PluginDriver::new_occurrence(DriverStream stream, bool is_timed) const {
+PluginDriver::Occurrence PluginDriver::new_occurrence(DriverStream stream, std::uint32_t flags) const {
   WeftEvent* event = nullptr;
-  check(table_.record_event(handle_of(stream), is_timed ? 1 : 0, &event), "record an event");
+  const bool has_other_flags = (flags & ~std::uint32_t{WEFT_EVENT_TIMED}) != 0;
+  check(has_other_flags && table_.record_event_with_flags != nullptr
+            ? table_.record_event_with_flags(handle_of(stream), flags, &event)
+            : table_.record_event(handle_of(stream), (flags & WEFT_EVENT_TIMED) != 0 ? 1 : 0, &event),
+        "record an event");
   return {event, table_.release_event};
 }
 
 PluginDriver::Occurrence PluginDriver::latest(void* handle) {
   const std::lock_guard lock(events_mutex_);
-  return *static_cast<Occurrence*>(handle);
+  return static_cast<Mark*>(handle)->latest;
 }
 
-void PluginDriver::set_latest(void* handle, Occurrence occurrence) {
+void PluginDriver::record_mark(void* handle, DriverStream stream) {
+  Mark& mark = *static_cast<Mark*>(handle);
+  Occurrence occurrence = new_occurrence(stream, mark.flags);
   const std::lock_guard lock(events_mutex_);
-  static_cast<Occurrence*>(handle)->swap(occurrence);
+  mark.latest.swap(occurrence);
 }
 
 bool PluginDriver::has_happened(const Occurrence& occurrence) const {
   return !occurrence || succeeded(table_.query_event(occurrence.get()), WEFT_STATUS_NOT_READY, "query an event");
 }
 
-DriverEvent PluginDriver::create_event(int device) { return {device, new Occurrence}; }
+DriverEvent PluginDriver::create_event(int device) { return {device, new Mark{0}}; }
 
-void PluginDriver::destroy(DriverEvent event) noexcept { delete static_cast<Occurrence*>(event.handle); }
+DriverEvent PluginDriver::create_sleeping_event(int device) { return {device, new Mark{WEFT_EVENT_SLEEPS_IN_WAITS}}; }
 
-void PluginDriver::record(DriverEvent event, DriverStream stream) {
-  set_latest(event.handle, new_occurrence(stream, false));
-}
+void PluginDriver::destroy(DriverEvent event) noexcept { delete static_cast<Mark*>(event.handle); }
+
+void PluginDriver::record(DriverEvent event, DriverStream stream) { record_mark(event.handle, stream); }
 
 bool PluginDriver::has_happened(DriverEvent event) { return has_happened(latest(event.handle)); }
 
@@ -182,13 +201,11 @@ void PluginDriver::order_after(DriverStream stream, DriverEvent event) {
     check(table_.order_after(handle_of(stream), awaited.get()), "order a stream after an event");
 }
 
-TimeStamp PluginDriver::create_stamp(int device) { return {device, new Occurrence}; }
+TimeStamp PluginDriver::create_stamp(int device) { return {device, new Mark{WEFT_EVENT_TIMED}}; }
 
-void PluginDriver::destroy(TimeStamp stamp) noexcept { delete static_cast<Occurrence*>(stamp.handle); }
+void PluginDriver::destroy(TimeStamp stamp) noexcept { delete static_cast<Mark*>(stamp.handle); }
 
-void PluginDriver::record(TimeStamp stamp, DriverStream stream) {
-  set_latest(stamp.handle, new_occurrence(stream, true));
-}
+void PluginDriver::record(TimeStamp stamp, DriverStream stream) { record_mark(stamp.handle, stream); }
 
 std::optional<std::int64_t> PluginDriver::nanoseconds_between(TimeStamp first, TimeStamp second) {
   const Occurrence from = latest(first.handle), to = latest(second.handle);

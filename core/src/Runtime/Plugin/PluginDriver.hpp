@@ -2,23 +2,24 @@
 
 #include <weft/Device/Plugin/weft_plugin.h>
 
+#include <atomic>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 #include <weft/Device/Driver.hpp>
+#include <weft/Runtime/Plugin/OpenPlugin.hpp>
 #include <weft/Runtime/Plugin/PluginAddresses.hpp>
 
 namespace weft::impl {
 
-// Loads the library for good and returns its table, or throws and leaves it unloaded. No folder is searched.
-const WeftPlugin& open_plugin(const std::string& path);
-
 // The Driver of a table that `open_plugin` has checked.
 class PluginDriver final : public Driver {
  public:
-  explicit PluginDriver(const WeftPlugin& table) : table_(table) {}
+  explicit PluginDriver(std::unique_ptr<const PluginTables> checked)
+      : tables_(std::move(checked)), table_(tables_->whole()) {}
 
+  const PluginTables& tables() const { return *tables_; }
   const WeftPlugin& table() const { return table_; }
   PluginAddresses& addresses() { return addresses_; }
   static WeftStream* handle_of(DriverStream stream) { return static_cast<WeftStream*>(stream.handle); }
@@ -31,6 +32,9 @@ class PluginDriver final : public Driver {
   // For a table that has `tracing`. The driver's `stop` also stops it.
   void start_tracing();
   void stop_tracing() noexcept;
+  // Likewise for `trace_collection`.
+  void start_collecting();
+  void stop_collecting() noexcept;
 
   const char* name() const override { return table_.name; }
   void start(const InitializationSettings& settings) override;
@@ -45,12 +49,14 @@ class PluginDriver final : public Driver {
   void enable_peer_access(int device, int peer) override;
 
   DriverStream create_stream(int device, Priority priority) override;
+  DriverStream create_independent_stream(int device, Priority priority) override;
   void destroy(DriverStream stream) noexcept override;
   bool is_idle(DriverStream stream) override;
   void wait(DriverStream stream) override;
   bool keeps_faults() const override { return false; }
 
   DriverEvent create_event(int device) override;
+  DriverEvent create_sleeping_event(int device) override;
   void destroy(DriverEvent event) noexcept override;
   void record(DriverEvent event, DriverStream stream) override;
   bool has_happened(DriverEvent event) override;
@@ -73,22 +79,36 @@ class PluginDriver final : public Driver {
 
   std::unique_ptr<LoadedModule> load_module(int device, const ModuleImage& image) override;
 
+  // These need a table that has `graphs`, but for `is_capturing`.
+  std::size_t most_capture_streams() const override { return 1; }
+  void begin_capture(DriverStream stream) override;
+  void end_capture(DriverStream stream, std::unique_ptr<CapturedGraph>* graph) override;
+  bool is_capturing(DriverStream stream) override;
+
  private:
   // A plug-in's events happen once, and a Driver's are recorded again and again: a Driver's points to its latest.
   using Occurrence = std::shared_ptr<WeftEvent>;
+  // What the handle of a DriverEvent or a TimeStamp points to.
+  struct Mark {
+    std::uint32_t flags;  // WEFT_EVENT_...
+    Occurrence latest = {};
+  };
 
-  Occurrence new_occurrence(DriverStream stream, bool is_timed) const;
+  DriverStream new_stream(int device, Priority priority, std::uint32_t flags);
+  Occurrence new_occurrence(DriverStream stream, std::uint32_t flags) const;
   Occurrence latest(void* handle);
-  void set_latest(void* handle, Occurrence occurrence);
+  void record_mark(void* handle, DriverStream stream);
   bool has_happened(const Occurrence& occurrence) const;
   std::string reason(WeftStatus status) const;
 
+  std::unique_ptr<const PluginTables> tables_;
   const WeftPlugin& table_;
   PluginAddresses addresses_;
   std::mutex events_mutex_;
   std::mutex streams_mutex_;
   std::vector<DriverStream> streams_;
   std::unique_ptr<Tool> tracer_;
+  std::atomic<bool> is_collecting_ = false;
   bool is_started_ = false;
 };
 

@@ -1,4 +1,4 @@
-// Passes what Weft tells its tools on to a plug-in's tracing table.
+// Passes what Weft tells its tools on to a plug-in's tracing table, and switches its trace collection on and off.
 #include <map>
 #include <thread>
 #include <weft/Base/Message.hpp>
@@ -65,6 +65,19 @@ void PluginDriver::stop_tracing() noexcept {
   detach_tool(*tracer_);
   tracer_.reset();
   if (table_.tracing->stop != nullptr) table_.tracing->stop();
+}
+
+void PluginDriver::start_collecting() {
+  if (is_collecting_.exchange(true)) fail("the platform ", name(), " has a TraceCollector already");
+  const WeftStatus status = table_.trace_collection->start();
+  is_collecting_ = status == WEFT_STATUS_OK;
+  check(status, "start to collect a trace");
+}
+
+void PluginDriver::stop_collecting() noexcept {
+  if (!is_collecting_) return;
+  table_.trace_collection->stop();
+  is_collecting_ = false;
 }
 
 }  // namespace weft::impl
