@@ -153,7 +153,7 @@ class HipDriver : public VendorDriver {
     };
     const auto copy_of = [](const auto& part) { return std::string(static_cast<const char*>(part.data), part.bytes); };
     const std::shared_ptr<Kept> kept(new Kept{copy_of(arguments.kernel), copy_of(arguments.body)});
-    defer_release([kept] {});  // the graph holds them
+    defer_release([kept]{});  // the graph holds them
     launch_with(stream, kernel, shape, kept->pointers.data());
   }
 #endif
