@@ -1,6 +1,7 @@
 // The containers and graphs when Kokkos 4 is reported.
 #include <Kokkos_DualView.hpp>
 #include <Kokkos_Graph.hpp>
+#include <Kokkos_OffsetView.hpp>
 #include <Kokkos_StaticCrsGraph.hpp>
 
 #include "Support.hpp"
@@ -24,4 +25,11 @@ WEFT_DEFAULT_TEST(ContainersOfKokkos4, StaticGraphsHostMirrorKeepsItsTraits) {
   using Managed = Kokkos::StaticCrsGraph<int, Kokkos::LayoutRight, Space>;
   const auto owner = Kokkos::create_staticcrsgraph<Managed>("owner", std::vector{1, 2});
   EXPECT_EQ(Kokkos::create_mirror(Unmanaged(owner)).row_map.use_count(), 1);
+}
+
+WEFT_HOST_TEST(ContainersOfKokkos4, AnOffsetViewRefusesAnEndBeforeItsBegin) {
+  int memory[2] = {};
+  using Line = Kokkos::Experimental::OffsetView<int*, Space>;
+  EXPECT_ERROR(Line(memory, {2}, {1}), "1 as an end", "from 2");
+  EXPECT_EQ(Line(memory, {2}, {2}).size(), 0U);
 }

@@ -207,7 +207,13 @@ class OffsetView : public impl::ViewAdaptor<View<DataType, Properties...>> {
  private:
   WEFT_FUNCTION static array_layout layout_between(const begins_type& first, const begins_type& ends) {
     array_layout result = view_type::impl_layout();
-    for (int d = 0; d < Rank; ++d) result.dimension[d] = static_cast<std::size_t>(ends[d] - first[d]);
+    for (int d = 0; d < Rank; ++d) {
+      // To a layout, an extent of -1 is one that was left out.
+      if (ends[d] < first[d])
+        WEFT_IMPL_FAIL(impl::throw_outside("OffsetView", {}, "an end", ends[d], first[d], INT64_MAX),
+                       "weft: an OffsetView was given an end before its first index\n");
+      result.dimension[d] = static_cast<std::size_t>(ends[d] - first[d]);
+    }
     return result;
   }
 
