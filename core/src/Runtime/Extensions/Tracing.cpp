@@ -70,7 +70,9 @@ void TraceCollector::for_each(const std::function<void(const TraceRecord&)>& tak
   impl::CollectedRecords collected;
   driver_.check(driver_.table().trace_collection->collect(impl::CollectedRecords::take, &collected), "collect a trace");
   if (collected.failure) std::rethrow_exception(collected.failure);
-  std::ranges::stable_sort(collected.records, {}, &TraceRecord::start_nanoseconds);
+  std::ranges::sort(collected.records, {}, [](const TraceRecord& record) {
+    return std::pair(record.start_nanoseconds, record.end_nanoseconds);
+  });
   for (const TraceRecord& record : collected.records) {
     if (impl::Profiler* const profiler = impl::Profiler::tracing())
       profiler->add_to_trace(impl::label_in_trace(driver_, record), record.start_nanoseconds, record.end_nanoseconds);
