@@ -24,6 +24,7 @@ class FaultyDriver final : public impl::Driver {
   int resources_held = 0;
   int zeroings = 0;
   int retirements = 0;
+  int launches = 0, chains = 0, changes = 0, graph_launches = 0;
   static inline thread_local bool is_in_real_driver = false;
 
   const char* name() const override { return real_.name(); }
@@ -93,6 +94,11 @@ class FaultyDriver final : public impl::Driver {
     return held(call("register_memory")->register_memory(device, data, bytes));
   }
   void unregister_memory(int device, void* data) noexcept override { release()->unregister_memory(device, data); }
+  bool lock_pages(int device, void* pages, std::size_t bytes) noexcept override {
+    return (throws() || !is_due("lock_pages")) && Real(real_)->lock_pages(device, pages, bytes) && held(true);
+  }
+  bool unlock_pages(int device, void* pages) noexcept override { return release()->unlock_pages(device, pages); }
+  std::size_t atomic_stride() const override { return real_.atomic_stride(); }
 
   void copy(impl::DriverStream stream, void* to, const void* from, std::size_t bytes) override {
     call("copy")->copy(stream, to, from, bytes);
@@ -118,6 +124,15 @@ class FaultyDriver final : public impl::Driver {
   void launch(impl::DriverStream stream, impl::KernelEntry kernel, const impl::LaunchShape& shape,
               const impl::KernelArguments& arguments) override {
     call("launch")->launch(stream, kernel, shape, arguments);
+    ++launches;
+  }
+  bool can_overlap(int device, impl::KernelCode kernel) override { return real_.can_overlap(device, kernel); }
+  bool has_chains() const override { return real_.has_chains(); }
+  std::unique_ptr<impl::KernelChain> chain(int device, std::span<const impl::KernelCall> calls) override {
+    auto made = std::make_unique<Chain>(*this);
+    made->real = call("chain")->chain(device, calls);
+    ++chains;
+    return made;
   }
 
   std::size_t most_capture_streams() const override { return real_.most_capture_streams(); }
@@ -156,9 +171,10 @@ class FaultyDriver final : public impl::Driver {
     bool was_in_;
   };
 
-  struct Graph final : impl::CapturedGraph {
-    explicit Graph(FaultyDriver& owner) : driver(owner) { ++driver.resources_held; }
-    ~Graph() override {
+  template <class Interface>
+  struct Wrapped : Interface {
+    explicit Wrapped(FaultyDriver& owner) : driver(owner) { ++driver.resources_held; }
+    ~Wrapped() override {
       const Real inside = driver.release();
       real.reset();
     }
@@ -166,10 +182,22 @@ class FaultyDriver final : public impl::Driver {
     void launch(impl::DriverStream stream) override {
       const Real inside = driver.call("launch a graph");
       real->launch(stream);
+      ++driver.graph_launches;
     }
 
     FaultyDriver& driver;
-    std::unique_ptr<impl::CapturedGraph> real;
+    std::unique_ptr<Interface> real;
+  };
+  using Graph = Wrapped<impl::CapturedGraph>;
+
+  struct Chain final : Wrapped<impl::KernelChain> {
+    using Wrapped::Wrapped;
+
+    void change(std::size_t place, const impl::KernelCall& changed) override {
+      const Real inside = driver.call("change a chain");
+      real->change(place, changed);
+      ++driver.changes;
+    }
   };
 
   bool throws() const { return fault == Fault::error || fault == Fault::bad_alloc; }

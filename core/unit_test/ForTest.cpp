@@ -168,4 +168,28 @@ WEFT_TEST(For, CarriesLargeFunctorsBackToBackOnSeveralInstances) {
   expect_each_launch_sees_its_own_functor<32800>(instances);
 }
 
+// A GPU may start a kernel before the last has ended, and a compiler may move a read-only load to its very start.
+WEFT_FUNCTION inline unsigned read_only(const unsigned* from) {
+#ifdef __CUDA_ARCH__
+  return __ldg(from);
+#else
+  return *from;
+#endif
+}
+
+WEFT_TEST(For, SeesAllThatTheLastKernelWrote) {
+  for (const int size : {1, 300, 20001}) {
+    const int steps = size > 1000 ? 20 : 200;
+    std::vector<unsigned> expected = tabulate(size, scramble);
+    View<unsigned*, Space> from = to_view<Space>(expected), to("to", size);
+    for (int step = 0; step < steps; ++step, std::swap(from, to)) {
+      parallel_for(
+          RangePolicy<Space>(0, size),
+          WEFT_LAMBDA(int i) { to(i) = 3 * read_only(&from(size - 1 - i)) + read_only(&from(0)) + 1; });
+      expected = tabulate(size, [&](int i) { return 3 * expected[size - 1 - i] + expected[0] + 1; });
+    }
+    EXPECT_EQ(to_vector(from), expected);
+  }
+}
+
 }  // namespace weft::test

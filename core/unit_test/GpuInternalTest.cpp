@@ -99,7 +99,7 @@ WEFT_GPU_TEST(GpuInternal, ClearsItsScanFlagsBeforeAnEpochCouldRepeat) {
   FaultyDriver driver(impl::gpu_driver());
   impl::DeviceContext device(driver, device_id(), {}, std::make_shared<impl::StreamSet>(driver));
   impl::GpuInternal internal(device);
-  impl::Workspace workspace(device, internal, internal.stream(), 3);
+  impl::Workspace workspace(internal, 3);
   for (int scan = 0; scan < 7; ++scan) workspace.scan_flags(100);
   EXPECT_EQ(driver.zeroings, 3);
   workspace.scan_flags(10000);

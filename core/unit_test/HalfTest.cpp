@@ -15,11 +15,14 @@ template <class Expected, class... Found>
 constexpr bool all_are(Found...) {
   return (std::is_same_v<Expected, Found> && ...);
 }
-constexpr half_t three = 3;
-static_assert(all_are<half_t>(three + three, three * 2, 2L / three, -three, weft::max(three, three)));
-static_assert(all_are<float>(three - 1.0F, three* bhalf_t(1)) && all_are<double>(three / 2.0));
-static_assert(std::is_same_v<decltype(sqrt(three)), half_t> && std::is_same_v<decltype(pow(three, 1.0F)), float>);
-static_assert(three / 2 == 1.5 && 1 - three < 0 && half_t(0.25) * 100000 == 24992 && ++half_t(three) == 4);
+constexpr half_t half_three = 3;
+static_assert(all_are<half_t>(half_three + half_three, half_three * 2, 2L / half_three, -half_three,
+                              weft::max(half_three, half_three)));
+static_assert(all_are<float>(half_three - 1.0F, half_three* bhalf_t(1)) && all_are<double>(half_three / 2.0));
+static_assert(std::is_same_v<decltype(sqrt(half_three)), half_t> &&
+              std::is_same_v<decltype(pow(half_three, 1.0F)), float>);
+static_assert(half_three / 2 == 1.5 && 1 - half_three < 0 && half_t(0.25) * 100000 == 24992 &&
+              ++half_t(half_three) == 4);
 
 // A format by its definition, sharing no code with the library.
 struct Oracle {

@@ -17,8 +17,8 @@ struct DeviceSymbol {
   const char* architectures;  // that the file was compiled for: "800,900" or "gfx90a,gfx1030"
 };
 
-// Without relocatable device code, each translation unit has device variables of its own. So each registers its
-// DeviceGlobals, and the GPU back end sets those that are new before it launches a kernel.
+// Each translation unit has DeviceGlobals of its own. Where a kernel may call another's code, each registers them, and
+// the GPU back end sets those that are new before it launches any kernel.
 class RegisteredGlobals {
  public:
   explicit RegisteredGlobals(DeviceSymbol symbol);
@@ -40,10 +40,20 @@ class RegisteredGlobals {
   RegisteredGlobals* older_;
 };
 
+// A translation unit that nvcc compiled. A device loads it, and gets its globals, at the first launch of one of its own
+// kernels, so the files that a run does not use cost nothing.
+struct DeviceFile {
+  DeviceSymbol globals;
+  std::uint64_t state_by_device[16] = {};  // DeviceContext's
+};
+
 #if defined(WEFT_IMPL_DEVICE_COMPILER) || defined(WEFT_ENABLE_SIM)
 static WEFT_IMPL_DEVICE DeviceGlobals device_globals;
 #ifdef __CUDA_ARCH_LIST__
-static RegisteredGlobals registered_globals({&device_globals, WEFT_IMPL_EXPANDED_TEXT(__CUDA_ARCH_LIST__)});
+[[maybe_unused]] static DeviceFile this_device_file{{&device_globals, WEFT_IMPL_EXPANDED_TEXT(__CUDA_ARCH_LIST__)}};
+#ifdef __CUDACC_RDC__
+static RegisteredGlobals registered_globals(this_device_file.globals);
+#endif
 #else
 static RegisteredGlobals registered_globals({&device_globals, WEFT_IMPL_GPU_ARCHITECTURE_NAMES});
 #endif

@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <weft/Base/NeverDestroyed.hpp>
+#include <weft/Cuda/CudaChain.hpp>
 #include <weft/Cuda/CudaModule.hpp>
 #include <weft/Cuda/DriverLibrary.hpp>
 #include <weft/Cuda/NvidiaDevice.hpp>
@@ -86,6 +87,38 @@ class CudaDriver final : public VendorDriver {
     most -= static_cast<int>(fixed_bytes);
     WEFT_RUNTIME_CALL(FuncSetAttribute, kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most);
     return static_cast<std::size_t>(most);
+  }
+
+  // On an H100, atomics on 32 KiB took 1.7 times as long when they began 4 KiB after such a multiple.
+  std::size_t atomic_stride() const override { return std::size_t{32} << 10; }
+
+  // A newer device may run code that was compiled for an older, which does not wait. A system driver before 12.3 cannot
+  // capture the launch.
+  bool can_overlap(int device, KernelCode kernel) override {
+    select(device);
+    int driver_version = 0;
+    WEFT_RUNTIME_CALL(DriverGetVersion, &driver_version);
+    const int compiled_for = attributes_of(kernel.entry).ptxVersion;
+    const std::string listed = concatenate(',', kernel.file->globals.architectures, ',');
+    return driver_version >= 12030 && compiled_for >= 90 &&
+           listed.find(concatenate(',', compiled_for, "0,")) != std::string::npos;
+  }
+
+  void launch(DriverStream stream, KernelEntry kernel, const LaunchShape& shape,
+              const KernelArguments& arguments) override {
+    if (!shape.overlaps) return VendorDriver::launch(stream, kernel, shape, arguments);
+    cudaLaunchAttribute overlap{};
+    overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    overlap.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t configuration{dim3(shape.blocks), dim3(static_cast<unsigned>(shape.threads)),
+                                           shape.shared_bytes, select(stream),
+                                           &overlap,           1};
+    check_launch(kernel, cudaLaunchKernelExC(&configuration, kernel, pointers_to(arguments).data()));
+  }
+
+  bool has_chains() const override { return true; }
+  std::unique_ptr<KernelChain> chain(int device, std::span<const KernelCall> calls) override {
+    return std::make_unique<CudaChain>(device, calls);
   }
 
   Tool* markers() override { return &nvtx_tool(); }

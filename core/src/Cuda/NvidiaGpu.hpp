@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <weft/Atomics/DeviceGlobals.hpp>
 #include <weft/Cuda/CudaTuning.hpp>
 #include <weft/Device/Launch.hpp>
 #include <weft/Gpu/Vendor.hpp>
@@ -32,13 +33,26 @@ __device__ __noinline__ inline void refuse_layout() {
   __trap();
 }
 
-// __grid_constant__ lets the body be passed by reference without a copy per thread.
+// Waits for the kernel that this one overlaps, and only then lets the next take its places. It returns true, but no
+// compiler can tell: a read-only load, as from `__ldg`, moves past any barrier and is held back only by a branch.
+__device__ __forceinline__ bool await_earlier_kernel() {
+  std::uint32_t multiprocessors = 1;
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait; griddepcontrol.launch_dependents; mov.u32 %0, %%nsmid;"
+               : "=r"(multiprocessors)::"memory");
+#endif
+  return multiprocessors != 0;
+}
+
+// __grid_constant__ lets the body be passed by reference without a copy per thread. The kernel is static so that it is
+// surely this file's, and no other's that the linker kept in its place.
 //
 // The sizes are part of the kernel's name. If nvcc's passes lay an argument out differently, the host's kernel thus has
 // no device code, which weft-check-kernels and the launch both report. Otherwise it would run on the wrong bytes.
 template <class Kernel, class Body, int MaxThreads, int MinBlocks, std::size_t KernelBytes, std::size_t BodyBytes>
-__global__ void __launch_bounds__(MaxThreads, MinBlocks)
+static __global__ void __launch_bounds__(MaxThreads, MinBlocks)
     cuda_entry(const __grid_constant__ Kernel kernel, const __grid_constant__ Body body) {
+  if (!await_earlier_kernel()) return;
   if (is_laid_out_as_declared(&kernel) && is_laid_out_as_declared(&body)) kernel(body);
   else refuse_layout();
 }
@@ -55,12 +69,13 @@ struct NvidiaGpu {
   using NativeStream = CUstream_st*;
 
   template <class Kernel, class Body, int MaxThreads, int MinBlocks>
-  static KernelEntry entry() {
+  static KernelCode code() {
 #ifdef __CUDACC__
-    return reinterpret_cast<KernelEntry>(
-        &cuda_entry<Kernel, Body, MaxThreads, MinBlocks, sizeof(Kernel), sizeof(Body)>);
+    return {
+        reinterpret_cast<KernelEntry>(&cuda_entry<Kernel, Body, MaxThreads, MinBlocks, sizeof(Kernel), sizeof(Body)>),
+        &this_device_file};
 #else
-    return nullptr;
+    return {};
 #endif
   }
 

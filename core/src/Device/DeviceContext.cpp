@@ -1,8 +1,12 @@
 #include <utility>
 #include <weft/Device/Allocator/HostMemory.hpp>
+#include <weft/Device/Allocator/PlacedBlocks.hpp>
 #include <weft/Device/DeviceContext.hpp>
 
 namespace weft::impl {
+namespace {
+constinit std::atomic<std::uint64_t> device_lives = 0;
+}
 
 class DeviceContext::Blocks final : public BlockSource {
  public:
@@ -43,23 +47,34 @@ void DeviceObject::close() noexcept {
   release();
 }
 
+CountedStream::CountedStream(DeviceContext& device) : device_(device) { ++device_.counted_streams_; }
+
+CountedStream::~CountedStream() { --device_.counted_streams_; }
+
 DeviceContext::DeviceContext(Driver& driver, int id, const InitializationSettings& settings,
                              std::shared_ptr<StreamSet> streams, CachingAllocator* only_memory)
     : driver_(driver),
       id_(id),
       description_(driver.describe(id)),
       streams_(std::move(streams)),
+      life_(++device_lives),
+      wants_overlap_(!settings.has_overlap_launches() || settings.get_overlap_launches()),
       only_memory_(only_memory),
-      device_memory_(new_allocator(MemoryKind::device)),
-      pinned_memory_(new_allocator(MemoryKind::pinned)),
-      shared_memory_(new_allocator(MemoryKind::shared)) {
+      device_memory_(new_allocator(MemoryKind::device, settings)),
+      pinned_memory_(new_allocator(MemoryKind::pinned, settings)),
+      shared_memory_(new_allocator(MemoryKind::shared, settings)) {
   device_memory_.configure(settings, description_.limits.memory_bytes / 16);
   pinned_memory_.configure(settings, default_host_cache_limit);
   shared_memory_.configure(settings, default_host_cache_limit);
 }
 
-CachingAllocator DeviceContext::new_allocator(MemoryKind kind) {
-  return {kind, std::make_unique<Blocks>(*this, kind), driver_.is_of_backend() ? nullptr : driver_.name()};
+CachingAllocator DeviceContext::new_allocator(MemoryKind kind, const InitializationSettings& settings) {
+  std::unique_ptr<BlockSource> source = std::make_unique<Blocks>(*this, kind);
+  // With the cache off, a memory checker should see each block as it is.
+  const bool is_cached = !settings.has_allocation_cache() || settings.get_allocation_cache();
+  if (kind == MemoryKind::device && is_cached && driver_.atomic_stride() > 0)
+    source = std::make_unique<PlacedBlocks>(std::move(source), driver_.atomic_stride());
+  return {kind, std::move(source), driver_.is_of_backend() ? nullptr : driver_.name()};
 }
 
 void DeviceContext::close_objects() noexcept {
@@ -92,6 +107,7 @@ void DeviceContext::forget_kernels() {
   const std::lock_guard lock(prepared_mutex_);
   prepared_.clear();
   globals_set = 0;
+  life_ = ++device_lives;
 }
 
 void DeviceContext::enable_access_to(int peer) {

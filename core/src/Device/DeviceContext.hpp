@@ -42,6 +42,18 @@ class DeviceObject {
   std::uint64_t number_;
 };
 
+// While it lives, the device has one more stream whose work may have to run beside another's.
+class CountedStream {
+ public:
+  explicit CountedStream(DeviceContext& device);
+  CountedStream(const CountedStream&) = delete;
+  CountedStream& operator=(const CountedStream&) = delete;
+  ~CountedStream();
+
+ private:
+  DeviceContext& device_;
+};
+
 // What the users of one device share: its description and its allocators.
 class DeviceContext {
  public:
@@ -65,6 +77,16 @@ class DeviceContext {
 
   // Asks the driver only the first time. The address is the key, since each file may have its own copy of a kernel.
   KernelLimits prepare(KernelEntry kernel);
+  // Whether the file's kernels can overlap an earlier one; nothing until `note_loaded`.
+  std::optional<bool> can_overlap(const DeviceFile& file) const {
+    const std::uint64_t state = __atomic_load_n(&file.state_by_device[slot_in(file)], __ATOMIC_ACQUIRE);
+    return state / 2 == life_ ? std::optional(state % 2 != 0) : std::nullopt;
+  }
+  void note_loaded(DeviceFile& file, bool can_overlap) const {
+    __atomic_store_n(&file.state_by_device[slot_in(file)], 2 * life_ + (can_overlap ? 1 : 0), __ATOMIC_RELEASE);
+  }
+  // Blocks that wait for an earlier kernel take room that another stream's could use, or that it may be waiting for.
+  bool lets_kernels_overlap() const { return wants_overlap_ && counted_streams_.load(std::memory_order_relaxed) == 1; }
   // After the driver's reset.
   void forget_kernels();
 
@@ -79,15 +101,22 @@ class DeviceContext {
   std::atomic<std::uint64_t> globals_set = 0;
 
  private:
+  friend class CountedStream;
   friend class DeviceObject;
   class Blocks;
 
-  CachingAllocator new_allocator(MemoryKind kind);
+  CachingAllocator new_allocator(MemoryKind kind, const InitializationSettings& settings);
+  std::size_t slot_in(const DeviceFile& file) const {
+    return static_cast<std::size_t>(id_) % std::size(file.state_by_device);
+  }
 
   Driver& driver_;
   int id_;
   DeviceDescription description_;
   std::shared_ptr<StreamSet> streams_;
+  std::uint64_t life_;  // no other device has it, nor this one after a reset
+  bool wants_overlap_;
+  std::atomic<int> counted_streams_ = 0;
   std::mutex prepared_mutex_;
   std::unordered_map<KernelEntry, KernelLimits> prepared_;
   std::mutex peers_mutex_;

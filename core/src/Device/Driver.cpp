@@ -18,6 +18,10 @@ void Driver::launch(DriverStream /*stream*/, KernelEntry /*kernel*/, const Launc
   throw_no_execution_space();
 }
 
+std::unique_ptr<KernelChain> Driver::chain(int /*device*/, std::span<const KernelCall> /*calls*/) {
+  throw_no_execution_space();
+}
+
 void Driver::begin_capture(DriverStream /*stream*/) { throw_no_execution_space(); }
 
 void Driver::end_capture(DriverStream /*stream*/, std::unique_ptr<CapturedGraph>* /*graph*/) {

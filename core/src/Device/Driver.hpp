@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <weft/Atomics/DeviceGlobals.hpp>
 #include <weft/Device/Description.hpp>
@@ -53,6 +54,13 @@ class CapturedGraph {
  public:
   virtual ~CapturedGraph() = default;
   virtual void launch(DriverStream stream) = 0;
+};
+
+// A vendor's graph of kernels that run one after another. A change does not affect launches that are queued.
+class KernelChain : public CapturedGraph {
+ public:
+  // The entry stays the same, and so does whether it overlaps.
+  virtual void change(std::size_t place, const KernelCall& call) = 0;
 };
 
 // Any thread may call any function. A failure throws Error, naming the call, unless the function is noexcept.
@@ -118,9 +126,8 @@ class Driver {
   virtual void record(TimeStamp stamp, DriverStream stream) = 0;
   // Between two recorded stamps of one device; nothing until both have happened.
   virtual std::optional<std::int64_t> nanoseconds_between(TimeStamp first, TimeStamp second) = 0;
-  // For a thread of Weft's that only asks about the device's stamps. It keeps those questions from ending a capture
-  // that the program makes on another.
-  virtual void start_watching(int /*device*/) {}
+  // For a thread of Weft's own. It keeps that thread's calls from ending a capture that the program makes on another.
+  virtual void start_watching(int /*device*/) noexcept {}
   // A tool that shows labels in the vendor's profiler, if there is one.
   virtual Tool* markers() { return nullptr; }
 
@@ -131,6 +138,12 @@ class Driver {
   // Pins memory of the program's. Returns its address for kernels, if the device maps it.
   virtual void* register_memory(int /*device*/, void* data, std::size_t /*bytes*/) { return data; }
   virtual void unregister_memory(int /*device*/, void* /*data*/) noexcept {}
+  // Locks whole pages for faster copies with any device, and returns whether it did. These two may wait for the device.
+  virtual bool lock_pages(int /*device*/, void* /*pages*/, std::size_t /*bytes*/) noexcept { return false; }
+  // Unless it returns true, the driver may still take the address for those pages, so they must not be freed.
+  virtual bool unlock_pages(int /*device*/, void* /*pages*/) noexcept { return true; }
+  // Atomics on a block of device memory are fastest if it lies across no more multiples of this than it must.
+  virtual std::size_t atomic_stride() const { return 0; }
 
   // These are queued on the stream. Memory of any kind must stay valid until they have run.
   virtual void copy(DriverStream stream, void* to, const void* from, std::size_t bytes) = 0;
@@ -159,11 +172,15 @@ class Driver {
   virtual void write_symbol(int device, DeviceSymbol symbol, const void* value, std::size_t bytes);
   // The table of Atomics/OrdinaryMemory.hpp, if the device's atomics need one.
   virtual const std::uint32_t* ordinary_pages(int /*device*/) { return nullptr; }
+  // Whether the code that the device runs for the kernel's file waits for an earlier kernel, so that it may overlap.
+  virtual bool can_overlap(int /*device*/, KernelCode /*kernel*/) { return false; }
   // Lets the kernel have all the shared memory that the device gives on request.
   virtual KernelLimits prepare(int device, KernelEntry kernel);
   // The arguments are copied, bit for bit, before this returns.
   virtual void launch(DriverStream stream, KernelEntry kernel, const LaunchShape& shape,
                       const KernelArguments& arguments);
+  virtual bool has_chains() const { return false; }
+  virtual std::unique_ptr<KernelChain> chain(int device, std::span<const KernelCall> calls);
 
  private:
   [[noreturn]] void throw_no_execution_space() const;

@@ -30,6 +30,13 @@ struct DeviceLimits {
 // The address of a kernel, as its vendor's launch call takes it.
 using KernelEntry = const void*;
 
+struct DeviceFile;
+
+struct KernelCode {
+  KernelEntry entry = nullptr;
+  DeviceFile* file = nullptr;  // whose device code it is, if the vendor loads files one by one
+};
+
 // The largest block of one kernel.
 struct KernelLimits {
   int threads;
@@ -40,6 +47,10 @@ struct LaunchShape {
   std::uint32_t blocks = 1;
   int threads = 1;
   std::size_t shared_bytes = 0;
+  // Its blocks may take their places while the stream's last kernel runs, since they first wait for that to end.
+  bool overlaps = false;
+
+  bool operator==(const LaunchShape&) const = default;
 };
 
 // Every kernel takes two arguments: Weft's description of the work, and the functor or its address.
@@ -51,6 +62,12 @@ struct KernelArguments {
   Bytes kernel;
   Bytes body;
   std::string_view label = {};  // for reports
+};
+
+struct KernelCall {
+  KernelEntry entry;
+  LaunchShape shape;
+  KernelArguments arguments;
 };
 
 }  // namespace weft::impl

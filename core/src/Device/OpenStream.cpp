@@ -27,8 +27,11 @@ OpenStream::OpenStream(DeviceContext& device, const Internal& owner, DriverStrea
       stream_(stream),
       owns_stream_(owns_stream),
       runs_work_(!owner.is_capturing()),
+      may_hold_launches_(runs_work_),
       priority_(priority) {
-  if (runs_work_) device.streams().add(owner, stream);
+  if (!runs_work_) return;
+  device.streams().add(owner, stream);
+  counted_.emplace(device);
 } catch (...) {
   if (owns_stream) device.driver().destroy(stream);
 }
@@ -38,9 +41,18 @@ void OpenStream::throw_closed() const {
   fail("a stream of ", driver().name(), " was used after its device was closed");
 }
 
+void OpenStream::launch(const KernelCall& call, const std::type_info* functor) {
+  LaunchBatcher* const batcher = device().streams().batcher.get();
+  if (batcher == nullptr || !may_hold_launches_)
+    return driver().launch(stream(), call.entry, call.shape, call.arguments);
+  require_open();
+  batcher->launch(stream_, call, functor);
+}
+
 void OpenStream::finish() const {
   refuse_in_callback("waiting");
   driver().wait(stream());
+  device().streams().report_held_launches();
 }
 
 void OpenStream::finish_regardless() const noexcept {
@@ -49,6 +61,7 @@ void OpenStream::finish_regardless() const noexcept {
 
 void OpenStream::wait_until_idle() const noexcept {
   if (!runs_work_) return;
+  device().streams().start_held_launches();
   // The first may only report a kernel's exception, and that is no reason to wait for other streams.
   for (int attempt = 0; attempt < 2; ++attempt) {
     try {
@@ -134,6 +147,7 @@ void OpenStream::release() noexcept {
   wait_until_idle();
   release_buffers();
   device().streams().remove(owner_);
+  counted_.reset();
   driver().retire(stream_);
   if (owns_stream_) driver().destroy(stream_);
 

@@ -25,11 +25,19 @@ class OpenStream : public DeviceObject {
   virtual ~OpenStream() { close(); }
 
   Driver& driver() const { return device().driver(); }
+  // Held launches start first, so ask again for each use and do not keep it.
   DriverStream stream() const {
-    if (!is_open() || is_forked()) [[unlikely]]
-      throw_closed();
+    require_open();
+    device().streams().start_held_launches();
     return stream_;
   }
+  // For the program, which may use it at any time. No launch is held on it from then on.
+  DriverStream hand_out() {
+    may_hold_launches_ = false;
+    return stream();
+  }
+  // `functor` may be null.
+  void launch(const KernelCall& call, const std::type_info* functor);
   Priority priority() const { return priority_; }
   StreamFlags flags() const { return flags_ ? *flags_ : driver().flags_of(stream()); }
   // For its maker, who knows them.
@@ -60,6 +68,10 @@ class OpenStream : public DeviceObject {
     std::atomic<bool> has_run = false;
   };
 
+  void require_open() const {
+    if (!is_open() || is_forked()) [[unlikely]]
+      throw_closed();
+  }
   [[noreturn]] void throw_closed() const;
   void wait_until_idle() const noexcept;
   // Returns whether none is left.
@@ -70,6 +82,8 @@ class OpenStream : public DeviceObject {
   DriverStream stream_;
   bool owns_stream_;
   bool runs_work_;  // rather than capturing it
+  std::atomic<bool> may_hold_launches_;
+  std::optional<CountedStream> counted_;
   Priority priority_;
   std::optional<StreamFlags> flags_;
   std::mutex callbacks_mutex_;

@@ -43,6 +43,7 @@ void PlatformRecord::stop_devices() noexcept {
   for (auto* device = context_after(-1); device != nullptr; device = context_after(device->id()))
     device->close_caches();
   streams_->close();
+  streams_->batcher.reset();
   driver_.stop();
 }
 

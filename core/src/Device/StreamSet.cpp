@@ -102,10 +102,14 @@ void StreamSet::add(const Internal& owner, DriverStream stream) {
 
 void StreamSet::remove(const Internal& owner) noexcept {
   const std::lock_guard lock(mutex_);
-  if (const auto entry = streams_.extract(&owner)) --streams_by_device_[entry.mapped().stream.device];
+  const auto entry = streams_.extract(&owner);
+  if (!entry) return;
+  --streams_by_device_[entry.mapped().stream.device];
+  if (batcher) batcher->forget(entry.mapped().stream);
 }
 
 std::vector<DriverStream> StreamSet::all() {
+  start_held_launches();
   const std::lock_guard lock(mutex_);
   std::vector<DriverStream> streams;
   streams.reserve(streams_.size());
@@ -129,6 +133,7 @@ std::unique_ptr<PendingWork> StreamSet::pending_work() noexcept {
 }
 
 std::unique_ptr<PendingWork> StreamSet::ask_each_stream() noexcept {
+  start_held_launches();
   const std::lock_guard lock(mutex_);
   std::unique_ptr<BusyStreams> busy;
   try {
@@ -143,6 +148,22 @@ std::unique_ptr<PendingWork> StreamSet::ask_each_stream() noexcept {
     return nullptr;
   }
   return busy;
+}
+
+bool StreamSet::try_while_idle(const std::function<void()>& action) noexcept try {
+  if (in_host_callback() || is_capturing_graph()) return false;
+  const std::shared_lock no_capture(capture_mutex_, std::try_to_lock);
+  if (!no_capture) return false;
+  start_held_launches();
+  {
+    const std::lock_guard lock(mutex_);
+    for (const auto& [owner, entry] : streams_)
+      if (driver_.is_capturing(entry.stream) || !driver_.is_idle(entry.stream)) return false;
+  }
+  action();
+  return true;
+} catch (const std::exception&) {
+  return false;
 }
 
 // The lock is not held during a wait, and nothing is allocated.
@@ -161,7 +182,9 @@ void StreamSet::wait_for_device(int device) {
   refuse_in_callback("waiting");
   if (is_capturing_graph()) refuse_during_any_recording("waiting for a device");
   const std::shared_lock no_capture(capture_mutex_);
+  start_held_launches();
   driver_.wait_for_device(device);
+  report_held_launches();
 }
 
 void StreamSet::call_outside_captures(std::function<void()> call) {
@@ -171,6 +194,7 @@ void StreamSet::call_outside_captures(std::function<void()> call) {
 }
 
 void StreamSet::wait_regardless() noexcept {
+  start_held_launches();
   for (auto device = device_after(-1); device; device = device_after(*device)) {
     try {
       driver_.wait_for_device(*device);

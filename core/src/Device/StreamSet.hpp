@@ -9,6 +9,7 @@
 #include <shared_mutex>
 #include <vector>
 #include <weft/Device/Allocator/CachingAllocator.hpp>
+#include <weft/Device/Batching/LaunchBatcher.hpp>
 #include <weft/Device/Driver.hpp>
 
 namespace weft::impl {
@@ -29,9 +30,23 @@ class StreamSet {
   // The stream must be idle.
   void remove(const Internal& owner) noexcept;
 
+  // Null unless launches are batched. Set it while there is no stream.
+  std::unique_ptr<LaunchBatcher> batcher;
+  // Whatever uses a stream, or asks about one, calls this first. The functions below do.
+  void start_held_launches() const noexcept {
+    if (batcher) batcher->end_run();
+  }
+  // After a wait, throws if one of them could not be launched.
+  void report_held_launches() const {
+    if (batcher) batcher->report_failure();
+  }
+
   std::vector<DriverStream> all();
   // Null if every stream is known to be idle.
   std::unique_ptr<PendingWork> pending_work() noexcept;
+  // Calls `action` and returns true if no stream has work or is capturing, so that a vendor's call which waits for the
+  // device waits for nothing of Weft's.
+  bool try_while_idle(const std::function<void()>& action) noexcept;
   // Waits for the work that is queued now. Unlike `wait_for_device`, it may be called during a capture.
   void wait_for_queued_work() noexcept {
     if (const auto pending = ask_each_stream()) pending->wait();

@@ -16,11 +16,14 @@ SharedHandle new_gpu_instance(int device) {
 SharedHandle new_gpu_instance(void* stream, bool takes_ownership) {
   require_running("the creation of an instance");
   const DriverStream adopted = gpu_driver().adopt_stream(stream);
-  return SharedHandle(
-      new GpuInternal(the_gpu_backend().device(adopted.device), adopted, takes_ownership, Priority::normal));
+  auto* const made =
+      new GpuInternal(the_gpu_backend().device(adopted.device), adopted, takes_ownership, Priority::normal);
+  SharedHandle owner(made);
+  made->hand_out();
+  return owner;
 }
 
-void* stream_of(Internal& instance) { return static_cast<GpuInternal&>(instance).stream().handle; }
+void* stream_of(Internal& instance) { return static_cast<GpuInternal&>(instance).hand_out().handle; }
 
 int device_of(Internal& instance) { return static_cast<GpuInternal&>(instance).device().id(); }
 

@@ -6,7 +6,7 @@
 //   threads_of_any_kernel                                      a block size that no use of registers rules out
 //   lanes_are_independent                                      whether a lane can go on while another of its warp spins
 //   NativeStream, and Spellings<Space>, a base with the vendor's own names for the space's members
-//   KernelEntry entry<Kernel, Body, MaxThreads, MinBlocks>()   a kernel that calls `kernel(body)`; null if this file
+//   KernelCode code<Kernel, Body, MaxThreads, MinBlocks>()     a kernel that calls `kernel(body)`; null if this file
 //                                                              was not compiled for the device
 // On the device:
 //   int lanes(), thread()         uint32_t block()         unsigned char* shared_memory()   aligned to 16

@@ -30,12 +30,12 @@ struct AmdGpu {
   using NativeStream = ihipStream_t*;
 
   template <class Kernel, class Body, int MaxThreads, int MinBlocks>
-  static KernelEntry entry() {
+  static KernelCode code() {
 #ifdef __HIP__
     constexpr int threads = MaxThreads == unbounded ? threads_of_any_kernel : MaxThreads;
-    return reinterpret_cast<KernelEntry>(&hip_entry<Kernel, Body, threads, (MinBlocks > 0 ? MinBlocks : 1)>);
+    return {reinterpret_cast<KernelEntry>(&hip_entry<Kernel, Body, threads, (MinBlocks > 0 ? MinBlocks : 1)>)};
 #else
-    return nullptr;
+    return {};
 #endif
   }
 

@@ -5,6 +5,7 @@
 #include <vector>
 #include <weft/Base/CheckerHooks.hpp>
 #include <weft/Base/Message.hpp>
+#include <weft/Device/Allocator/HostMemory.hpp>
 #include <weft/Device/OpenStream.hpp>
 #include <weft/Graph/Recording.hpp>
 #include <weft/Memory/BitCopy.hpp>
@@ -55,6 +56,8 @@ void transfer(Internal& gpu, const RawArray& to, const RawArray& from) {
   refuse_in_callback("waiting");
   const Staging source(from, crossing, gpu);
   const Staging target(to, crossing, gpu);
+  const PageLocks::Transfer use_of_pages(host_page_locks(), gpu.open_stream(Priority::normal),
+                                         (uploads ? source : target).array().data, crossing.size() * to.element_bytes);
   // Nothing tracks which streams use HostSpace memory, so no copy is left pending on it, even after a failure.
   try {
     if (source.is_buffer()) copy_directly(uploads ? host : gpu, source.array(), from);

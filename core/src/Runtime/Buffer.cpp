@@ -1,5 +1,6 @@
 #include <cstring>
 #include <weft/Base/Message.hpp>
+#include <weft/Device/Allocator/HostMemory.hpp>
 #include <weft/Device/PlatformRecord.hpp>
 #include <weft/Process/Allocation.hpp>
 #include <weft/Runtime/Buffer.hpp>
@@ -74,6 +75,7 @@ Buffer Buffer::borrow(const void* data, std::size_t bytes) {
 Buffer Buffer::register_memory(const Device& device, void* data, std::size_t bytes) {
   impl::DeviceContext& context = device.impl_context("registering memory");
   if (data == nullptr || bytes == 0) impl::fail("memory cannot be registered with a null pointer or no bytes");
+  impl::host_page_locks().exempt(data);
   return {impl::SharedHandle(new impl::Registration(context, data, bytes)), device, Memory::registered, data, bytes};
 }
 

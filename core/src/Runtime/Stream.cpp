@@ -55,7 +55,7 @@ Priority Stream::priority() const { return impl_open_stream().priority(); }
 
 StreamFlags Stream::flags() const { return impl_open_stream().flags(); }
 
-void* Stream::native_handle() const { return impl_open_stream().stream().handle; }
+void* Stream::native_handle() const { return impl_open_stream().hand_out().handle; }
 
 bool Stream::is_capturing() const {
   if (impl::is_recording(impl_internal()) || impl_internal().is_capturing()) return true;
@@ -87,6 +87,8 @@ void Stream::copy(const Buffer& to, const Buffer& from, std::size_t bytes) const
     if (buffer->device().platform() == own.platform() && buffer->kind() != Memory::host) continue;
     if (!buffer->is_on_host()) impl::fail("a stream of ", own.name(), " cannot copy ", buffer->name());
     is_all_known = false;
+    // A copy with locked pages would return sooner than one with pageable memory does.
+    if (impl_open_stream().driver().is_of_backend()) impl::host_page_locks().exempt(buffer->data());
   }
   if (bytes == 0) return;
   // A vendor stages memory that it has not pinned, which a capture does not allow.

@@ -15,6 +15,9 @@
   X(bool, print_configuration)           \
   X(bool, allocation_cache)              \
   X(std::size_t, allocation_cache_limit) \
+  X(std::size_t, page_lock_limit)        \
+  X(bool, overlap_launches)              \
+  X(bool, batch_launches)                \
   X(std::string, plugins)                \
   X(int, sim_lanes)                      \
   X(int, sim_devices)                    \

@@ -34,11 +34,11 @@ struct SimVendor {
   struct Spellings {};
 
   template <class Kernel, class Body, int MaxThreads, int MinBlocks>
-  static KernelEntry entry() {
+  static KernelCode code() {
     static constexpr sim::Kernel kernel{
         [](const void* run, const void* body) { (*static_cast<const Kernel*>(run))(*static_cast<const Body*>(body)); },
         MaxThreads == unbounded ? threads_of_any_kernel : MaxThreads};
-    return &kernel;
+    return {&kernel};
   }
 
   static int lanes() { return sim::this_thread().lanes; }

@@ -111,6 +111,9 @@ class SimDriver final : public Driver {
   }
   void unregister_memory(int /*device*/, void* data) noexcept override { sim::remove_reachable(data); }
 
+  // Kernels are still refused the pages: nothing promises that they are locked.
+  bool lock_pages(int /*device*/, void* /*pages*/, std::size_t /*bytes*/) noexcept override { return true; }
+
   // The devices share one copy of each variable, which must not change under the kernels of the first to set it.
   void write_symbol(int device, DeviceSymbol symbol, const void* value, std::size_t bytes) override {
     const std::lock_guard lock(mutex_);
@@ -149,14 +152,12 @@ class SimDriver final : public Driver {
 
   void launch(DriverStream stream, KernelEntry entry, const LaunchShape& shape,
               const KernelArguments& arguments) override {
-    const auto& kernel = *static_cast<const sim::Kernel*>(entry);
-    const DeviceLimits& limits = description_.limits;
-    check_launch("blocks", shape.blocks, 1, limits.blocks_per_launch);
-    check_launch("threads", static_cast<std::size_t>(shape.threads), 1,
-                 static_cast<std::size_t>(std::min(kernel.max_threads, limits.threads_per_block)));
-    check_launch("bytes of shared memory", shape.shared_bytes, 0,
-                 is_prepared(stream.device, entry) ? limits.shared_bytes_on_request : limits.shared_bytes_per_block);
-    queue_grid(stream, kernel, shape, arguments, {});
+    queue_grid(stream, checked(stream.device, entry, shape), shape, arguments, {});
+  }
+
+  bool has_chains() const override { return true; }
+  std::unique_ptr<KernelChain> chain(int device, std::span<const KernelCall> calls) override {
+    return std::make_unique<Chain>(*this, device, calls);
   }
 
   bool is_capturing(DriverStream stream) override { return streams_->is_capturing(stream); }
@@ -168,6 +169,28 @@ class SimDriver final : public Driver {
  private:
   static constexpr std::uint32_t seed_step = 0x9E3779B9;
   using SymbolValue = std::pair<int, std::string>;
+
+  // As with a vendor, a bad shape is refused before any of the kernels is queued.
+  class Chain final : public KernelChain {
+   public:
+    Chain(SimDriver& driver, int device, std::span<const KernelCall> calls)
+        : driver_(driver), device_(device), launches_(calls.size()) {
+      for (std::size_t place = 0; place < calls.size(); ++place) Chain::change(place, calls[place]);
+    }
+
+    void change(std::size_t place, const KernelCall& call) override {
+      driver_.checked(device_, call.entry, call.shape);
+      launches_[place].assign(call, nullptr);
+    }
+    void launch(DriverStream stream) override {
+      for (const HeldLaunch& each : launches_) driver_.launch(stream, each.entry, each.shape, each.call().arguments);
+    }
+
+   private:
+    SimDriver& driver_;
+    int device_;
+    std::vector<HeldLaunch> launches_;
+  };
 
   // A small device, so that modest problems fill it, and take several launches.
   void take_devices_from(const InitializationSettings& settings) {
@@ -245,6 +268,17 @@ class SimDriver final : public Driver {
           {{&part, sizeof part}, {packed.data(), packed.size()}, label}, pointers);
   }
 
+  const sim::Kernel& checked(int device, KernelEntry entry, const LaunchShape& shape) {
+    const auto& kernel = *static_cast<const sim::Kernel*>(entry);
+    const DeviceLimits& limits = description_.limits;
+    check_launch("blocks", shape.blocks, 1, limits.blocks_per_launch);
+    check_launch("threads", static_cast<std::size_t>(shape.threads), 1,
+                 static_cast<std::size_t>(std::min(kernel.max_threads, limits.threads_per_block)));
+    check_launch("bytes of shared memory", shape.shared_bytes, 0,
+                 is_prepared(device, entry) ? limits.shared_bytes_on_request : limits.shared_bytes_per_block);
+    return kernel;
+  }
+
   static void check_launch(const char* what, std::size_t asked, std::size_t least, std::size_t most) {
     if (asked < least || asked > most)
       fail("Sim cannot launch with ", asked, ' ', what, "; it takes ", least, " to ", most);
@@ -277,6 +311,8 @@ Driver*& driver_in_use() {
 }  // namespace
 
 Driver& gpu_driver() { return *driver_in_use(); }
+
+void sim::start_held_launches() noexcept { gpu_backend().platform()->streams().start_held_launches(); }
 
 void sim::wrap_driver(Driver& wrapper) { driver_in_use() = &wrapper; }
 

@@ -1,10 +1,10 @@
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
+#include <weft/Device/Allocator/HostMemory.hpp>
 #include <weft/Sim/SimMemory.hpp>
 
 namespace weft::impl::sim {
@@ -32,7 +32,7 @@ void* Memory::allocate(int device, MemoryKind kind, std::size_t bytes, std::size
   const std::lock_guard lock(mutex_);
   if (bytes > (charged < 0 ? PTRDIFF_MAX : capacity - bytes_charged_[charged])) return nullptr;
 
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t page = page_bytes();
   const std::size_t usable = round_up(bytes, page);
   const bool is_guarded = guarded_ < most_guarded_blocks;
   void* const pages = is_guarded ? map_guarded(usable, page) : heap_.take(usable + page, page);

@@ -93,9 +93,10 @@ struct NcclStream final : Attachment {
 class NcclFlight final : public Flight {
  public:
   explicit NcclFlight(Internal& instance)
-      : main_(instance.open_stream(Priority::normal).stream()),
+      : instance_(SharedHandle::share(instance)),
+        main_(instance.open_stream(Priority::normal)),
         side_(instance.attachment<NcclStream>().stream),
-        event_(gpu_driver().create_event(main_.device)) {}
+        event_(gpu_driver().create_event(side_.device)) {}
   NcclFlight(const NcclFlight&) = delete;
   NcclFlight& operator=(const NcclFlight&) = delete;
 
@@ -110,13 +111,13 @@ class NcclFlight final : public Flight {
   }
 
   cudaStream_t fork() {
-    order(main_, side_);
+    order(main_.stream(), side_);
     is_forked_ = true;
     return static_cast<cudaStream_t>(side_.handle);
   }
 
   void finish() override {
-    if (std::exchange(is_forked_, false)) order(side_, main_);
+    if (std::exchange(is_forked_, false)) order(side_, main_.stream());
   }
 
  private:
@@ -125,7 +126,9 @@ class NcclFlight final : public Flight {
     gpu_driver().order_after(later, event_);
   }
 
-  DriverStream main_, side_;
+  SharedHandle instance_;
+  const OpenStream& main_;
+  DriverStream side_;
   DriverEvent event_;
   bool is_forked_ = false;
 };

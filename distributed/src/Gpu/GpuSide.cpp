@@ -28,6 +28,7 @@ class OwnStream {
 
  private:
   DriverStream stream_;
+  CountedStream counted_{static_cast<GpuBackend&>(gpu_backend()).device(stream_.device)};
 };
 
 class GpuSide final : public DeviceSide {

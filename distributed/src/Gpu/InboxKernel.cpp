@@ -24,6 +24,6 @@ struct InboxKernel {
   }
 };
 
-KernelEntry inbox_kernel() { return GpuVendor::entry<InboxKernel, DeviceTables*, widest_warp, 0>(); }
+KernelEntry inbox_kernel() { return GpuVendor::code<InboxKernel, DeviceTables*, widest_warp, 0>().entry; }
 
 }  // namespace weft::impl::dist

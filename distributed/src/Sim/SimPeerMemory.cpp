@@ -35,7 +35,8 @@ struct TakeRoom {
 
 void wait_for_room(DriverStream stream) {
   const char unused = 0;
-  gpu_driver().launch(stream, GpuVendor::entry<TakeRoom, char, widest_warp, 0>(), {}, {{&unused, 1}, {&unused, 1}});
+  gpu_driver().launch(stream, GpuVendor::code<TakeRoom, char, widest_warp, 0>().entry, {},
+                      {{&unused, 1}, {&unused, 1}});
   gpu_driver().wait(stream);
 }
 

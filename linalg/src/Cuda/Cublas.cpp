@@ -184,6 +184,7 @@ const BlasLibrary& cublas_library() {
 }
 
 cublasContext* cublas_handle(Internal& instance) {
+  instance.open_stream(Priority::normal).hand_out();
   select_device(instance);
   return instance.attachment<CublasHandle>().handle.get();
 }

@@ -138,6 +138,7 @@ class CudnnConvolution {
 }  // namespace
 
 cudnnContext* cudnn_handle(Internal& instance) {
+  instance.open_stream(Priority::normal).hand_out();
   select_device(instance);
   return instance.attachment<CudnnHandle>().handle.get();
 }

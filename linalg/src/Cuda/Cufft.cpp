@@ -35,6 +35,7 @@ class CufftPlan final : public LibraryPlan {
  public:
   explicit CufftPlan(Internal& instance, const FftGeometry& transform)
       : LibraryPlan(Library::cufft, transform), device_(context_of(instance)) {
+    if (geometry.is_for_program) instance.open_stream(Priority::normal).hand_out();
     select_device(instance);
     WEFT_CUFFT(cufftCreate, &handle);
     try {

@@ -1,4 +1,5 @@
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstdint>
 #include <cstring>
@@ -33,7 +34,7 @@ char* map_aligned(std::size_t bytes) {
 class HostBlocks final : public BlockSource {
  public:
   void* acquire(std::size_t bytes) override {
-    if (bytes < huge_page / 2 || padding_by_mapped_.size() >= most_mapped) return heap_.take(bytes, memory_alignment);
+    if (bytes < huge_page / 2 || padding_by_mapped_.size() >= most_mapped) return take_from_heap(bytes);
     // Arrays that all began on a huge page would map equal indices to the same cache sets.
     const std::size_t offset = large_blocks_++ % 16 * (4096 + 3 * memory_alignment);
     const std::size_t mapped_bytes = round_up(offset + bytes, huge_page), rest = mapped_bytes - offset - bytes;
@@ -41,7 +42,7 @@ class HostBlocks final : public BlockSource {
     const bool is_rest_slight = rest <= bytes / 128;
     const bool pads = is_rest_slight || (rest <= huge_page / 2 && padding_ + rest <= most_padding);
     const std::size_t huge_bytes = pads ? mapped_bytes : mapped_bytes - huge_page;
-    if (huge_bytes == 0) return heap_.take(bytes, memory_alignment);
+    if (huge_bytes == 0) return take_from_heap(bytes);
 
     char* const pages = map_aligned(mapped_bytes);
     if (pages == nullptr) return nullptr;
@@ -59,7 +60,7 @@ class HostBlocks final : public BlockSource {
 
   void release(void* block, std::size_t bytes) noexcept override {
     const auto mapped = padding_by_mapped_.extract(block);
-    if (!mapped) return heap_.give_back(block, bytes);
+    if (!mapped) return heap_.give_back(block, round_up(bytes, heap_alignment(bytes)));
     padding_ -= mapped.mapped();
     const std::size_t offset = reinterpret_cast<std::uintptr_t>(block) % huge_page;
     munmap(static_cast<char*>(block) - offset, round_up(offset + bytes, huge_page));
@@ -70,6 +71,17 @@ class HostBlocks final : public BlockSource {
   }
 
  private:
+  static std::size_t heap_alignment([[maybe_unused]] std::size_t bytes) {
+#ifdef WEFT_IMPL_GPU_HEADER
+    if (bytes >= PageLocks::least_bytes) return page_bytes();
+#endif
+    return memory_alignment;
+  }
+
+  void* take_from_heap(std::size_t bytes) {
+    return heap_.take(round_up(bytes, heap_alignment(bytes)), heap_alignment(bytes));
+  }
+
   // Each takes two of the 65,530 mappings that Linux gives a process.
   static constexpr std::size_t most_mapped = 4096;
   static constexpr std::size_t most_padding = std::size_t{6} << 20;
@@ -80,22 +92,32 @@ class HostBlocks final : public BlockSource {
   std::size_t large_blocks_ = 0;
 };
 
-CachingAllocator* new_host_allocator() {
-  return new CachingAllocator(MemoryKind::host, std::make_unique<HostBlocks>());
+struct HostAllocator {
+  PageLocks& locks = *new PageLocks(std::make_unique<HostBlocks>());
+  CachingAllocator cache{MemoryKind::host, std::unique_ptr<BlockSource>(&locks)};
+};
+
+HostAllocator& host_allocator() {
+  static auto* allocator = new HostAllocator;
+  // Another thread may have been in the middle of changing it. The child frees nothing that it inherits.
+  [[maybe_unused]] static const bool is_renewed_by_forks =
+      call_around_forks([] { allocator->locks.before_fork(); }, [] { allocator->locks.after_fork(); },
+                        [] {
+                          allocator->locks.after_fork();
+                          if (!is_initialized()) return;
+                          abandon(std::exchange(allocator, new HostAllocator));
+                          allocator->cache.configure(running_settings(), default_host_cache_limit);
+                        });
+  return *allocator;
 }
 
 }  // namespace
 
-CachingAllocator& host_memory() {
-  static CachingAllocator* allocator = new_host_allocator();
-  // Another thread may have been in the middle of changing it. The child frees nothing that it inherits.
-  [[maybe_unused]] static const bool is_renewed_by_forks = call_around_forks(nullptr, nullptr, [] {
-    if (!is_initialized()) return;
-    abandon(std::exchange(allocator, new_host_allocator()));
-    allocator->configure(running_settings(), default_host_cache_limit);
-  });
-  return *allocator;
-}
+CachingAllocator& host_memory() { return host_allocator().cache; }
+
+PageLocks& host_page_locks() { return host_allocator().locks; }
+
+std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
 void fill_on_host(void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count) {
   if (word_bytes == 1) std::memset(to, static_cast<int>(word), count);

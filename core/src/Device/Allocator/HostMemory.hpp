@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/Device/Allocator/CachingAllocator.hpp>
+#include <weft/Device/Allocator/PageLocks.hpp>
 
 namespace weft::impl {
 
@@ -9,6 +10,10 @@ inline constexpr std::size_t default_host_cache_limit = std::size_t{256} << 20;
 
 // The allocator of HostSpace.
 CachingAllocator& host_memory();
+// Where it gets its blocks.
+PageLocks& host_page_locks();
+
+std::size_t page_bytes();
 
 // Writes `count` words of 1 or 4 bytes.
 void fill_on_host(void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count);

@@ -1,11 +1,11 @@
 #include <malloc.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <ctime>
+#include <weft/Device/Allocator/HostMemory.hpp>
 #include <weft/Device/Allocator/MallocBlocks.hpp>
 
 namespace weft::impl {
@@ -19,7 +19,7 @@ std::size_t nanoseconds_of_this_thread() {
 
 // Returns the bytes that the system took back.
 std::size_t discard_whole_pages(void* block, std::size_t bytes) {
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t page = page_bytes();
   const std::size_t before = -reinterpret_cast<std::uintptr_t>(block) % page, whole = (bytes - before) / page * page;
   return madvise(static_cast<char*>(block) + before, whole, MADV_DONTNEED) == 0 ? whole : 0;
 }

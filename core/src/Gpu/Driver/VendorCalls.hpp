@@ -2,6 +2,7 @@
 // includes its runtime header, defines WEFT_RUNTIME(name) to add that prefix, and then includes this.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -61,6 +62,24 @@ inline bool is_ready(Status status, std::string_view call) {
 
 inline NativeStream native(DriverStream stream) { return static_cast<NativeStream>(stream.handle); }
 inline NativeEvent native(DriverEvent event) { return static_cast<NativeEvent>(event.handle); }
+
+inline std::array<void*, 2> pointers_to(const KernelArguments& arguments) {
+  return {const_cast<void*>(arguments.kernel.data), const_cast<void*>(arguments.body.data)};
+}
+
+// While it lives, this thread's calls do not end a capture that the program has begun on some other stream.
+class RelaxedCapture {
+ public:
+  RelaxedCapture() { exchange(); }
+  RelaxedCapture(const RelaxedCapture&) = delete;
+  RelaxedCapture& operator=(const RelaxedCapture&) = delete;
+  ~RelaxedCapture() { exchange(); }
+
+ private:
+  void exchange() noexcept { discard(WEFT_RUNTIME(ThreadExchangeStreamCaptureMode)(&mode_)); }
+
+  WEFT_RUNTIME(StreamCaptureMode) mode_ = WEFT_RUNTIME(StreamCaptureModeRelaxed);
+};
 
 inline constinit thread_local bool thread_has_device = false;
 

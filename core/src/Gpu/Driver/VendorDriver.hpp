@@ -45,7 +45,7 @@ class VendorDriver : public Driver {
 
   void make_current(int device) override { select(device); }
 
-  void start_watching(int device) override {
+  void start_watching(int device) noexcept override {
     select_on_new_thread(device);
     auto mode = WEFT_RUNTIME(StreamCaptureModeRelaxed);
     discard(WEFT_RUNTIME(ThreadExchangeStreamCaptureMode)(&mode));
@@ -163,6 +163,23 @@ class VendorDriver : public Driver {
     discard(WEFT_RUNTIME(HostUnregister)(data));
   }
 
+  bool lock_pages(int device, void* pages, std::size_t bytes) noexcept override {
+    select_on_new_thread(device);
+    const RelaxedCapture relaxed;
+    const Status status = WEFT_RUNTIME(HostRegister)(pages, bytes, WEFT_RUNTIME(HostRegisterPortable));
+    discard(status);
+    return status == success;
+  }
+
+  bool unlock_pages(int device, void* pages) noexcept override {
+    select_on_new_thread(device);
+    const RelaxedCapture relaxed;
+    const Status status = WEFT_RUNTIME(HostUnregister)(pages);
+    discard(status);
+    return status == success || status == WEFT_RUNTIME(ErrorHostMemoryNotRegistered) || has_shut_down(status) ||
+           is_kernel_fault(status);
+  }
+
   // A runtime may stage a pageable source at once, before a callback that the stream waits for has written it.
   void copy(DriverStream stream, void* to, const void* from, std::size_t bytes) override {
     select(stream.device);
@@ -191,6 +208,8 @@ class VendorDriver : public Driver {
 
   // On a stream of its own: a kernel's first launch may be a captured one, and HIP refuses a blocking copy then.
   void write_symbol(int device, DeviceSymbol symbol, const void* value, std::size_t bytes) override {
+    select(device);
+    const RelaxedCapture relaxed;
     const auto destroy_stream = [](NativeStream stream) { discard(WEFT_RUNTIME(StreamDestroy)(stream)); };
     const std::unique_ptr<std::remove_pointer_t<NativeStream>, decltype(destroy_stream)> stream(
         new_stream(device, WEFT_RUNTIME(StreamNonBlocking), Priority::normal), destroy_stream);
@@ -210,17 +229,13 @@ class VendorDriver : public Driver {
 
   void launch(DriverStream stream, KernelEntry kernel, const LaunchShape& shape,
               const KernelArguments& arguments) override {
-    std::array pointers = {const_cast<void*>(arguments.kernel.data), const_cast<void*>(arguments.body.data)};
-    launch_with(stream, kernel, shape, pointers.data());
+    launch_with(stream, kernel, shape, pointers_to(arguments).data());
   }
 
   static void launch_with(DriverStream stream, KernelEntry kernel, const LaunchShape& shape, void** arguments) {
-    const Status status =
-        WEFT_RUNTIME(LaunchKernel)(kernel, dim3(shape.blocks), dim3(static_cast<unsigned>(shape.threads)), arguments,
-                                   shape.shared_bytes, select(stream));
-    // A stream that has been destroyed gives one of the same statuses, so the kernel alone is asked about.
-    if (status != success && lacks_device_code(status)) attributes_of(kernel);
-    check(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(LaunchKernel)));
+    check_launch(kernel,
+                 WEFT_RUNTIME(LaunchKernel)(kernel, dim3(shape.blocks), dim3(static_cast<unsigned>(shape.threads)),
+                                            arguments, shape.shared_bytes, select(stream)));
   }
 
   // A default stream cannot capture, and to ask it while another does is an error. A capture that has failed still
@@ -268,6 +283,21 @@ class VendorDriver : public Driver {
   virtual void fill_32_bits(NativeStream stream, void* to, std::uint32_t word, std::size_t count) = 0;
   virtual std::unique_ptr<RuntimeGraph> instantiate(int device, NativeGraph source) = 0;
 
+  // The device is current.
+  static WEFT_RUNTIME(FuncAttributes) attributes_of(KernelEntry kernel) {
+    WEFT_RUNTIME(FuncAttributes) attributes{};
+    const Status status = WEFT_RUNTIME(FuncGetAttributes)(&attributes, kernel);
+    if (lacks_device_code(status)) throw_kernel_without_device_code(explain(status));
+    check(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(FuncGetAttributes)));
+    return attributes;
+  }
+
+  static void check_launch(KernelEntry kernel, Status status) {
+    // A stream that has been destroyed gives one of the same statuses, so the kernel alone is asked about.
+    if (status != success && lacks_device_code(status)) attributes_of(kernel);
+    check(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(LaunchKernel)));
+  }
+
   // What both vendors give under the same names. `version_text` spells a version as the vendor encodes it.
   template <class Properties>
   static DeviceDescription describe_from(const Properties& properties, std::string (*version_text)(int)) {
@@ -301,15 +331,6 @@ class VendorDriver : public Driver {
  private:
   // On all streams.
   static inline std::atomic<int> queued_callbacks = 0;
-
-  // The device is current.
-  static WEFT_RUNTIME(FuncAttributes) attributes_of(KernelEntry kernel) {
-    WEFT_RUNTIME(FuncAttributes) attributes{};
-    const Status status = WEFT_RUNTIME(FuncGetAttributes)(&attributes, kernel);
-    if (lacks_device_code(status)) throw_kernel_without_device_code(explain(status));
-    check(status, WEFT_RUNTIME_NAME(WEFT_RUNTIME(FuncGetAttributes)));
-    return attributes;
-  }
 
   static DriverEvent as_event(TimeStamp stamp) { return {stamp.device, stamp.handle}; }
 

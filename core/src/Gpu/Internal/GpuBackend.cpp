@@ -5,6 +5,7 @@
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
+#include <weft/Device/Allocator/HostMemory.hpp>
 #include <weft/Gpu/Internal/GpuBackend.hpp>
 #include <weft/Gpu/Internal/ProcessExit.hpp>
 #include <weft/Settings/SettingsParser.hpp>
@@ -27,6 +28,12 @@ struct GpuBackend::OpenDevice {
     device.driver().zero(first_instance.stream(), made.data(), made.bytes());
     first_instance.finish();
     return static_cast<unsigned*>(made.data());
+  }
+
+  void set_globals(DeviceSymbol symbol) const {
+    const DeviceGlobals globals{locks, device.driver().ordinary_pages(device.id())};
+    device.driver().write_symbol(device.id(), symbol, &globals, sizeof globals);
+    if (const auto& batcher = device.streams().batcher) batcher->forget_kernels();
   }
 
   std::size_t bytes_held() const {
@@ -67,7 +74,10 @@ void GpuBackend::start(const InitializationSettings& settings) {
   forget_devices();
   start_devices(settings);
   try {
+    if (settings.get_batch_launches() && driver().has_chains())
+      streams().batcher = std::make_unique<LaunchBatcher>(driver());
     open_default(id);
+    host_page_locks().start(default_instance_->device(), settings);
   } catch (...) {
     stop();
     throw;
@@ -76,13 +86,16 @@ void GpuBackend::start(const InitializationSettings& settings) {
 }
 
 void GpuBackend::stop() noexcept {
+  host_page_locks().stop();
   devices_.clear();
   stop_devices();
 }
 
 // A forked child has queued nothing.
 void GpuBackend::wait() {
-  if (!is_forked()) streams().wait_for_devices();
+  if (is_forked()) return;
+  streams().wait_for_devices();
+  host_page_locks().free_retired();
 }
 
 Internal& GpuBackend::default_instance() {
@@ -125,23 +138,23 @@ void GpuBackend::reset(int id) {
   require_no_objects(target, is_shared ? nullptr : &opened.first_instance);
   opened.first_instance.shed();
   require_no_memory(target, opened.bytes_held());
+  host_page_locks().unlock_all();
   devices_.erase(id);
   reset_unused(target);
   if (is_default) open_default(id);
 }
 
-void GpuBackend::set_globals(int id) {
+void GpuBackend::set_globals(int id, DeviceSymbol symbol) {
+  const std::lock_guard lock(mutex_);
+  open(id).set_globals(symbol);
+}
+
+void GpuBackend::set_registered_globals(int id) {
   const std::lock_guard lock(mutex_);
   OpenDevice& target = open(id);
   target.device.globals_set = RegisteredGlobals::set_after(
       target.device.globals_set,
-      [](DeviceSymbol symbol, void* context) {
-        const auto& opened = *static_cast<OpenDevice*>(context);
-        Driver& vendor = opened.device.driver();
-        const DeviceGlobals globals{opened.locks, vendor.ordinary_pages(opened.device.id())};
-        vendor.write_symbol(opened.device.id(), symbol, &globals, sizeof globals);
-      },
-      &target);
+      [](DeviceSymbol symbol, void* opened) { static_cast<OpenDevice*>(opened)->set_globals(symbol); }, &target);
 }
 
 unsigned* GpuBackend::global_tokens(int id, SharedHandle& hold) {

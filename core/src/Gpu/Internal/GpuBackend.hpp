@@ -35,8 +35,9 @@ class GpuBackend final : public Backend, public PlatformRecord {
 
   // Makes it ready for kernels on first use. Throws if there is none.
   DeviceContext& device(int id);
-  // Sets the DeviceGlobals of the translation units that are new to the device.
-  void set_globals(int id);
+  // Sets the DeviceGlobals of one translation unit, or of the registered ones that are new to the device.
+  void set_globals(int id, DeviceSymbol symbol);
+  void set_registered_globals(int id);
   // While `hold` lives, the device cannot be reset.
   unsigned* global_tokens(int id, SharedHandle& hold);
 

@@ -64,31 +64,39 @@ void GpuDispatch::await_stream() {
   with_workspace([](Workspace& workspace) { workspace.await_mailbox(false); });
 }
 
-void GpuDispatch::require_loaded(KernelEntry entry) const {
-  if (entry == nullptr)
+bool GpuDispatch::load(KernelCode code) const {
+  if (code.entry == nullptr)
     fail("a kernel for ", internal_.space_name(), " is in a file that the device compiler did not compile; link its ",
          "target to Weft::weft, or compile it with weft-cxx");
   // Not at start-up: a library that is loaded later registers its globals before its kernels are known to the runtime.
-  if (const DeviceContext& device = internal_.device(); device.globals_set != RegisteredGlobals::count()) [[unlikely]]
-    static_cast<GpuBackend&>(gpu_backend()).set_globals(device.id());
+  const DeviceContext& device = internal_.device();
+  if (device.globals_set != RegisteredGlobals::count()) [[unlikely]]
+    static_cast<GpuBackend&>(gpu_backend()).set_registered_globals(device.id());
+  if (code.file == nullptr) return false;
+  if (const auto known = device.can_overlap(*code.file)) [[likely]]
+    return *known;
+  static_cast<GpuBackend&>(gpu_backend()).set_globals(device.id(), code.file->globals);
+  const bool can_overlap = device.driver().can_overlap(device.id(), code);
+  device.note_loaded(*code.file, can_overlap);
+  return can_overlap;
 }
 
 void GpuDispatch::rethrow_naming(const char* action, const std::type_info* functor) const {
   rethrow_during(action, label_.empty() && functor != nullptr ? label_from_types(functor, nullptr) : label_);
 }
 
-KernelLimits GpuDispatch::prepare(KernelEntry entry, const std::type_info* functor) try {
-  require_loaded(entry);
-  return internal_.device().prepare(entry);
+KernelLimits GpuDispatch::prepare(KernelCode code, const std::type_info* functor) try {
+  load(code);
+  return internal_.device().prepare(code.entry);
 } catch (const Error&) {
   rethrow_naming("preparing the kernel", functor);
 }
 
-void GpuDispatch::launch(KernelEntry entry, const std::type_info* functor, const LaunchShape& shape,
+void GpuDispatch::launch(KernelCode code, const std::type_info* functor, LaunchShape shape,
                          const KernelArguments& arguments) try {
   if (is_recording(internal_)) refuse_if_recording(internal_, "this call");
-  require_loaded(entry);
-  internal_.device().driver().launch(internal_.stream(), entry, shape, {arguments.kernel, arguments.body, label_});
+  shape.overlaps = load(code) && internal_.device().lets_kernels_overlap();
+  internal_.launch({code.entry, shape, {arguments.kernel, arguments.body, label_}}, functor);
 } catch (const Error&) {
   rethrow_naming("launching the kernel", functor);
 }

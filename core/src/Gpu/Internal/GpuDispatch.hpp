@@ -40,7 +40,7 @@ class GpuDispatch {
 
   const DeviceLimits& limits() const { return limits_; }
 
-  KernelLimits prepare(KernelEntry entry, const std::type_info* functor);
+  KernelLimits prepare(KernelCode code, const std::type_info* functor);
 
   // Each of these may be called once. Buffers are aligned to memory_alignment.
   GpuCounters* counters();
@@ -53,8 +53,7 @@ class GpuDispatch {
   // A copy in device memory, for the launches of this dispatch.
   const void* upload(const void* functor, std::size_t bytes);
 
-  void launch(KernelEntry entry, const std::type_info* functor, const LaunchShape& shape,
-              const KernelArguments& arguments);
+  void launch(KernelCode code, const std::type_info* functor, LaunchShape shape, const KernelArguments& arguments);
 
   // For a kernel that fills the mailbox after all its other work.
   void await_mailbox();
@@ -64,7 +63,8 @@ class GpuDispatch {
   template <class Step>
   auto with_workspace(const Step& step);
 
-  void require_loaded(KernelEntry entry) const;
+  // Returns whether the kernel can overlap an earlier one.
+  bool load(KernelCode code) const;
   [[noreturn]] void rethrow_naming(const char* action, const std::type_info* functor) const;
 
   GpuInternal& internal_;

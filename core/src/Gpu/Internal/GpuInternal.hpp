@@ -21,7 +21,7 @@ class GpuInternal final : public StreamInternal {
 
   Internal* new_sibling(int /*threads*/) override { return new GpuInternal(device()); }
   StreamInternal* new_capturing_sibling() override;
-  void renew_workspace() override { workspace_.emplace(device(), *this, stream()); }
+  void renew_workspace() override { workspace_.emplace(*this); }
   void copy(const CopyPlan& plan, void* to, const void* from, std::size_t word_bytes) override;
   void fill(const CopyPlan& plan, void* to, const void* word, std::size_t word_bytes) override;
 

@@ -25,12 +25,11 @@ bool GrowingBuffer::reserve(std::size_t bytes) {
   return true;
 }
 
-WorkArray::WorkArray(DeviceContext& device, const Internal& user, DriverStream stream)
-    : driver_(device.driver()),
-      stream_(stream),
-      is_captured_(user.is_capturing()),
-      ring_(device.memory(MemoryKind::pinned), user),
-      on_device_(device.memory(MemoryKind::device), user) {}
+WorkArray::WorkArray(const StreamInternal& user)
+    : user_(user),
+      driver_(user.driver()),
+      ring_(user.device().memory(MemoryKind::pinned), user),
+      on_device_(user.device().memory(MemoryKind::device), user) {}
 
 WorkArray::~WorkArray() {
   for (const DriverEvent event : slot_is_free_)
@@ -39,42 +38,42 @@ WorkArray::~WorkArray() {
 
 const void* WorkArray::upload(const void* functor, std::size_t bytes) {
   on_device_.reserve(bytes);
-  if (is_captured_) {
+  if (user_.is_capturing()) {
     // The graph takes over what is freed, so each launch keeps a slot of its own.
     ring_.release();
     ring_.reserve(bytes);
     std::memcpy(ring_.data(), functor, bytes);
-    driver_.copy(stream_, on_device_.data(), ring_.data(), bytes);
+    driver_.copy(user_.stream(), on_device_.data(), ring_.data(), bytes);
     return on_device_.data();
   }
   ring_.reserve(slots * bytes);
   DriverEvent& is_free = slot_is_free_[next_slot_];
-  if (is_free.handle == nullptr) is_free = driver_.create_event(stream_.device);
+  if (is_free.handle == nullptr) is_free = driver_.create_event(user_.device_number());
   driver_.wait(is_free);
 
   void* const slot = static_cast<char*>(ring_.data()) + next_slot_ * (ring_.bytes() / slots);
   std::memcpy(slot, functor, bytes);
-  driver_.copy(stream_, on_device_.data(), slot, bytes);
-  driver_.record(is_free, stream_);
+  driver_.copy(user_.stream(), on_device_.data(), slot, bytes);
+  driver_.record(is_free, user_.stream());
   next_slot_ = (next_slot_ + 1) % slots;
   return on_device_.data();
 }
 
-Workspace::Workspace(DeviceContext& device, const Internal& user, DriverStream stream, std::uint32_t scans_per_clearing)
-    : driver_(device.driver()),
-      stream_(stream),
-      counters_(device.memory(MemoryKind::device), user),
-      scratch_(device.memory(MemoryKind::device), user),
-      team_scratch_(device.memory(MemoryKind::device), user),
-      flags_(device.memory(MemoryKind::device), user),
+Workspace::Workspace(const StreamInternal& user, std::uint32_t scans_per_clearing)
+    : user_(user),
+      driver_(user.driver()),
+      counters_(user.device().memory(MemoryKind::device), user),
+      scratch_(user.device().memory(MemoryKind::device), user),
+      team_scratch_(user.device().memory(MemoryKind::device), user),
+      flags_(user.device().memory(MemoryKind::device), user),
       scans_per_clearing_(scans_per_clearing),
-      mailbox_(device.memory(MemoryKind::pinned), user),
-      work_array_(device, user, stream) {}
+      mailbox_(user.device().memory(MemoryKind::pinned), user),
+      work_array_(user) {}
 
 GpuCounters* Workspace::counters() {
   if (!counters_are_zeroed_) {
     counters_.reserve(sizeof(GpuCounters));
-    driver_.zero(stream_, counters_.data(), sizeof(GpuCounters));
+    driver_.zero(user_.stream(), counters_.data(), sizeof(GpuCounters));
     counters_are_zeroed_ = true;
   }
   return static_cast<GpuCounters*>(counters_.data());
@@ -106,7 +105,7 @@ Slices Workspace::team_scratch(std::size_t slice_bytes, std::uint32_t wanted) {
 std::uint64_t* Workspace::scan_flags(std::size_t words) {
   if (flags_.reserve(words * sizeof(std::uint64_t))) scans_until_clearing_ = 0;
   if (scans_until_clearing_ == 0) {
-    driver_.zero(stream_, flags_.data(), flags_.bytes());
+    driver_.zero(user_.stream(), flags_.data(), flags_.bytes());
     scans_until_clearing_ = scans_per_clearing_;
   }
   --scans_until_clearing_;
@@ -115,7 +114,7 @@ std::uint64_t* Workspace::scan_flags(std::size_t words) {
 
 Mailbox Workspace::mailbox(std::size_t bytes) {
   // After an error, the last kernel may be yet to write.
-  if (!mailbox_is_awaited_) driver_.wait(stream_);
+  if (!mailbox_is_awaited_) driver_.wait(user_.stream());
   mailbox_.reserve(memory_alignment + bytes);
   auto* const is_full = static_cast<std::uint64_t*>(mailbox_.data());
   std::atomic_ref(*is_full).store(0, std::memory_order_relaxed);
@@ -128,14 +127,16 @@ void Workspace::await_mailbox(bool may_poll) {
   // notices a kernel that has faulted.
   constexpr std::chrono::microseconds patience(100);
   const std::atomic_ref is_full(*static_cast<std::uint64_t*>(mailbox_.data()));
+  const DriverStream stream = user_.stream();
   bool has_arrived = false;
   if (may_poll) {
     const auto deadline = std::chrono::steady_clock::now() + patience;
     do has_arrived = is_full.load(std::memory_order_acquire) != 0;
     while (!has_arrived && std::chrono::steady_clock::now() < deadline);
   }
-  if (!has_arrived) driver_.wait(stream_);
+  if (!has_arrived) driver_.wait(stream);
   mailbox_is_awaited_ = true;
+  user_.device().streams().report_held_launches();
 }
 
 }  // namespace weft::impl

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <mutex>
-#include <weft/Device/DeviceContext.hpp>
+#include <weft/Device/StreamInternal.hpp>
 #include <weft/Gpu/Internal/GpuDispatch.hpp>
 
 namespace weft::impl {
@@ -33,7 +33,7 @@ class GrowingBuffer {
 // slots. A slot is reused after its own event, so launches do not wait for one another.
 class WorkArray {
  public:
-  WorkArray(DeviceContext& device, const Internal& user, DriverStream stream);
+  explicit WorkArray(const StreamInternal& user);
   WorkArray(const WorkArray&) = delete;
   WorkArray& operator=(const WorkArray&) = delete;
   ~WorkArray();
@@ -44,9 +44,8 @@ class WorkArray {
  private:
   static constexpr std::size_t slots = 16;
 
+  const StreamInternal& user_;
   Driver& driver_;
-  DriverStream stream_;
-  bool is_captured_;
   GrowingBuffer ring_;
   GrowingBuffer on_device_;
   std::array<DriverEvent, slots> slot_is_free_{};
@@ -60,8 +59,7 @@ class Workspace {
   // A scan's stamp holds 30 bits of its epoch; flags are cleared before one could come round again.
   static constexpr std::uint32_t default_scans_per_clearing = 1U << 29;
 
-  Workspace(DeviceContext& device, const Internal& user, DriverStream stream,
-            std::uint32_t scans_per_clearing = default_scans_per_clearing);
+  explicit Workspace(const StreamInternal& user, std::uint32_t scans_per_clearing = default_scans_per_clearing);
 
   std::mutex& mutex() { return mutex_; }
 
@@ -74,8 +72,8 @@ class Workspace {
   const void* upload(const void* functor, std::size_t bytes) { return work_array_.upload(functor, bytes); }
 
  private:
+  const StreamInternal& user_;
   Driver& driver_;
-  DriverStream stream_;
   std::mutex mutex_;
   GrowingBuffer counters_;
   bool counters_are_zeroed_ = false;

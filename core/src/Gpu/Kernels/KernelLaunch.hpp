@@ -66,20 +66,20 @@ class KernelLaunch {
                   int threads = Kernel::Block::threads) const {
     const KernelArguments::Bytes direct{functor_, sizeof(Functor)};
     const KernelArguments::Bytes indirect{static_cast<const void*>(&functor_), sizeof functor_};
-    dispatch_.launch(entry(), type_for_tools<Functor>(), {blocks, threads, shared_bytes},
+    dispatch_.launch(code(), type_for_tools<Functor>(), {blocks, threads, shared_bytes},
                      {{&kernel, sizeof kernel}, is_argument ? direct : indirect});
   }
 
   // A launch may go up to these, which may be more shared memory than the device gives unasked.
-  static KernelLimits limits(GpuDispatch& dispatch) { return dispatch.prepare(entry(), type_for_tools<Functor>()); }
+  static KernelLimits limits(GpuDispatch& dispatch) { return dispatch.prepare(code(), type_for_tools<Functor>()); }
 
  private:
-  static KernelEntry entry() {
+  static KernelCode code() {
     using Block = typename Kernel::Block;
-    if constexpr (is_argument) return Vendor::template entry<Kernel, Functor, Block::bound, Block::min_blocks>();
+    if constexpr (is_argument) return Vendor::template code<Kernel, Functor, Block::bound, Block::min_blocks>();
     else
-      return Vendor::template entry<Indirect<Kernel, sizeof(Functor)>, const Functor*, Block::bound,
-                                    Block::min_blocks>();
+      return Vendor::template code<Indirect<Kernel, sizeof(Functor)>, const Functor*, Block::bound,
+                                   Block::min_blocks>();
   }
   static_assert(sizeof(Kernel) + sizeof(void*) <= Vendor::max_argument_bytes,
                 "weft: a reducer for a GPU must be small enough to be a kernel argument; keep its data in Views");

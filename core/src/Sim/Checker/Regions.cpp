@@ -103,6 +103,7 @@ void block_shaped(const void* data, const Shape& shape, ElementType type) {
 
 void block_freed(const void* data) noexcept {
   if (is_forked()) return;
+  start_held_launches();
   const std::lock_guard lock(tenants_mutex);
   const Region* const region = region_at(address_of(data));
   if (region == nullptr) host_arrays().erase(address_of(data));

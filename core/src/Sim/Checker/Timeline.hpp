@@ -70,6 +70,8 @@ extern std::atomic<int> live_streams;
 // Only the scheduler's thread changes it.
 extern std::atomic<std::uint64_t> threads_ended;
 
+// The checker learns of a launch when the driver gets it, so this comes before anything that changes what one may do.
+void start_held_launches() noexcept;
 // `hurry` makes queued work start at once.
 void set_hurry(std::function<void()> hurry);
 // Runs the queued work, without the host learning anything. Gives up on work that stalls: it may wait for the host.

@@ -10,8 +10,16 @@ thread_local int copies_under_way = 0;
 
 [[gnu::tls_model("initial-exec")]] constinit thread_local Watching watching;
 
-void copy_begun() noexcept { ++copies_under_way; }
-void copy_ended() noexcept { --copies_under_way; }
+void copy_begun() noexcept {
+  start_held_launches();
+  ++copies_under_way;
+}
+
+void copy_ended() noexcept {
+  start_held_launches();
+  --copies_under_way;
+}
+
 bool is_copying() { return copies_under_way > 0; }
 
 void kernel_failing() noexcept { watching.thread = nullptr; }
