@@ -104,10 +104,11 @@ WEFT_GPU_TEST(MDRange, FillsTheDeviceManyTimes) {
 
 // The host takes these in bands of unequal heights, and its threads' shares end inside a band.
 WEFT_HOST_TEST(MDRange, TakesLargePlanes) {
-  expect_each_point_once<Space, Rank<3>>({-1, 2, 5}, {2, 205, 306});
-  expect_each_point_once<Space, Rank<3, Iterate::Left, Iterate::Left>, int, Schedule<Dynamic>>({0, -7, 0},
-                                                                                               {1001, 46, 3});
-  expect_each_point_once<Space, Rank<4>>({0, 0, 0, 0}, {2, 3, 20001, 2});
+  const auto band = static_cast<int>(impl::points_in_a_band());
+  expect_each_point_once<Space, Rank<3>>({-1, 2, 5}, {2, 5 * (band / 301) + 5, 306});
+  expect_each_point_once<Space, Rank<3, Iterate::Left, Iterate::Left>, int, Schedule<Dynamic>>(
+      {0, -7, 0}, {1001, 3 * std::max(16, band / 1001) - 2, 3});
+  expect_each_point_once<Space, Rank<4>>({0, 0, 0, 0}, {2, 3, 3 * (band / 2) + 1, 2});
 }
 
 WEFT_TEST(MDRange, ReachesTheEndsOfItsIndexType) {

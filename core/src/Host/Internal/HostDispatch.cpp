@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
@@ -23,8 +25,9 @@ constexpr std::uint64_t dynamic_parts_per_thread = 64;
 // loops start aligned. That lengthens a part by less than a sixteenth.
 constexpr std::uint8_t grain_of_long_parts = 16;
 constexpr std::uint64_t long_part = 256;
-// With two arrays of doubles this is half of a 512 KiB second-level cache.
-constexpr std::uint64_t scan_part_size = 16384;
+// With two arrays of doubles this is half of a 512 KiB second-level cache. A part has several, since a processor's
+// prefetching takes some microseconds to get going after each jump.
+constexpr std::uint64_t scan_piece_size = 16384;
 
 Partition cut(std::uint64_t begin, std::uint64_t count, std::uint64_t part_size, bool is_dynamic,
               std::uint8_t grain = 1) {
@@ -44,6 +47,13 @@ void record_failure(HostJob& job) noexcept {
 }
 
 }  // namespace
+
+std::uint64_t points_in_a_band() {
+  // Five planes of doubles. Each jump to the next plane restarts the prefetching, so a band is no smaller than it must
+  // be.
+  static const long cache_bytes = std::max(sysconf(_SC_LEVEL2_CACHE_SIZE), 512L << 10);
+  return static_cast<std::uint64_t>(cache_bytes) / (5 * sizeof(double));
+}
 
 HostBuffer::~HostBuffer() {
   if (data_ != nullptr) std::free(data_);
@@ -116,9 +126,13 @@ Partition HostDispatch::split(std::uint64_t begin, std::uint64_t count, std::uin
   return cut(begin, count, even, is_dynamic, even >= long_part ? grain_of_long_parts : 1);
 }
 
-Partition HostDispatch::split_for_scan(std::uint64_t begin, std::uint64_t count) const {
+ScanCuts HostDispatch::split_for_scan(std::uint64_t begin, std::uint64_t count) const {
   const auto threads = static_cast<std::uint64_t>(internal_.threads_);
-  return cut(begin, count, threads == 1 ? count : std::min(divide_up(count, threads), scan_part_size), false);
+  const std::uint64_t share = std::max<std::uint64_t>(divide_up(count, threads), 1);
+  const std::uint64_t piece_size = threads == 1 ? share : std::min(share, scan_piece_size);
+  // With few parts for each thread, longer ones would be shared out less evenly.
+  const std::uint64_t pieces = std::clamp<std::uint64_t>(share / piece_size / 8, 1, ScanCuts::most_pieces);
+  return {cut(begin, count, pieces * piece_size, false), piece_size};
 }
 
 void* HostDispatch::scratch(std::size_t bytes, std::size_t alignment) {

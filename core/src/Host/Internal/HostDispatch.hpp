@@ -27,6 +27,18 @@ struct Partition {
   }
 };
 
+// A scan's parts are made of pieces, whose sums are joined in order. Only the pieces decide how a sum is rounded.
+struct ScanCuts {
+  static constexpr std::uint64_t most_pieces = 4;  // in a part
+
+  Partition partition;
+  std::uint64_t piece_size;
+};
+
+// How many points of each plane of a box to take at a time, so that several planes of several arrays fit a core's
+// cache.
+std::uint64_t points_in_a_band();
+
 // A loop. Each thread runs its parts in rising order, so a part may wait for an earlier one.
 struct alignas(cache_line) HostJob {
   using RunPart = void (*)(HostJob& job, std::uint64_t part, std::uint64_t first, std::uint64_t last);
@@ -86,7 +98,7 @@ class HostDispatch {
   Partition split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic, bool keeps_partials,
                   int threads_per_part = 1) const;
   // Parts small enough that the second pass over one finds it in the cache.
-  Partition split_for_scan(std::uint64_t begin, std::uint64_t count) const;
+  ScanCuts split_for_scan(std::uint64_t begin, std::uint64_t count) const;
 
   // Uninitialised, and valid until this is destroyed. Call each at most once.
   void* scratch(std::size_t bytes, std::size_t alignment);

@@ -23,7 +23,7 @@ class BoxWalk {
     for (int k = 0; k < rank; ++k)
       if (box.tile[k] == 0) box_.tile[k] = k == 0 ? greater<std::uint64_t>(1, box.count[0]) : 1;
     if constexpr (rank >= 3) {
-      const std::uint64_t least_rows = greater(least_band_rows, least_band_points / box_.tile[0]);
+      const std::uint64_t least_rows = greater(least_band_rows, points_in_a_band() / box_.tile[0]);
       if (!keeps_order && box.count[1] >= 2 * least_rows) bands_ = box.count[1] / least_rows;
     }
   }
@@ -111,8 +111,8 @@ class BoxWalk {
     return true;
   }
 
-  // Several planes of several arrays then fit a second-level cache, and few rows are read by two bands.
-  static constexpr std::uint64_t least_band_points = 12288, least_band_rows = 16;
+  // Few rows are then read by two bands.
+  static constexpr std::uint64_t least_band_rows = 16;
 
   AnyBox box_;
   std::uint64_t bands_ = 1;
