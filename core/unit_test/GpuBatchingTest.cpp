@@ -138,6 +138,10 @@ WEFT_GPU_TEST(Batching, NamesAHeldKernelThatCannotBeLaunched) {
   EXPECT_ERROR(counted.data.space.fence(), "\"held\"", "an injected fault");
   hold_and_spoil("");
   EXPECT_ERROR(counted.data.space.fence(), "Stir<0>");
+  hold_and_spoil("before a sum");
+  int sum = -1;
+  EXPECT_ERROR(parallel_reduce(policy, WEFT_LAMBDA(int, int& partial) { ++partial; }, sum), "an injected fault");
+  EXPECT_EQ(sum, -1);
   counted.data.space.fence();
 }
 

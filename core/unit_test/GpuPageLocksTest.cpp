@@ -90,19 +90,25 @@ WEFT_PROCESS_TEST(PageLocks, FreesWithoutWaitingForABusyStream) {
   EXPECT_EQ(bytes_locked(), 0);
 }
 
-WEFT_PROCESS_TEST(PageLocks, LeavesABlockPageableForTheRuntimesCalls) {
+WEFT_PROCESS_TEST(PageLocks, IsDoneWithABlockWhenAStreamsCopyReturns) {
   const ScopeGuard guard;
-  const Mirrored copied(mebibyte), registered(mebibyte);
-  copied.make_trips(3);
-  registered.make_trips(3);
+  const Mirrored data(mebibyte);
+  data.make_trips(3);
   const runtime::Stream stream;
   const runtime::Buffer target(stream.device(), mebibyte);
-  stream.copy(target, runtime::Buffer::borrow(copied.mirror.data(), mebibyte), mebibyte);
-  stream.synchronize();
+  stream.copy(target, runtime::Buffer::borrow(data.mirror.data(), mebibyte), mebibyte);
+  std::fill_n(data.mirror.data(), mebibyte, 0);
+  stream.copy(runtime::Buffer::borrow(data.mirror.data(), mebibyte), target, mebibyte);
+  EXPECT_EQ(data.mirror(mebibyte - 1), 3);
   EXPECT_EQ(bytes_locked(), mebibyte);
-  const auto pinned = runtime::Buffer::register_memory(stream.device(), registered.mirror.data(), mebibyte);
-  copied.make_trips(3);
-  registered.make_trips(3);
+}
+
+WEFT_PROCESS_TEST(PageLocks, GivesUpABlockThatTheProgramRegisters) {
+  const ScopeGuard guard;
+  const Mirrored data(mebibyte);
+  data.make_trips(3);
+  const auto pinned = runtime::Buffer::register_memory(runtime::Device::current(), data.mirror.data(), mebibyte);
+  data.make_trips(3);
   EXPECT_EQ(bytes_locked(), 0);
 }
 

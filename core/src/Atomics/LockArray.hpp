@@ -20,7 +20,7 @@ void wait_for_lock_holder() noexcept;
 #ifdef __CUDA_ARCH__
   if (device_globals.locks == nullptr)
     WEFT_IMPL_FAIL(,
-                   "weft: a kernel of the program's own has an atomic that needs a lock. Launch one of Weft's from "
+                   "weft: a kernel of the program's own has an atomic that needs a lock. Launch a lambda from "
                    "the same file first\n");
 #endif
   return device_globals.locks + slot;

@@ -39,7 +39,7 @@ class CudaChain final : public KernelChain {
 
  private:
   struct Parameters {
-    explicit Parameters(const KernelCall& call) : arguments(pointers_to(call.arguments)) {
+    explicit Parameters(const KernelCall& call) : arguments(pointers_to(call.arguments, call.shape)) {
       native.func = const_cast<void*>(call.entry);
       native.gridDim = dim3(call.shape.blocks);
       native.blockDim = dim3(static_cast<unsigned>(call.shape.threads));
@@ -47,7 +47,7 @@ class CudaChain final : public KernelChain {
       native.kernelParams = arguments.data();
     }
 
-    std::array<void*, 2> arguments;
+    ArgumentPointers arguments;
     cudaKernelNodeParams native{};
   };
 

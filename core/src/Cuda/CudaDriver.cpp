@@ -113,7 +113,7 @@ class CudaDriver final : public VendorDriver {
     const cudaLaunchConfig_t configuration{dim3(shape.blocks), dim3(static_cast<unsigned>(shape.threads)),
                                            shape.shared_bytes, select(stream),
                                            &overlap,           1};
-    check_launch(kernel, cudaLaunchKernelExC(&configuration, kernel, pointers_to(arguments).data()));
+    check_launch(kernel, cudaLaunchKernelExC(&configuration, kernel, pointers_to(arguments, shape).data()));
   }
 
   bool has_chains() const override { return true; }

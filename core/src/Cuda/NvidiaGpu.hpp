@@ -35,11 +35,11 @@ __device__ __noinline__ inline void refuse_layout() {
 
 // Waits for the kernel that this one overlaps, and only then lets the next take its places. It returns true, but no
 // compiler can tell: a read-only load, as from `__ldg`, moves past any barrier and is held back only by a branch.
-__device__ __forceinline__ bool await_earlier_kernel() {
+__device__ __forceinline__ bool await_earlier_kernel([[maybe_unused]] bool overlaps) {
   std::uint32_t multiprocessors = 1;
 #if __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.wait; griddepcontrol.launch_dependents; mov.u32 %0, %%nsmid;"
-               : "=r"(multiprocessors)::"memory");
+  asm volatile("griddepcontrol.wait; mov.u32 %0, %%nsmid;" : "=r"(multiprocessors)::"memory");
+  if (overlaps) asm volatile("griddepcontrol.launch_dependents;" ::: "memory");
 #endif
   return multiprocessors != 0;
 }
@@ -51,8 +51,8 @@ __device__ __forceinline__ bool await_earlier_kernel() {
 // no device code, which weft-check-kernels and the launch both report. Otherwise it would run on the wrong bytes.
 template <class Kernel, class Body, int MaxThreads, int MinBlocks, std::size_t KernelBytes, std::size_t BodyBytes>
 static __global__ void __launch_bounds__(MaxThreads, MinBlocks)
-    cuda_entry(const __grid_constant__ Kernel kernel, const __grid_constant__ Body body) {
-  if (!await_earlier_kernel()) return;
+    cuda_entry(const __grid_constant__ Kernel kernel, const __grid_constant__ Body body, const bool overlaps) {
+  if (!await_earlier_kernel(overlaps)) return;
   if (is_laid_out_as_declared(&kernel) && is_laid_out_as_declared(&body)) kernel(body);
   else refuse_layout();
 }
@@ -63,7 +63,8 @@ struct NvidiaGpu {
   // A thread has at most 255 of a multiprocessor's 65,536 registers.
   static constexpr int threads_of_any_kernel = 256;
   static constexpr bool lanes_are_independent = true;
-  static constexpr std::size_t max_argument_bytes = 32764;
+  // 32,764, less the last argument.
+  static constexpr std::size_t max_argument_bytes = 32760;
 
   using Word = std::uint32_t;
   using NativeStream = CUstream_st*;

@@ -47,7 +47,8 @@ struct LaunchShape {
   std::uint32_t blocks = 1;
   int threads = 1;
   std::size_t shared_bytes = 0;
-  // Its blocks may take their places while the stream's last kernel runs, since they first wait for that to end.
+  // Its blocks may take their places while the stream's last kernel runs, and the next kernel's while it runs. They
+  // first wait for that kernel to end.
   bool overlaps = false;
 
   bool operator==(const LaunchShape&) const = default;

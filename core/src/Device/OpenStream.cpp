@@ -27,7 +27,7 @@ OpenStream::OpenStream(DeviceContext& device, const Internal& owner, DriverStrea
       stream_(stream),
       owns_stream_(owns_stream),
       runs_work_(!owner.is_capturing()),
-      may_hold_launches_(runs_work_),
+      is_private_(runs_work_),
       priority_(priority) {
   if (!runs_work_) return;
   device.streams().add(owner, stream);
@@ -41,12 +41,12 @@ void OpenStream::throw_closed() const {
   fail("a stream of ", driver().name(), " was used after its device was closed");
 }
 
-void OpenStream::launch(const KernelCall& call, const std::type_info* functor) {
+void OpenStream::launch(const KernelCall& call, const std::type_info* functor, bool is_awaited) {
   LaunchBatcher* const batcher = device().streams().batcher.get();
-  if (batcher == nullptr || !may_hold_launches_)
+  if (batcher == nullptr || !runs_work_ || !is_private())
     return driver().launch(stream(), call.entry, call.shape, call.arguments);
   require_open();
-  batcher->launch(stream_, call, functor);
+  batcher->launch(stream_, call, functor, is_awaited);
 }
 
 void OpenStream::finish() const {

@@ -31,13 +31,17 @@ class OpenStream : public DeviceObject {
     device().streams().start_held_launches();
     return stream_;
   }
-  // For the program, which may use it at any time. No launch is held on it from then on.
+  // Whether only Weft queues work on it. Otherwise launches are not held, since other work would overtake them; and do
+  // not overlap, since some libraries' kernels read before they wait. A capturing stream starts without this.
+  bool is_private() const { return is_private_.load(std::memory_order_relaxed); }
+  void set_private(bool is_private) { is_private_ = is_private; }
+  // For the program, which may use it at any time.
   DriverStream hand_out() {
-    may_hold_launches_ = false;
+    set_private(false);
     return stream();
   }
-  // `functor` may be null.
-  void launch(const KernelCall& call, const std::type_info* functor);
+  // `functor` may be null. A launch that `is_awaited` is with the driver on return.
+  void launch(const KernelCall& call, const std::type_info* functor, bool is_awaited);
   Priority priority() const { return priority_; }
   StreamFlags flags() const { return flags_ ? *flags_ : driver().flags_of(stream()); }
   // For its maker, who knows them.
@@ -82,7 +86,7 @@ class OpenStream : public DeviceObject {
   DriverStream stream_;
   bool owns_stream_;
   bool runs_work_;  // rather than capturing it
-  std::atomic<bool> may_hold_launches_;
+  std::atomic<bool> is_private_;
   std::optional<CountedStream> counted_;
   Priority priority_;
   std::optional<StreamFlags> flags_;

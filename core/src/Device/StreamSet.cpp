@@ -151,14 +151,16 @@ std::unique_ptr<PendingWork> StreamSet::ask_each_stream() noexcept {
 }
 
 bool StreamSet::try_while_idle(const std::function<void()>& action) noexcept try {
-  if (in_host_callback() || is_capturing_graph()) return false;
+  if (in_host_callback() || is_capturing_graph() || unlisted_work > 0) return false;
   const std::shared_lock no_capture(capture_mutex_, std::try_to_lock);
   if (!no_capture) return false;
   start_held_launches();
   {
     const std::lock_guard lock(mutex_);
     for (const auto& [owner, entry] : streams_)
-      if (driver_.is_capturing(entry.stream) || !driver_.is_idle(entry.stream)) return false;
+      if (driver_.is_capturing(entry.stream)) return false;
+    for (const auto& [owner, entry] : streams_)
+      if (!driver_.is_idle(entry.stream)) return false;
   }
   action();
   return true;

@@ -47,6 +47,8 @@ class StreamSet {
   // Calls `action` and returns true if no stream has work or is capturing, so that a vendor's call which waits for the
   // device waits for nothing of Weft's.
   bool try_while_idle(const std::function<void()>& action) noexcept;
+  // How many operations of Weft's have work on streams that are not listed here.
+  std::atomic<int> unlisted_work = 0;
   // Waits for the work that is queued now. Unlike `wait_for_device`, it may be called during a capture.
   void wait_for_queued_work() noexcept {
     if (const auto pending = ask_each_stream()) pending->wait();

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <weft/Base/Message.hpp>
 #include <weft/Graph/GraphPart.hpp>
@@ -11,6 +12,7 @@ class GraphPart::Capture {
  public:
   Capture(GraphPart& part, std::span<const GraphNode> nodes)
       : part_(part), driver_(part.device().driver()), nodes_(nodes), origin_(part.lane(0).stream()) {
+    part.lane(0).set_private(!part.is_handed_out_ && is_line_of_kernels());
     driver_.begin_capture(origin_);
   }
   Capture(const Capture&) = delete;
@@ -46,6 +48,19 @@ class GraphPart::Capture {
     std::size_t lane;
     DriverEvent event;
   };
+
+  // Only then may its kernels overlap: blocks that wait would keep a branch beside them from the device.
+  bool is_line_of_kernels() const {
+    std::optional<std::size_t> last_call;
+    for (std::size_t node = part_.first_; node < part_.end_; ++node) {
+      const GraphNode& each = nodes_[node];
+      if (!each.call) continue;
+      const bool follows = !last_call || std::ranges::count(each.predecessors, *last_call) > 0;
+      if (!each.call->type().is_kernel || !follows) return false;
+      last_call = node;
+    }
+    return true;
+  }
 
   void add_call(std::size_t node, const RecordedCall& call, const std::set<std::size_t>& after) try {
     const std::size_t lane = choose_lane(after);
@@ -116,6 +131,11 @@ void GraphPart::capture_if_outdated(std::span<const GraphNode> nodes) {
   recorder.require_unspoilt();
   holdings_.swap(recorder.holdings);
   is_outdated_ = false;
+}
+
+void GraphPart::hand_out() {
+  is_handed_out_ = true;
+  if (lane(0).is_private()) mark_outdated();
 }
 
 void GraphPart::launch(StreamInternal& instance) {

@@ -23,6 +23,8 @@ class GraphPart final : public DeviceObject {
   std::size_t end() const { return end_; }
 
   void mark_outdated() { is_outdated_ = true; }
+  // The program is to have the vendor's graph, and the older calls for its edges refuse those of overlapping kernels.
+  void hand_out();
   // If this throws, the part is still outdated.
   void capture_if_outdated(std::span<const GraphNode> nodes);
   void launch(StreamInternal& instance);
@@ -38,6 +40,7 @@ class GraphPart final : public DeviceObject {
   StreamInternal& home_;
   std::size_t first_, end_;
   bool is_outdated_ = true;
+  bool is_handed_out_ = false;
   std::vector<SharedHandle> lanes_;
   Holdings holdings_;
   std::unique_ptr<CapturedGraph> captured_;

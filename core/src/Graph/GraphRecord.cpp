@@ -139,6 +139,8 @@ VendorGraph& GraphRecord::vendor_graph() {
       fail(lack, "its node ", quote(node.call->label()), " is dispatched at each submission");
   if (call_count() == 0) fail(lack, "it has no nodes");
   capture();
+  parts_.front()->hand_out();
+  parts_.front()->capture_if_outdated(nodes_);
   VendorGraph* const graph = parts_.front()->vendor_graph();
   if (graph == nullptr) fail(lack, "it queues no work on a CUDA or HIP device");
   return *graph;

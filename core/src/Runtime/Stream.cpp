@@ -7,6 +7,17 @@
 #include <weft/Runtime/Stream.hpp>
 
 namespace weft::impl {
+namespace {
+
+void queue_copy(const OpenStream& open, const runtime::Buffer& to, const runtime::Buffer& from, std::size_t bytes) {
+  const PageLocks::Transfer target(host_page_locks(), open, to.data(), bytes);
+  const PageLocks::Transfer source(host_page_locks(), open, from.data(), bytes);
+  open.driver().copy(open.stream(), to.data(), from.data(), bytes);
+  // The vendor would be done with pageable memory by now.
+  if (target.is_locked() || source.is_locked()) open.finish();
+}
+
+}  // namespace
 
 void keep_until_done(Internal& instance, const runtime::Buffer& buffer) {
   keep_if_recording(buffer.impl_owner());
@@ -87,16 +98,13 @@ void Stream::copy(const Buffer& to, const Buffer& from, std::size_t bytes) const
     if (buffer->device().platform() == own.platform() && buffer->kind() != Memory::host) continue;
     if (!buffer->is_on_host()) impl::fail("a stream of ", own.name(), " cannot copy ", buffer->name());
     is_all_known = false;
-    // A copy with locked pages would return sooner than one with pageable memory does.
-    if (impl_open_stream().driver().is_of_backend()) impl::host_page_locks().exempt(buffer->data());
   }
   if (bytes == 0) return;
   // A vendor stages memory that it has not pinned, which a capture does not allow.
   impl::call_in_order(impl_internal(), "weft::Stream::copy",
                       is_all_known ? impl::Replay::captured : impl::Replay::dispatched,
                       [to, from, bytes](impl::Internal& on) {
-                        impl::OpenStream& open = on.open_stream(Priority::normal);
-                        open.driver().copy(open.stream(), to.data(), from.data(), bytes);
+                        impl::queue_copy(on.open_stream(Priority::normal), to, from, bytes);
                         impl::keep_until_done(on, to);
                         impl::keep_until_done(on, from);
                       });

@@ -84,9 +84,11 @@ void queue_on_nccl(const Transfer& transfer, ncclComm_t team, cudaStream_t strea
 // Where an instance's transfers run, so that its kernels can overlap them.
 struct NcclStream final : Attachment {
   explicit NcclStream(Internal& instance)
-      : stream(gpu_driver().create_stream(instance.device_number(), Priority::high)) {}
+      : counted(instance.open_stream(Priority::normal).device()),
+        stream(gpu_driver().create_stream(instance.device_number(), Priority::high)) {}
   ~NcclStream() override { gpu_driver().destroy(stream); }
 
+  CountedStream counted;
   DriverStream stream;
 };
 
@@ -96,12 +98,15 @@ class NcclFlight final : public Flight {
       : instance_(SharedHandle::share(instance)),
         main_(instance.open_stream(Priority::normal)),
         side_(instance.attachment<NcclStream>().stream),
-        event_(gpu_driver().create_event(side_.device)) {}
+        event_(gpu_driver().create_event(side_.device)) {
+    ++main_.device().streams().unlisted_work;
+  }
   NcclFlight(const NcclFlight&) = delete;
   NcclFlight& operator=(const NcclFlight&) = delete;
 
   // The buffers are freed in the instance's order, so that must come after the transfers even if they are dropped.
   ~NcclFlight() override {
+    --main_.device().streams().unlisted_work;
     if (!weft::is_initialized()) return;
     try {
       finish();

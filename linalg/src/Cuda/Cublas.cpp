@@ -58,7 +58,6 @@ class CublasCall {
  public:
   CublasCall(const Target& target, cublasPointerMode_t mode)
       : owner_(target.home.attachment<CublasHandle>()), lock_(owner_.mutex), stream_(cuda_stream_of(target.on)) {
-    select_device(target.on);
     WEFT_CUBLAS(cublasGetStream, handle(), &programs_stream_);
     WEFT_CUBLAS(cublasGetPointerMode, handle(), &programs_mode_);
     // A graph may run beside the instance's other calls, and cuBLAS would give it a workspace by adding allocation
@@ -190,6 +189,7 @@ cublasContext* cublas_handle(Internal& instance) {
 }
 
 cublasLtContext* cublaslt_handle(Internal& instance) {
+  instance.open_stream(Priority::normal).hand_out();
   select_device(instance);
   return instance.attachment<CublasLtHandle>().handle;
 }

@@ -21,8 +21,11 @@ inline void select_device(const Internal& instance) {
     fail("cudaSetDevice failed: ", cudaGetErrorName(status), " (", cudaGetErrorString(status), ")");
 }
 
+// Its device becomes current, whichever the launches that were held were for.
 inline cudaStream_t cuda_stream_of(Internal& instance) {
-  return static_cast<cudaStream_t>(static_cast<StreamInternal&>(instance).stream().handle);
+  const DriverStream stream = static_cast<StreamInternal&>(instance).stream();
+  select_device(instance);
+  return static_cast<cudaStream_t>(stream.handle);
 }
 
 inline DeviceContext& context_of(Internal& instance) { return static_cast<StreamInternal&>(instance).device(); }

@@ -55,7 +55,6 @@ class CudnnCall {
  public:
   explicit CudnnCall(const Target& target)
       : owner_(target.home.attachment<CudnnHandle>()), lock_(owner_.mutex), stream_(cuda_stream_of(target.on)) {
-    select_device(target.on);
     WEFT_CUDNN(cudnnGetStream, handle(), &programs_stream_);
     if (stream_ != programs_stream_) WEFT_CUDNN(cudnnSetStream, handle(), stream_);
   }

@@ -63,7 +63,6 @@ class CufftPlan final : public LibraryPlan {
   void execute(Internal& on, void* from, void* to) override {
     const LibraryWorkspace work(on, work_bytes_);
     const std::lock_guard lock(mutex_);
-    select_device(on);
     WEFT_CUFFT(cufftSetStream, handle, cuda_stream_of(on));
     WEFT_CUFFT(cufftSetWorkArea, handle, work.data());
     const int sign = geometry.is_inverse ? CUFFT_INVERSE : CUFFT_FORWARD;

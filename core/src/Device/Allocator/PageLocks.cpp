@@ -134,6 +134,7 @@ void PageLocks::before_fork() noexcept {
 
 PageLocks::Transfer::Transfer(PageLocks& locks, const OpenStream& stream, const void* data, std::size_t bytes)
     : locks_(locks) {
+  if (!stream.driver().is_of_backend()) return;
   Lock lock(locks.mutex_);
   const auto block = locks.find(data);
   if (block == locks.blocks_.end()) return;
@@ -147,6 +148,7 @@ PageLocks::Transfer::Transfer(PageLocks& locks, const OpenStream& stream, const 
   }
   block_ = &block->second;
   ++block_->transfers;
+  is_locked_ = block_->locked_on >= 0;
 }
 
 PageLocks::Transfer::~Transfer() {

@@ -38,7 +38,7 @@ class PageLocks final : public BlockSource {
   void free_retired() noexcept;
   // The next three unlock at once, whatever the device is doing.
   void unlock_all() noexcept;
-  // For a block that the program gives to a vendor's call, which must find it pageable. It is not locked again.
+  // For a block that the program is about to lock itself. Weft does not lock it again.
   void exempt(const void* data) noexcept;
   // A child does not inherit locked pages. Nothing is locked until `after_fork`.
   void before_fork() noexcept;
@@ -77,15 +77,18 @@ class PageLocks final : public BlockSource {
 
 class PageLocks::Transfer {
  public:
-  // It may wait for the stream, as the copy is about to.
+  // It may wait for the stream, as a copy of pageable memory may. Only the GPU back end's streams count.
   Transfer(PageLocks& locks, const OpenStream& stream, const void* data, std::size_t bytes);
   Transfer(const Transfer&) = delete;
   Transfer& operator=(const Transfer&) = delete;
   ~Transfer();
 
+  bool is_locked() const { return is_locked_; }
+
  private:
   PageLocks& locks_;
   Block* block_ = nullptr;
+  bool is_locked_ = false;
 };
 
 }  // namespace weft::impl

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <iostream>
 #include <utility>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
@@ -15,18 +17,30 @@ LaunchBatcher::~LaunchBatcher() {
   }
   watcher_is_needed_.notify_one();
   watcher_.join();
+  try {
+    throw_failure();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << " (no call was left to throw this)\n";
+  }
 }
 
-void LaunchBatcher::launch(DriverStream stream, const KernelCall& call, const std::type_info* functor) {
+void LaunchBatcher::launch(DriverStream stream, const KernelCall& call, const std::type_info* functor,
+                           bool is_awaited) {
   const std::lock_guard lock(mutex_);
-  if (!is_in_run_.load(std::memory_order_relaxed) || stream.handle != stream_.handle) {
+  if (is_in_run_.load(std::memory_order_relaxed) && stream.handle == stream_.handle) {
+    hold(call, functor, is_awaited);
+  } else {
     submit();
     stream_ = stream;
-    is_in_run_.store(true, std::memory_order_relaxed);
-    return driver_.launch(stream, call.entry, call.shape, call.arguments);
+    driver_.launch(stream, call.entry, call.shape, call.arguments);
   }
+  is_in_run_.store(!is_awaited, std::memory_order_release);
+  if (is_awaited) throw_failure();
+}
+
+void LaunchBatcher::hold(const KernelCall& call, const std::type_info* functor, bool is_last) {
   held_[held_count_].assign(call, functor);
-  if (++held_count_ == most_held) submit();
+  if (++held_count_ == most_held || is_last) submit();
   if (held_count_ != 1) return;
   ++batches_begun_;
   if (std::exchange(watcher_is_asleep_, false)) watcher_is_needed_.notify_one();
@@ -63,8 +77,13 @@ void LaunchBatcher::launch_alone(const HeldLaunch& launch) try {
 void LaunchBatcher::report_failure() {
   if (!has_failed_.load(std::memory_order_acquire)) return;
   const std::lock_guard lock(mutex_);
+  throw_failure();
+}
+
+void LaunchBatcher::throw_failure() {
+  if (!failure_) return;
   has_failed_ = false;
-  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void LaunchBatcher::forget(DriverStream stream) noexcept {

@@ -24,7 +24,8 @@ class LaunchBatcher {
   LaunchBatcher& operator=(const LaunchBatcher&) = delete;
   ~LaunchBatcher();
 
-  void launch(DriverStream stream, const KernelCall& call, const std::type_info* functor);
+  // One that `is_awaited` ends the run, and throws as `report_failure` does: no other thread can take its error.
+  void launch(DriverStream stream, const KernelCall& call, const std::type_info* functor, bool is_awaited);
   // Gives the driver what is held. A launch that fails is kept for `report_failure`.
   void end_run() noexcept {
     if (is_in_run_.load(std::memory_order_acquire)) end_open_run();
@@ -39,7 +40,9 @@ class LaunchBatcher {
 
  private:
   void end_open_run() noexcept;
+  void hold(const KernelCall& call, const std::type_info* functor, bool is_last);
   void submit() noexcept;
+  void throw_failure();
   void launch_alone(const HeldLaunch& launch);
   void watch() noexcept;
 

@@ -63,8 +63,11 @@ inline bool is_ready(Status status, std::string_view call) {
 inline NativeStream native(DriverStream stream) { return static_cast<NativeStream>(stream.handle); }
 inline NativeEvent native(DriverEvent event) { return static_cast<NativeEvent>(event.handle); }
 
-inline std::array<void*, 2> pointers_to(const KernelArguments& arguments) {
-  return {const_cast<void*>(arguments.kernel.data), const_cast<void*>(arguments.body.data)};
+// Only NVIDIA's kernels take the third.
+using ArgumentPointers = std::array<void*, 3>;
+inline ArgumentPointers pointers_to(const KernelArguments& arguments, const LaunchShape& shape) {
+  return {const_cast<void*>(arguments.kernel.data), const_cast<void*>(arguments.body.data),
+          const_cast<bool*>(&shape.overlaps)};
 }
 
 // While it lives, this thread's calls do not end a capture that the program has begun on some other stream.

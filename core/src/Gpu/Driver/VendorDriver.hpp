@@ -88,7 +88,11 @@ class VendorDriver : public Driver {
 
   void destroy(DriverStream stream) noexcept override { discard(WEFT_RUNTIME(StreamDestroy)(from_any_thread(stream))); }
 
-  bool is_idle(DriverStream stream) override { return WEFT_RUNTIME_AWAIT(StreamQuery, unambiguous(stream)); }
+  bool is_idle(DriverStream stream) override {
+    const NativeStream asked = unambiguous(stream);
+    const RelaxedCapture relaxed;
+    return WEFT_RUNTIME_AWAIT(StreamQuery, asked);
+  }
 
   void wait(DriverStream stream) override { WEFT_RUNTIME_AWAIT(StreamSynchronize, unambiguous(stream)); }
 
@@ -229,7 +233,7 @@ class VendorDriver : public Driver {
 
   void launch(DriverStream stream, KernelEntry kernel, const LaunchShape& shape,
               const KernelArguments& arguments) override {
-    launch_with(stream, kernel, shape, pointers_to(arguments).data());
+    launch_with(stream, kernel, shape, pointers_to(arguments, shape).data());
   }
 
   static void launch_with(DriverStream stream, KernelEntry kernel, const LaunchShape& shape, void** arguments) {

@@ -46,6 +46,7 @@ std::uint64_t* GpuDispatch::scan_flags(std::size_t words) {
 }
 
 Mailbox GpuDispatch::mailbox(std::size_t bytes) {
+  has_mailbox_ = true;
   return with_workspace([&](Workspace& workspace) {
     refuse_if_recording(internal_, "a result on the host");
     return workspace.mailbox(bytes);
@@ -95,8 +96,8 @@ KernelLimits GpuDispatch::prepare(KernelCode code, const std::type_info* functor
 void GpuDispatch::launch(KernelCode code, const std::type_info* functor, LaunchShape shape,
                          const KernelArguments& arguments) try {
   if (is_recording(internal_)) refuse_if_recording(internal_, "this call");
-  shape.overlaps = load(code) && internal_.device().lets_kernels_overlap();
-  internal_.launch({code.entry, shape, {arguments.kernel, arguments.body, label_}}, functor);
+  shape.overlaps = load(code) && internal_.is_private() && internal_.device().lets_kernels_overlap();
+  internal_.launch({code.entry, shape, {arguments.kernel, arguments.body, label_}}, functor, has_mailbox_);
 } catch (const Error&) {
   rethrow_naming("launching the kernel", functor);
 }

@@ -71,6 +71,7 @@ class GpuDispatch {
   const DeviceLimits& limits_;
   std::string_view label_;
   bool holds_workspace_ = false;
+  bool has_mailbox_ = false;
 };
 
 [[noreturn]] void throw_scan_too_long(std::string_view label, std::uint64_t count, std::uint64_t most);

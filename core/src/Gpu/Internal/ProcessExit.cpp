@@ -30,6 +30,7 @@ void finish_queued_work() noexcept try {
     }
     driver.wait(stream);  // which prints what its kernels have written
   }
+  exiting_platform->streams().report_held_launches();
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s (at exit)\n", error.what());
 }

@@ -127,16 +127,14 @@ void Workspace::await_mailbox(bool may_poll) {
   // notices a kernel that has faulted.
   constexpr std::chrono::microseconds patience(100);
   const std::atomic_ref is_full(*static_cast<std::uint64_t*>(mailbox_.data()));
-  const DriverStream stream = user_.stream();
   bool has_arrived = false;
   if (may_poll) {
     const auto deadline = std::chrono::steady_clock::now() + patience;
     do has_arrived = is_full.load(std::memory_order_acquire) != 0;
     while (!has_arrived && std::chrono::steady_clock::now() < deadline);
   }
-  if (!has_arrived) driver_.wait(stream);
+  if (!has_arrived) driver_.wait(user_.stream());
   mailbox_is_awaited_ = true;
-  user_.device().streams().report_held_launches();
 }
 
 }  // namespace weft::impl
