@@ -18,7 +18,7 @@ class CudaChain final : public KernelChain {
     for (const KernelCall& call : calls) {
       const Parameters parameters(call);
       WEFT_RUNTIME_CALL(GraphAddKernelNode, &nodes_.emplace_back(), graph, nullptr, 0, &parameters.native);
-      if (nodes_.size() > 1) join_last_two(call.shape.overlaps);
+      if (nodes_.size() > 1) join_last_two(call.shape.overlaps());
     }
     WEFT_RUNTIME_CALL(GraphInstantiateWithFlags, &executable_, graph, 0);
   }

@@ -106,7 +106,7 @@ class CudaDriver final : public VendorDriver {
 
   void launch(DriverStream stream, KernelEntry kernel, const LaunchShape& shape,
               const KernelArguments& arguments) override {
-    if (!shape.overlaps) return VendorDriver::launch(stream, kernel, shape, arguments);
+    if (!shape.overlaps()) return VendorDriver::launch(stream, kernel, shape, arguments);
     cudaLaunchAttribute overlap{};
     overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     overlap.val.programmaticStreamSerializationAllowed = 1;

@@ -33,13 +33,24 @@ __device__ __noinline__ inline void refuse_layout() {
   __trap();
 }
 
-// Waits for the kernel that this one overlaps, and only then lets the next take its places. It returns true, but no
-// compiler can tell: a read-only load, as from `__ldg`, moves past any barrier and is held back only by a branch.
-__device__ __forceinline__ bool await_earlier_kernel([[maybe_unused]] bool overlaps) {
+// Waits for the kernel that this one overlaps, and only then lets the next take its places. Earlier waves leave that to
+// their ends: on an H200, blocks that all signalled started at half the usual rate.
+//
+// It returns true, but no compiler can tell. A read-only load, as from `__ldg`, may be moved before the wait, and is
+// held back only by a branch.
+__device__ __forceinline__ bool await_earlier_kernel([[maybe_unused]] std::uint32_t last_wave) {
   std::uint32_t multiprocessors = 1;
 #if __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.wait; mov.u32 %0, %%nsmid;" : "=r"(multiprocessors)::"memory");
-  if (overlaps) asm volatile("griddepcontrol.launch_dependents;" ::: "memory");
+  asm volatile(
+      "{ .reg .pred overlaps, signals;\n"
+      "  setp.ne.u32 overlaps, %1, %2;\n"
+      "  setp.ge.u32 signals, %3, %1;\n"
+      "  @overlaps griddepcontrol.wait;\n"
+      "  @signals griddepcontrol.launch_dependents;\n"
+      "  mov.u32 %0, %%nsmid; }"
+      : "=r"(multiprocessors)
+      : "r"(last_wave), "n"(LaunchShape::no_overlap), "r"(blockIdx.x)
+      : "memory");
 #endif
   return multiprocessors != 0;
 }
@@ -51,8 +62,9 @@ __device__ __forceinline__ bool await_earlier_kernel([[maybe_unused]] bool overl
 // no device code, which weft-check-kernels and the launch both report. Otherwise it would run on the wrong bytes.
 template <class Kernel, class Body, int MaxThreads, int MinBlocks, std::size_t KernelBytes, std::size_t BodyBytes>
 static __global__ void __launch_bounds__(MaxThreads, MinBlocks)
-    cuda_entry(const __grid_constant__ Kernel kernel, const __grid_constant__ Body body, const bool overlaps) {
-  if (!await_earlier_kernel(overlaps)) return;
+    cuda_entry(const __grid_constant__ Kernel kernel, const __grid_constant__ Body body,
+               const std::uint32_t last_wave) {
+  if (!await_earlier_kernel(last_wave)) return;
   if (is_laid_out_as_declared(&kernel) && is_laid_out_as_declared(&body)) kernel(body);
   else refuse_layout();
 }

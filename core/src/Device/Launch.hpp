@@ -44,13 +44,16 @@ struct KernelLimits {
 };
 
 struct LaunchShape {
+  static constexpr std::uint32_t no_overlap = UINT32_MAX;
+
   std::uint32_t blocks = 1;
   int threads = 1;
   std::size_t shared_bytes = 0;
-  // Its blocks may take their places while the stream's last kernel runs, and the next kernel's while it runs. They
-  // first wait for that kernel to end.
-  bool overlaps = false;
+  // If it overlaps, its blocks may take their places while the stream's last kernel runs, and first wait for that to
+  // end. The next kernel's may take theirs once the blocks before this one have ended, and the others have begun.
+  std::uint32_t last_wave = no_overlap;
 
+  bool overlaps() const { return last_wave != no_overlap; }
   bool operator==(const LaunchShape&) const = default;
 };
 

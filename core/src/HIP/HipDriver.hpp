@@ -149,8 +149,8 @@ class HipDriver : public VendorDriver {
     if (!is_capturing_graph()) return VendorDriver::launch(stream, kernel, shape, arguments);
     struct Kept {
       std::string kernel, body;
-      bool overlaps = false;
-      ArgumentPointers pointers{kernel.data(), body.data(), &overlaps};
+      std::uint32_t last_wave = LaunchShape::no_overlap;
+      ArgumentPointers pointers{kernel.data(), body.data(), &last_wave};
     };
     const auto copy_of = [](const auto& part) { return std::string(static_cast<const char*>(part.data), part.bytes); };
     const std::shared_ptr<Kept> kept(new Kept{copy_of(arguments.kernel), copy_of(arguments.body)});

@@ -43,7 +43,7 @@ bool ChainCache::try_launch(DriverStream stream, std::span<const HeldLaunch> lau
 ChainCache::Run* ChainCache::find_or_add(DriverStream stream, std::span<const HeldLaunch> launches) {
   key_.assign(1, reinterpret_cast<std::uintptr_t>(stream.handle));
   for (const HeldLaunch& launch : launches)
-    key_.insert(key_.end(), {reinterpret_cast<std::uintptr_t>(launch.entry), launch.shape.overlaps ? 1U : 0U});
+    key_.insert(key_.end(), {reinterpret_cast<std::uintptr_t>(launch.entry), launch.shape.overlaps() ? 1U : 0U});
   return runs_.size() < most_runs || runs_.contains(key_) ? &runs_[key_] : nullptr;
 }
 

@@ -67,7 +67,7 @@ inline NativeEvent native(DriverEvent event) { return static_cast<NativeEvent>(e
 using ArgumentPointers = std::array<void*, 3>;
 inline ArgumentPointers pointers_to(const KernelArguments& arguments, const LaunchShape& shape) {
   return {const_cast<void*>(arguments.kernel.data), const_cast<void*>(arguments.body.data),
-          const_cast<bool*>(&shape.overlaps)};
+          const_cast<std::uint32_t*>(&shape.last_wave)};
 }
 
 // While it lives, this thread's calls do not end a capture that the program has begun on some other stream.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <weft/Atomics/DeviceGlobals.hpp>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
@@ -96,7 +97,8 @@ KernelLimits GpuDispatch::prepare(KernelCode code, const std::type_info* functor
 void GpuDispatch::launch(KernelCode code, const std::type_info* functor, LaunchShape shape,
                          const KernelArguments& arguments) try {
   if (is_recording(internal_)) refuse_if_recording(internal_, "this call");
-  shape.overlaps = load(code) && internal_.is_private() && internal_.device().lets_kernels_overlap();
+  if (load(code) && internal_.is_private() && internal_.device().lets_kernels_overlap())
+    shape.last_wave = shape.blocks - std::min(shape.blocks, limits_.resident_blocks(shape.threads));
   internal_.launch({code.entry, shape, {arguments.kernel, arguments.body, label_}}, functor, has_mailbox_);
 } catch (const Error&) {
   rethrow_naming("launching the kernel", functor);
