@@ -57,7 +57,7 @@ struct LaunchShape {
   bool operator==(const LaunchShape&) const = default;
 };
 
-// Every kernel takes two arguments: Weft's description of the work, and the functor or its address.
+// What every kernel takes: Weft's description of the work, and the functor or its address.
 struct KernelArguments {
   struct Bytes {
     const void* data;
