@@ -1,7 +1,7 @@
 // MDRangePolicy at every rank, and on boxes that are thin in each direction.
-#include "Case.hpp"
+#include "Inputs.hpp"
 
-namespace portable {
+namespace bench {
 
 template <int Rank>
 struct Data : std::type_identity<typename Data<Rank - 1>::type*> {};
@@ -39,20 +39,20 @@ struct AddUp {
 };
 
 template <int... Sides>
-void box_for(State& state) {
+void box_for(Run& run) {
   using Shape = Box<Sides...>;
   const Scale<typename Shape::Field, typename Int<Sides>::type...> body{Shape::filled(2), Shape::filled(0)};
-  time(state, [&] { parallel_for("box", Shape::policy(), body); });
-  expect_elements(state, body.y, [](int) { return 7; });
+  run.time(fenced([&] { parallel_for("box", Shape::policy(), body); }));
+  expect_elements(run, body.y, [](int) { return 7; });
 }
 
 template <int... Sides>
-void box_reduce(State& state) {
+void box_reduce(Run& run) {
   using Shape = Box<Sides...>;
   const AddUp<typename Shape::Field, typename Int<Sides>::type...> body{Shape::filled(2)};
   double total = 0;
-  time(state, [&] { parallel_reduce("box", Shape::policy(), body, total); });
-  expect(state, total == (2.0 * ... * Sides));
+  run.time(fenced([&] { parallel_reduce("box", Shape::policy(), body, total); }));
+  run.expect(total == (2.0 * ... * Sides));
 }
 
 template <int... Sides>
@@ -62,7 +62,7 @@ void add_box() {
   add("box_reduce/" + sides, box_reduce<Sides...>);
 }
 
-void add_boxes() {
+const Cases boxes([] {
   add_box<11, 9>();
   add_box<501, 523>();
   add_box<3, 87'381>();
@@ -74,6 +74,6 @@ void add_boxes() {
   add_box<21, 23, 23, 25>();
   add_box<11, 11, 13, 13, 13>();
   add_box<7, 9, 7, 9, 7, 9>();
-}
+});
 
-}  // namespace portable
+}  // namespace bench

@@ -1,17 +1,17 @@
 // parallel_for over a range: sizes of range, of value and of functor, and costly bodies.
 #include <cstdint>
 
-#include "Case.hpp"
+#include "Inputs.hpp"
 
-namespace portable {
+namespace bench {
 
 template <class T>
-void add_arrays(State& state) {
-  const int n = size_of(state);
+void add_arrays(Run& run) {
+  const int n = run.size();
   const View<T*> x = inputs<T>(n), y = inputs<T>(n), z("z", n);
   const auto body = KOKKOS_LAMBDA(int i) { z(i) = x(i) + y(i); };
-  time(state, [&] { parallel_for("add", n, body); });
-  expect_elements(state, z, [](int i) { return 2 * input(i); });
+  run.time(fenced([&] { parallel_for("add", n, body); }));
+  expect_elements(run, z, [](int i) { return 2 * input(i); });
 }
 
 // The coefficients alternate, so that every step is exact.
@@ -21,12 +21,12 @@ KOKKOS_INLINE_FUNCTION double polynomial_at(double x) {
   return value;
 }
 
-void polynomial(State& state) {
-  const int n = size_of(state);
+void polynomial(Run& run) {
+  const int n = run.size();
   const View<double*> x = inputs<double>(n), y("y", n);
   const auto body = KOKKOS_LAMBDA(int i) { y(i) = polynomial_at(x(i) > 3 ? 1 : -1); };
-  time(state, [&] { parallel_for("polynomial", n, body); });
-  expect_elements(state, y, [](int i) { return input(i) > 3 ? 0 : -64; });
+  run.time(fenced([&] { parallel_for("polynomial", n, body); }));
+  expect_elements(run, y, [](int i) { return input(i) > 3 ? 0 : -64; });
 }
 
 // The trace of a 6 x 6 matrix's cube, which keeps 72 numbers alive.
@@ -43,12 +43,12 @@ KOKKOS_INLINE_FUNCTION double trace_of_cube(double seed) {
   return trace;
 }
 
-void many_registers(State& state) {
-  const int n = size_of(state);
+void many_registers(Run& run) {
+  const int n = run.size();
   const View<double*> x = inputs<double>(n), y("y", n);
   const auto body = KOKKOS_LAMBDA(int i) { y(i) = trace_of_cube(x(i)); };
-  time(state, [&] { parallel_for("registers", n, body); });
-  expect_elements(state, y, [](int i) { return trace_of_cube(input(i)); });
+  run.time(fenced([&] { parallel_for("registers", n, body); }));
+  expect_elements(run, y, [](int i) { return trace_of_cube(input(i)); });
 }
 
 template <int Bytes>
@@ -61,13 +61,13 @@ struct LookUp {
 };
 
 template <int Bytes>
-void large_functor(State& state) {
-  const int n = size_of(state);
+void large_functor(Run& run) {
+  const int n = run.size();
   const View<int*> y("y", n);
   LookUp<Bytes> body{y.data(), {}};
   for (int k = 0; k < body.entries; ++k) body.table[k] = input(k);
-  time(state, [&] { parallel_for("look up", n, body); });
-  expect_elements(state, y, [](int i) { return input(i * 31 % LookUp<Bytes>::entries); });
+  run.time(fenced([&] { parallel_for("look up", n, body); }));
+  expect_elements(run, y, [](int i) { return input(i * 31 % LookUp<Bytes>::entries); });
 }
 
 // As a class whose members are all its arrays passes itself.
@@ -77,16 +77,16 @@ struct ManyViews {
   KOKKOS_FUNCTION void operator()(int i) const { fields[31](i) = fields[0](i) + 1; }
 };
 
-void many_views(State& state) {
-  const int n = size_of(state);
+void many_views(Run& run) {
+  const int n = run.size();
   ManyViews body;
   for (View<double*>& field : body.fields) field = inputs<double>(n);
-  time(state, [&] { parallel_for("many views", n, body); });
-  expect_elements(state, body.fields[31], [](int i) { return input(i) + 1; });
+  run.time(fenced([&] { parallel_for("many views", n, body); }));
+  expect_elements(run, body.fields[31], [](int i) { return input(i) + 1; });
 }
 
-void rank_8_indexing(State& state) {
-  const int n = size_of(state);
+void rank_8_indexing(Run& run) {
+  const int n = run.size();
   const View<double********> x("x", n, 2, 3, 2, 3, 2, 3, 2);
   const View<double*> y("y", n);
   Kokkos::deep_copy(x, 1);
@@ -98,33 +98,33 @@ void rank_8_indexing(State& state) {
           for (int d = 0; d < 3; ++d) sum += x(i, a, b, c, d, a, b, c) * x(i, c, d, a, b, c, d, a);
     y(i) = sum;
   };
-  time(state, [&] { parallel_for("rank 8", n, body); });
-  expect_elements(state, y, [](int) { return 36; });
+  run.time(fenced([&] { parallel_for("rank 8", n, body); }));
+  expect_elements(run, y, [](int) { return 36; });
 }
 
-void gather(State& state) {
-  const int n = size_of(state);
+void gather(Run& run) {
+  const int n = run.size();
   const View<double*> x = inputs<double>(n), y("y", n);
   const View<int*> from("from", n);
   parallel_for(n, KOKKOS_LAMBDA(int i) { from(i) = static_cast<int>(i * 7919L % n); });
   const auto body = KOKKOS_LAMBDA(int i) { y(i) = x(from(i)); };
-  time(state, [&] { parallel_for("gather", n, body); });
-  expect_elements(state, y, [n](int i) { return input(i * 7919L % n); });
+  run.time(fenced([&] { parallel_for("gather", n, body); }));
+  expect_elements(run, y, [n](int i) { return input(i * 7919L % n); });
 }
 
-void copy(State& state) {
-  const View<double*> x = inputs<double>(size_of(state)), y("y", size_of(state));
-  time(state, [&] { Kokkos::deep_copy(y, x); });
-  expect_elements(state, y, input);
+void copy(Run& run) {
+  const View<double*> x = inputs<double>(run.size()), y("y", run.size());
+  run.time(fenced([&] { Kokkos::deep_copy(y, x); }));
+  expect_elements(run, y, input);
 }
 
-void fill(State& state) {
-  const View<double*> y("y", size_of(state));
-  time(state, [&] { Kokkos::deep_copy(y, 2.5); });
-  expect_elements(state, y, [](int) { return 2.5; });
+void fill(Run& run) {
+  const View<double*> y("y", run.size());
+  run.time(fenced([&] { Kokkos::deep_copy(y, 2.5); }));
+  expect_elements(run, y, [](int) { return 2.5; });
 }
 
-void add_loops() {
+const Cases loops([] {
   add("for/double", add_arrays<double>, all_sizes);
   add("for/uint8", add_arrays<std::uint8_t>, cached_size);
   add("for/uint16", add_arrays<std::uint16_t>, cached_size);
@@ -141,6 +141,6 @@ void add_loops() {
   add("for/gather", gather, {1'000'003});
   add("deep_copy/copy", copy, {100, 65'537, 16'777'213});
   add("deep_copy/fill", fill, {100, 65'537, 16'777'213});
-}
+});
 
-}  // namespace portable
+}  // namespace bench

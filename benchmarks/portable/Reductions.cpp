@@ -1,34 +1,34 @@
 // parallel_reduce over a range: scalars, structs, reducers, several results and arrays.
 #include <cstdint>
 
-#include "Case.hpp"
+#include "Inputs.hpp"
 
-namespace portable {
+namespace bench {
 
 template <class T>
-void sum(State& state) {
-  const int n = size_of(state);
+void sum(Run& run) {
+  const int n = run.size();
   const View<T*> x = inputs<T>(n);
   const auto body = KOKKOS_LAMBDA(int i, T& partial) { partial += x(i); };
   T total{};
-  time(state, [&] { parallel_reduce("sum", n, body, Kokkos::Sum<T>(total)); });
-  expect(state, total == T(sum_of_inputs(n)));
+  run.time(fenced([&] { parallel_reduce("sum", n, body, Kokkos::Sum<T>(total)); }));
+  run.expect(total == T(sum_of_inputs(n)));
 }
 
-void maximum(State& state) {
-  const int n = size_of(state);
+void maximum(Run& run) {
+  const int n = run.size();
   const View<double*> x = inputs<double>(n);
   const auto body = KOKKOS_LAMBDA(int i, double& most) {
     if (x(i) > most) most = x(i);
   };
   double most = 0;
-  time(state, [&] { parallel_reduce("max", n, body, Kokkos::Max<double>(most)); });
-  expect(state, most == 6);
+  run.time(fenced([&] { parallel_reduce("max", n, body, Kokkos::Max<double>(most)); }));
+  run.expect(most == 6);
 }
 
-void location_of_minimum(State& state) {
+void location_of_minimum(Run& run) {
   using Reducer = Kokkos::MinLoc<double, int>;
-  const int n = size_of(state);
+  const int n = run.size();
   const View<double*> x = inputs<double>(n);
   Kokkos::deep_copy(Kokkos::subview(x, n / 3), -1.0);
   const auto body = KOKKOS_LAMBDA(int i, Reducer::value_type& least) {
@@ -37,12 +37,12 @@ void location_of_minimum(State& state) {
     least.loc = i;
   };
   Reducer::value_type least;
-  time(state, [&] { parallel_reduce("minloc", n, body, Reducer(least)); });
-  expect(state, least.loc == n / 3);
+  run.time(fenced([&] { parallel_reduce("minloc", n, body, Reducer(least)); }));
+  run.expect(least.loc == n / 3);
 }
 
-void three_results(State& state) {
-  const int n = size_of(state);
+void three_results(Run& run) {
+  const int n = run.size();
   const View<double*> x = inputs<double>(n);
   const auto body = KOKKOS_LAMBDA(int i, double& total, double& squares, double& most) {
     total += x(i);
@@ -50,9 +50,9 @@ void three_results(State& state) {
     if (x(i) > most) most = x(i);
   };
   double total = 0, squares = 0, most = 0, expected_squares = 0;
-  time(state, [&] { parallel_reduce("moments", n, body, total, squares, Kokkos::Max<double>(most)); });
+  run.time(fenced([&] { parallel_reduce("moments", n, body, total, squares, Kokkos::Max<double>(most)); }));
   for (int i = 0; i < n; ++i) expected_squares += input(i) * input(i);
-  expect(state, total == sum_of_inputs(n) && squares == expected_squares && most == 6);
+  run.expect(total == sum_of_inputs(n) && squares == expected_squares && most == 6);
 }
 
 struct ColumnSums {
@@ -72,16 +72,16 @@ struct ColumnSums {
 };
 
 template <unsigned Columns>
-void column_sums(State& state) {
-  const int n = size_of(state);
+void column_sums(Run& run) {
+  const int n = run.size();
   const ColumnSums body{Columns, View<double**>("x", n, Columns)};
   Kokkos::deep_copy(body.x, 2);
   const View<double*, Kokkos::HostSpace> sums("sums", Columns);
-  time(state, [&] { parallel_reduce("columns", n, body, sums); });
-  expect_elements(state, sums, [n](int) { return 2 * n; });
+  run.time(fenced([&] { parallel_reduce("columns", n, body, sums); }));
+  expect_elements(run, sums, [n](int) { return 2 * n; });
 }
 
-void add_reductions() {
+const Cases reductions([] {
   add("reduce/double", sum<double>, all_sizes);
   add("reduce/uint8", sum<std::uint8_t>, cached_size);
   add("reduce/int64", sum<std::int64_t>, cached_size);
@@ -93,6 +93,6 @@ void add_reductions() {
   add("reduce/three_results", three_results, {100, 65'537});
   add("reduce/array_of_3", column_sums<3>, {100, 65'537});
   add("reduce/array_of_200", column_sums<200>, {1'001});
-}
+});
 
-}  // namespace portable
+}  // namespace bench

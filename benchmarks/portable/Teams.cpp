@@ -1,7 +1,7 @@
 // TeamPolicy: nested loops and scratch memory.
-#include "Case.hpp"
+#include "Inputs.hpp"
 
-namespace portable {
+namespace bench {
 
 using Policy = Kokkos::TeamPolicy<>;
 using Member = Policy::member_type;
@@ -15,8 +15,8 @@ Matrix matrix_of(int rows, int columns, double value) {
 }
 
 // A quarter of a million elements, in rows of the given length.
-void matrix_vector(State& state) {
-  const int columns = size_of(state), rows = (1 << 18) / columns;
+void matrix_vector(Run& run) {
+  const int columns = run.size(), rows = (1 << 18) / columns;
   const Matrix a = matrix_of(rows, columns, 2);
   const View<double*> x = inputs<double>(columns), y("y", rows);
   const auto body = KOKKOS_LAMBDA(const Member& team) {
@@ -25,12 +25,12 @@ void matrix_vector(State& state) {
     parallel_reduce(TeamThreadRange(team, columns), [&](int j, double& partial) { partial += a(i, j) * x(j); }, dot);
     Kokkos::single(Kokkos::PerTeam(team), [&] { y(i) = dot; });
   };
-  time(state, [&] { parallel_for("gemv", Policy(rows, Kokkos::AUTO), body); });
-  expect_elements(state, y, [columns](int) { return 2 * sum_of_inputs(columns); });
+  run.time(fenced([&] { parallel_for("gemv", Policy(rows, Kokkos::AUTO), body); }));
+  expect_elements(run, y, [columns](int) { return 2 * sum_of_inputs(columns); });
 }
 
-void three_levels(State& state) {
-  const int n = size_of(state);
+void three_levels(Run& run) {
+  const int n = run.size();
   const View<double***, Kokkos::LayoutRight> a("a", n, n, n);
   Kokkos::deep_copy(a, 2);
   const auto body = KOKKOS_LAMBDA(const Member& team, double& total) {
@@ -47,16 +47,16 @@ void three_levels(State& state) {
     Kokkos::single(Kokkos::PerTeam(team), [&] { total += plane; });
   };
   double total = 0;
-  time(state, [&] { parallel_reduce("levels", Policy(n, Kokkos::AUTO), body, total); });
-  expect(state, total == 2.0 * n * n * n);
+  run.time(fenced([&] { parallel_reduce("levels", Policy(n, Kokkos::AUTO), body, total); }));
+  run.expect(total == 2.0 * n * n * n);
 }
 
 // The side is a multiple of the tile's.
-void tiled_product(State& state) {
+void tiled_product(Run& run) {
   using Tile = View<double**, Kokkos::LayoutRight, Kokkos::DefaultExecutionSpace::scratch_memory_space,
                     Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
   constexpr int tile = 16;
-  const int n = size_of(state), tiles = n / tile;
+  const int n = run.size(), tiles = n / tile;
   const Matrix a = matrix_of(n, n, 2), b = matrix_of(n, n, 3), c = matrix_of(n, n, 0);
   const auto body = KOKKOS_LAMBDA(const Member& team) {
     const Tile left(team.team_scratch(0), tile, tile), right(team.team_scratch(0), tile, tile);
@@ -79,12 +79,12 @@ void tiled_product(State& state) {
   };
   const auto policy =
       Policy(tiles * tiles, Kokkos::AUTO).set_scratch_size(0, Kokkos::PerTeam(2 * Tile::shmem_size(tile, tile)));
-  time(state, [&] { parallel_for("gemm", policy, body); });
-  expect_elements(state, c, [n](int) { return 6 * n; });
+  run.time(fenced([&] { parallel_for("gemm", policy, body); }));
+  expect_elements(run, c, [n](int) { return 6 * n; });
 }
 
-void row_scans(State& state) {
-  const int n = size_of(state);
+void row_scans(Run& run) {
+  const int n = run.size();
   const Matrix a = matrix_of(n, n, 1), sums = matrix_of(n, n, 0);
   const auto body = KOKKOS_LAMBDA(const Member& team) {
     const int i = team.league_rank();
@@ -93,15 +93,15 @@ void row_scans(State& state) {
       partial += a(i, j);
     });
   };
-  time(state, [&] { parallel_for("rows", Policy(n, Kokkos::AUTO), body); });
-  expect_elements(state, sums, [n](int i) { return i % n; });
+  run.time(fenced([&] { parallel_for("rows", Policy(n, Kokkos::AUTO), body); }));
+  expect_elements(run, sums, [n](int i) { return i % n; });
 }
 
-void add_teams() {
+const Cases teams([] {
   add("team/matrix_vector", matrix_vector, {5, 27, 1'001});
   add("team/three_levels", three_levels, {5, 63});
   add("team/scratch_tiled_product", tiled_product, {176});
   add("team/row_scans", row_scans, {501});
-}
+});
 
-}  // namespace portable
+}  // namespace bench

@@ -1,37 +1,16 @@
-// What the portable benchmarks share. They are written as an application would be, with no tuning hints.
+// The sizes and the values that the portable cases share.
 #pragma once
 
-#include <benchmark/benchmark.h>
+#include "../harness/Case.hpp"
 
-#include <Kokkos_Core.hpp>
-#include <initializer_list>
-#include <string>
-
-namespace portable {
-
-using benchmark::State;
-using Kokkos::parallel_for, Kokkos::parallel_reduce, Kokkos::parallel_scan, Kokkos::View;
+namespace bench {
 
 // From the launch's cost to memory's. None but the first divides evenly.
 inline constexpr std::initializer_list<int> all_sizes{100, 1'001, 65'537, 1'000'003, 16'777'213};
 inline constexpr std::initializer_list<int> cached_size{65'537};
-
-// Registers NAME/SIZE for each size. The case reads its size with `size_of`.
-void add(const std::string& name, void (*run)(State&), std::initializer_list<int> sizes = {});
-inline int size_of(const State& state) { return static_cast<int>(state.range(0)); }
-
-// Fails the case, and the program, unless it holds.
-void expect(State& state, bool is_right);
-
-template <class Work>
-void time(State& state, const Work& work) {
-  work();
-  Kokkos::fence();
-  for ([[maybe_unused]] auto iteration : state) {
-    work();
-    Kokkos::fence();
-  }
-}
+// Ten times apart, for sorts, algorithms and containers.
+inline constexpr std::initializer_list<int> library_sizes{on_gpu ? 2'000'000 : 200'000,
+                                                          on_gpu ? 20'000'000 : 2'000'000};
 
 // The inputs: small whole numbers, so that every sum is exact in any order.
 KOKKOS_INLINE_FUNCTION int input(long i) { return static_cast<int>(i % 7); }
@@ -49,12 +28,12 @@ View<T*> inputs(int n) {
 
 // `expected(i)` is for the element at offset i.
 template <class AnyView, class Expected>
-void expect_elements(State& state, const AnyView& view, const Expected& expected) {
+void expect_elements(Run& run, const AnyView& view, const Expected& expected) {
   const auto host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), view);
   bool is_right = true;
   for (int i = 0; i < static_cast<int>(host.size()); ++i)
     is_right = is_right && host.data()[i] == typename AnyView::value_type(expected(i));
-  expect(state, is_right);
+  run.expect(is_right);
 }
 
 // A value of 32 bytes.
@@ -71,15 +50,9 @@ struct Quad {
   bool operator==(const Quad&) const = default;
 };
 
-void add_loops();
-void add_reductions();
-void add_scans();
-void add_boxes();
-void add_teams();
-
-}  // namespace portable
+}  // namespace bench
 
 template <>
-struct Kokkos::reduction_identity<portable::Quad> {
-  KOKKOS_FUNCTION static portable::Quad sum() { return portable::Quad(0); }
+struct Kokkos::reduction_identity<bench::Quad> {
+  KOKKOS_FUNCTION static bench::Quad sum() { return bench::Quad(0); }
 };
