@@ -12,6 +12,7 @@
 #include <weft/Containers/Support/KernelSlot.hpp>
 #include <weft/Containers/Support/MemberResize.hpp>
 #include <weft/Core.hpp>
+#include <weft/Gpu/Collectives/BlockCopies.hpp>
 #include <weft/Host/Internal/HostSlot.hpp>
 
 namespace weft {
@@ -37,6 +38,12 @@ template <class T, class Operation>
   if (load_acquire(is_used) == 0)
     with_lock(is_used, FillSpareCopy<T>{spare, size, Operation::template identity<T>(), is_used});
 }
+
+// In place of a BlockCopyRequest.
+struct NoBlockCopies {
+  constexpr NoBlockCopies() = default;
+  WEFT_FUNCTION NoBlockCopies(const void* /*data*/, std::size_t /*span*/) {}
+};
 
 // The data type of all copies as one array: they are its slowest dimension.
 template <class T, std::size_t Rank>
@@ -101,6 +108,8 @@ class ScatterView {
 
   static constexpr bool is_duplicated = std::is_same_v<Duplication, ScatterDuplicated>;
   static constexpr bool has_copy_per_thread = is_duplicated && impl::has_host_threads<execution_space>;
+  static constexpr bool asks_for_block_copies =
+      execution_space::impl_is_gpu && std::is_same_v<Operation, ScatterSum> && impl::can_have_block_copies<T>;
   static_assert(is_duplicated || std::is_same_v<Duplication, ScatterNonDuplicated>,
                 "weft::ScatterView: the duplication must be ScatterDuplicated or ScatterNonDuplicated");
 
@@ -133,7 +142,11 @@ class ScatterView {
              std::is_same_v<typename OtherSpace::execution_space, execution_space>)
   WEFT_FUNCTION ScatterView(
       const ScatterView<OtherData, OtherLayout, OtherSpace, Operation, Duplication, OtherContribution>& other)
-      : first_(other.first_), pitch_(other.pitch_), copies_(other.copies_), spare_is_used_(other.spare_is_used_) {}
+      : first_(other.first_),
+        pitch_(other.pitch_),
+        copies_(other.copies_),
+        spare_is_used_(other.spare_is_used_),
+        block_copies_(first_.data(), first_.span()) {}
 
   // Whether it has memory for elements.
   WEFT_FUNCTION constexpr bool is_allocated() const { return first_.is_allocated(); }
@@ -158,7 +171,11 @@ class ScatterView {
       }
     }
 #endif
-    return {Target(first_.impl_owner(), data, first_.impl_mapping()), is_atomic};
+    T* block_copy = nullptr;
+    if constexpr (asks_for_block_copies && impl::compiles_gpu_kernels)
+      if (is_atomic && block_copies_.is_granted())
+        block_copy = block_copies_.template copy<typename execution_space::impl_vendor, T>();
+    return {Target(first_.impl_owner(), data, first_.impl_mapping()), is_atomic, block_copy};
   }
 
   // The first copy. It can serve as the destination of `contribute`.
@@ -252,6 +269,7 @@ class ScatterView {
   void attach([[maybe_unused]] Options options, const original_view_type& view) {
     if constexpr (!is_duplicated) {
       first_ = view;
+      block_copies_ = {first_.data(), first_.span()};
     } else if (view.is_allocated()) {
       options.label = "duplicated_" + view.label();
       Layout packed = view.layout();
@@ -276,6 +294,7 @@ class ScatterView {
     }
     const View<T**, LayoutRight, device_type> all(uninitialized, copies + (has_copy_per_thread ? 1 : 0), pitch);
     first_ = original_view_type(all.impl_owner(), all.data(), mapping);
+    block_copies_ = {first_.data(), first_.span()};
     pitch_ = pitch;
     copies_ = copies;
     impl::on_instance_of<execution_space>("weft::ScatterView", options, [&](const auto& space) { reset(space); });
@@ -321,6 +340,7 @@ class ScatterView {
   std::size_t pitch_ = 0;     // elements from one copy to the next
   std::size_t copies_ = 1;
   View<unsigned, HostSpace> spare_is_used_;
+  std::conditional_t<asks_for_block_copies, impl::BlockCopyRequest, impl::NoBlockCopies> block_copies_;
 };
 
 // Whether `T` is a ScatterView.

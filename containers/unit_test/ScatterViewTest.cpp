@@ -12,7 +12,9 @@ template <class Scatter>
 struct Update {
   Scatter scatter;
   int bins;
-  WEFT_FUNCTION void operator()(int i) const { scatter.access()(scramble(i) % bins).update(amount_of(i)); }
+  WEFT_FUNCTION void operator()(int i) const {
+    scatter.access()(scramble(i) % bins).update(static_cast<typename Scatter::original_value_type>(amount_of(i)));
+  }
 };
 
 template <class Space, class Operation, class Duplication = void, class Contribution = void>
@@ -43,6 +45,90 @@ WEFT_TEST(ScatterView, EachOperationMatchesASerialLoop) {
 // On a GPU the duplicate is shared, so it is updated atomically whatever was asked.
 WEFT_DEFAULT_TEST(ScatterView, DuplicatedNeedsNoAtomicsFromTheProgram) {
   check_scatter<Space, ScatterSum, ScatterDuplicated, ScatterNonAtomic>(sum);
+}
+
+// Enough indices for a GPU to give each block a copy of so many elements.
+template <class Space>
+int enough_for_block_copies(int elements) {
+  return Space::impl_is_gpu ? Space().concurrency() * std::max(5, elements / 50) + 77 : 5000;
+}
+
+template <class Space, class T, class Duplication = void>
+void check_long_loop(int bins) {
+  const int n = enough_for_block_copies<Space>(bins);
+  auto twin = tabulate(bins, [](int i) { return static_cast<T>(i % 5); });
+  const auto result = to_view<Space>(twin);
+  const auto scatter = create_scatter_view<ScatterSum, Duplication>(result);
+  parallel_for(RangePolicy<Space>(0, n), Update<decltype(scatter)>{scatter, bins});
+  contribute(result, scatter);
+  for (int i = 0; i < n; ++i) twin[scramble(i) % bins] += static_cast<T>(amount_of(i));
+  EXPECT_EQ(to_vector(result), twin) << bins << " bins of " << sizeof(T) << " bytes";
+}
+
+WEFT_TEST(ScatterView, SumsALongLoopIntoAFewElements) {
+  check_long_loop<Space, int>(1);
+  check_long_loop<Space, float>(33);
+  check_long_loop<Space, std::int64_t, ScatterDuplicated>(301);
+  check_long_loop<Space, double>(4096);
+}
+
+template <class Space>
+struct SeveralTargets {
+  using Rows = ScatterView<int**, LayoutLeft, Space>;
+  using Sums = ScatterView<double*, LayoutLeft, Space>;
+
+  Rows rows;
+  Sums large, small[4];
+
+  WEFT_FUNCTION void operator()(int i) const {
+    if (i % 3 == 0) return;
+    rows.access()(i % 2, i % 3) += 1;
+    large.access()(i % 5000) += 1;
+    for (int k = 0; k < 4; ++k) small[k].access()(k) -= k;
+    const Sums copy = small[0];
+    copy.access()(0) += 1;
+  }
+};
+
+// They are more than a block has copies of, one is too large, and one has gaps.
+WEFT_TEST(ScatterView, KeepsSeveralTargetsApart) {
+  using Functor = SeveralTargets<Space>;
+  const int n = enough_for_block_copies<Space>(0) / 6 * 6 + 6;
+  const View<int**, LayoutLeft, Space> matrix("matrix", 3, 3);
+  const auto top = subview(matrix, make_pair(0, 2), ALL);
+  Functor functor{typename Functor::Rows(top), typename Functor::Sums("large", 5000), {}};
+  for (auto& small : functor.small) small = typename Functor::Sums("small", 4);
+  parallel_for(RangePolicy<Space>(0, n), functor);
+
+  contribute(top, functor.rows);
+  const auto host = on_host(matrix);
+  const int each = n / 6;
+  EXPECT_EQ(std::vector(host.data(), host.data() + 9), (std::vector{0, 0, 0, each, each, 0, each, each, 0}));
+  const View<double*, Space> large("large", 5000), small("small", 4);
+  contribute(large, functor.large);
+  std::vector<double> twin(5000);
+  for (int i = 0; i < n; ++i) twin[i % 5000] += i % 3 == 0 ? 0 : 1;
+  EXPECT_EQ(to_vector(large), twin);
+  for (const auto& one : functor.small) contribute(small, one);
+  EXPECT_EQ(to_vector(small), (std::vector{4.0 * each, -4.0 * each, -8.0 * each, -12.0 * each}));
+}
+
+WEFT_GPU_TEST(ScatterView, GetsBlockCopiesOnlyWhereTheyRepay) {
+  using Functor = SeveralTargets<Space>;
+  using Sums = typename Functor::Sums;
+  static_assert(impl::may_request_block_copies<typename Space::impl_vendor, Functor>);
+  Functor functor{{}, Sums("large", 5000), {Sums("a", 4000), Sums("b", 200), Sums("c", 3)}};
+  const impl::GpuDispatch dispatch(Space().impl_internal(), {});
+  const auto elements_copied = [&](std::uint64_t indices) {
+    unsigned char granted[sizeof functor];
+    const auto copies =
+        impl::plan_block_copies(dispatch.limits(), indices, 256, &functor, sizeof functor, granted).copies;
+    return tabulate(copies.count, [&](int k) { return static_cast<int>(copies.arrays[k].count); });
+  };
+  const auto device = static_cast<std::uint64_t>(Space().concurrency());
+  EXPECT_EQ(elements_copied(device), std::vector<int>());
+  EXPECT_EQ(elements_copied(4 * device), (std::vector{200, 3}));
+  EXPECT_EQ(elements_copied(100 * device), (std::vector{4000, 3}));
 }
 
 WEFT_TEST(ScatterView, ResizesAndContributesToAnyLayout) {

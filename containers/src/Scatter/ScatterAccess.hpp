@@ -67,12 +67,15 @@ using default_contribution_t =
 template <class T, class Operation>
 class ScatterValue {
  public:
-  // Internal: a ScatterAccess makes these.
-  WEFT_FORCEINLINE_FUNCTION ScatterValue(T& element, bool is_atomic) : element_(element), is_atomic_(is_atomic) {}
+  // Internal: a ScatterAccess makes these. `in_block` is the element in the block's copy, or null.
+  WEFT_FORCEINLINE_FUNCTION ScatterValue(T& element, bool is_atomic, T* in_block)
+      : element_(element), in_block_(in_block), is_atomic_(is_atomic) {}
 
   // Combines `value` into the element, by any operation.
   WEFT_FORCEINLINE_FUNCTION void update(const T& value) const {
-    if (is_atomic_) Operation::join_atomically(element_, value);
+    // Apart, so that each atomic is compiled for its own kind of memory.
+    if (in_block_ != nullptr) Operation::join_atomically(*in_block_, value);
+    else if (is_atomic_) Operation::join_atomically(element_, value);
     else Operation::join(element_, value);
   }
 
@@ -100,6 +103,7 @@ class ScatterValue {
 
  private:
   T& element_;
+  T* in_block_;
   bool is_atomic_;
 };
 
@@ -110,14 +114,15 @@ class ScatterAccess {
   // What indexing gives.
   using value_type = ScatterValue<typename Target::value_type, Operation>;
 
-  // Internal: a ScatterView makes these.
-  WEFT_FORCEINLINE_FUNCTION ScatterAccess(const Target& target, bool is_atomic)
-      : target_(target), is_atomic_(is_atomic) {}
+  // Internal: a ScatterView makes these. `block_copy` may be null.
+  WEFT_FORCEINLINE_FUNCTION ScatterAccess(const Target& target, bool is_atomic, typename Target::value_type* block_copy)
+      : target_(target), block_copy_(block_copy), is_atomic_(is_atomic) {}
 
   // The element at those indices. Brackets are for rank 1.
   template <Index... Indices>
   WEFT_FORCEINLINE_FUNCTION value_type operator()(Indices... indices) const {
-    return {target_(indices...), is_atomic_};
+    auto& element = target_(indices...);
+    return {element, is_atomic_, block_copy_ == nullptr ? nullptr : block_copy_ + (&element - target_.data())};
   }
   template <Index Position>
   WEFT_FORCEINLINE_FUNCTION value_type operator[](Position index) const {
@@ -126,6 +131,7 @@ class ScatterAccess {
 
  private:
   Target target_;
+  typename Target::value_type* block_copy_;
   bool is_atomic_;
 };
 

@@ -77,6 +77,7 @@ class GpuSpace : public ExecutionSpace<GpuSpace<Vendor>, MemorySpace<MemoryKind:
  public:
   using GpuSpace::ExecutionSpace::ExecutionSpace;
   using impl_executor = GpuExecutor<Vendor>;
+  using impl_vendor = Vendor;
   // The vendor's stream: `cudaStream_t`, `hipStream_t`, or a pointer to one of Sim's.
   using stream_type = typename Vendor::NativeStream;
 

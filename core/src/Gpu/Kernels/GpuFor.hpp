@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
+#include <weft/Gpu/Collectives/BlockCopies.hpp>
 #include <weft/Gpu/Kernels/KernelLaunch.hpp>
 
 namespace weft::impl {
@@ -23,31 +25,66 @@ struct ForKernel {
   std::uint32_t tile;
 
   template <class Functor>
-  WEFT_IMPL_DEVICE void operator()(const Functor& functor) const {
+  WEFT_IMPL_DEVICE void operator()(const Functor& functor, std::uint32_t threads = Block::threads) const {
     const Offset<Index> first = Offset<Index>{Vendor::block()} * tile;
     const auto mine = static_cast<std::uint32_t>(lesser<Offset<Index>>(count - first, tile));
     WEFT_IMPL_DEVICE_UNROLL(1)
-    for (auto k = static_cast<std::uint32_t>(Vendor::thread()); k < mine; k += Block::threads)
+    for (auto k = static_cast<std::uint32_t>(Vendor::thread()); k < mine; k += threads)
       call_on_device<Tag>(functor, static_cast<Index>(begin + first + k));
+  }
+};
+
+// The same loop, for a functor that may be granted block copies. Blocks that have some are larger, since fewer of them
+// fit a multiprocessor.
+template <class Vendor, class Index, class Tag, class Bounds>
+struct CopyingForKernel {
+  using Block = BlockSize<Vendor::tuning.reduce_threads, Bounds>;
+
+  ForKernel<Vendor, Index, Tag, Bounds> loop;
+  BlockCopies copies;
+  std::uint32_t threads;
+
+  template <class Functor>
+  WEFT_IMPL_DEVICE void operator()(const Functor& functor) const {
+    copies.clear<Vendor>(threads);
+    loop(functor, threads);
+    copies.add_to_arrays<Vendor>(threads);
   }
 };
 
 template <class Vendor, class Range, class Functor>
 void gpu_for(Internal& instance, std::string_view label, const Range& range, const Functor& functor) {
-  using Kernel = ForKernel<Vendor, typename Range::Index, typename Range::Tag, typename Range::LaunchBounds>;
+  using Loop = ForKernel<Vendor, typename Range::Index, typename Range::Tag, typename Range::LaunchBounds>;
+  using Copying = CopyingForKernel<Vendor, typename Range::Index, typename Range::Tag, typename Range::LaunchBounds>;
   using Count = Offset<typename Range::Index>;
-  constexpr std::uint64_t threads = Kernel::Block::threads;
+  constexpr bool may_copy = may_request_block_copies<Vendor, Functor>;
   if (range.count == 0) return;
 
   GpuDispatch dispatch(instance, label);
-  const KernelLaunch<Vendor, Kernel, Functor> launch(dispatch, functor);
-  const std::uint64_t tile =
-      threads * calls_per_thread(dispatch.limits(), range.count, Vendor::tuning.for_indices_per_thread);
+  const DeviceLimits& limits = dispatch.limits();
+  const std::uint64_t calls = calls_per_thread(limits, range.count, Vendor::tuning.for_indices_per_thread);
+  std::uint32_t threads = Loop::Block::threads;
+  std::uint64_t tile = threads * calls;
+  const void* bytes = &functor;
+  [[maybe_unused]] unsigned char granted[may_copy ? sizeof(Functor) : 1];
+  [[maybe_unused]] BlockCopyPlan plan;
+  if constexpr (may_copy) {
+    plan = plan_block_copies(limits, range.count, Copying::Block::threads, bytes, sizeof(Functor), granted);
+    if (plan.copies.count > 0) {
+      threads = Copying::Block::threads;
+      tile = greater(plan.tile, threads * calls);
+      bytes = granted;
+    }
+  }
 
+  const KernelLaunch<Vendor, std::conditional_t<may_copy, Copying, Loop>, Functor> launch(dispatch, FunctorBits{bytes});
   for (std::uint64_t done = 0; done < range.count;) {
-    const std::uint64_t count = lesser(range.count - done, tile * dispatch.limits().blocks_per_launch);
-    launch({static_cast<Count>(range.begin + done), static_cast<Count>(count), static_cast<std::uint32_t>(tile)},
-           static_cast<std::uint32_t>(divide_up(count, tile)));
+    const std::uint64_t count = lesser(range.count - done, tile * limits.blocks_per_launch);
+    const Loop loop{static_cast<Count>(range.begin + done), static_cast<Count>(count),
+                    static_cast<std::uint32_t>(tile)};
+    const auto blocks = static_cast<std::uint32_t>(divide_up(count, tile));
+    if constexpr (may_copy) launch({loop, plan.copies, threads}, blocks, plan.copies.bytes, static_cast<int>(threads));
+    else launch(loop, blocks);
     done += count;
   }
 }

@@ -54,13 +54,19 @@ struct Indirect {
   }
 };
 
+// A functor's bytes, which need not be aligned.
+struct FunctorBits {
+  const void* data;
+};
+
 // Launches kernels that call one functor. It goes bit for bit, never through its copy constructor: as a kernel
 // argument if it fits, else through the driver work array.
 template <class Vendor, class Kernel, class Functor>
 class KernelLaunch {
  public:
-  KernelLaunch(GpuDispatch& dispatch, const Functor& functor)
-      : dispatch_(dispatch), functor_(is_argument ? &functor : dispatch.upload(&functor, sizeof functor)) {}
+  KernelLaunch(GpuDispatch& dispatch, FunctorBits functor)
+      : dispatch_(dispatch), functor_(is_argument ? functor.data : dispatch.upload(functor.data, sizeof(Functor))) {}
+  KernelLaunch(GpuDispatch& dispatch, const Functor& functor) : KernelLaunch(dispatch, FunctorBits{&functor}) {}
 
   void operator()(const Kernel& kernel, std::uint32_t blocks, std::size_t shared_bytes = 0,
                   int threads = Kernel::Block::threads) const {
