@@ -19,6 +19,7 @@ class FaultyDriver final : public impl::Driver {
 
   Fault fault = Fault::error;
   int calls_until_fault = -1;
+  bool has_slow_copies = false;
   // The call that failed, and the next one that could have.
   std::string_view failed_call, call_after_failure;
   int resources_held = 0;
@@ -127,6 +128,7 @@ class FaultyDriver final : public impl::Driver {
     ++launches;
   }
   bool can_overlap(int device, impl::KernelCode kernel) override { return real_.can_overlap(device, kernel); }
+  bool prefers_small_kernels() const override { return has_slow_copies; }
   bool has_chains() const override { return real_.has_chains(); }
   std::unique_ptr<impl::KernelChain> chain(int device, std::span<const impl::KernelCall> calls) override {
     auto made = std::make_unique<Chain>(*this);

@@ -59,6 +59,35 @@ void exercise(const Space& space) {
   }
 }
 
+WEFT_GPU_TEST(GpuInternal, MakesSmallCopiesOfItsOwnMemoryByKernels) {
+  FaultyDriver driver(impl::gpu_driver());
+  driver.has_slow_copies = true;
+  impl::DeviceContext device(driver, device_id(), {}, std::make_shared<impl::StreamSet>(driver));
+  const Space space{impl::SharedHandle(new impl::GpuInternal(device))};
+  const auto launches_of = [&](const auto& to, const auto& from) {
+    const int before = driver.launches;
+    deep_copy(space, to, from);
+    space.fence();
+    return driver.launches - before;
+  };
+
+  const int half = space.concurrency() + 99;
+  auto twin = tabulate(2 * half, [](int i) { return static_cast<char>(i % 100 + 1); });
+  const View<char*, Space> own(view_alloc("own", space), 2 * half), foreign = to_view<Space>(twin);
+  EXPECT_EQ(launches_of(own, foreign), 0);
+  for (const auto [first, bytes] : {std::pair{0, 64}, {67, 5}, {74, 6}, {80, 8}, {97, half - 97}}) {
+    const int launches = bytes < space.concurrency() ? 1 : 0;
+    const auto part = subview(own, make_pair(first, first + bytes));
+    EXPECT_EQ(launches_of(subview(own, make_pair(half + 1 + first / 2, half + 1 + first / 2 + bytes)), part), launches);
+    std::copy_n(twin.begin() + first, bytes, twin.begin() + half + 1 + first / 2);
+    EXPECT_EQ(launches_of(part, char{0}), launches);
+    std::fill_n(twin.begin() + first, bytes, 0);
+  }
+  EXPECT_EQ(to_vector(own), twin);
+  const Space second{impl::SharedHandle(new impl::GpuInternal(device))};
+  EXPECT_EQ(launches_of(subview(own, make_pair(0, 8)), char{0}), 0);
+}
+
 WEFT_GPU_TEST(GpuInternal, SurvivesTheFailureOfEachDriverCall) {
   int errors = 0;
   for (int call = 0;; ++call) {

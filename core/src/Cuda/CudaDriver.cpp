@@ -116,6 +116,9 @@ class CudaDriver final : public VendorDriver {
     check_launch(kernel, cudaLaunchKernelExC(&configuration, kernel, pointers_to(arguments, shape).data()));
   }
 
+  // On an H200, the wait for a small copy or fill took 2 us longer than the wait for a kernel.
+  bool prefers_small_kernels() const override { return true; }
+
   bool has_chains() const override { return true; }
   std::unique_ptr<KernelChain> chain(int device, std::span<const KernelCall> calls) override {
     return std::make_unique<CudaChain>(device, calls);

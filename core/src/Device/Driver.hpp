@@ -174,6 +174,8 @@ class Driver {
   virtual const std::uint32_t* ordinary_pages(int /*device*/) { return nullptr; }
   // Whether the code that the device runs for the kernel's file waits for an earlier kernel, so that it may overlap.
   virtual bool can_overlap(int /*device*/, KernelCode /*kernel*/) { return false; }
+  // Whether a kernel is done sooner than `copy` or `fill` is, if there is little to write.
+  virtual bool prefers_small_kernels() const { return false; }
   // Lets the kernel have all the shared memory that the device gives on request.
   virtual KernelLimits prepare(int device, KernelEntry kernel);
   // The arguments are copied, bit for bit, before this returns.

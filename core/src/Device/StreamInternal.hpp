@@ -22,7 +22,7 @@ class StreamInternal : public Internal, public OpenStream {
   Internal* new_sibling(int threads) override;
   void copy(const CopyPlan& plan, void* to, const void* from, std::size_t word_bytes) override;
   void fill(const CopyPlan& plan, void* to, const void* word, std::size_t word_bytes) override;
-  void zero(void* to, std::size_t bytes) final { driver().zero(stream(), to, bytes); }
+  void zero(void* to, std::size_t bytes) override { driver().zero(stream(), to, bytes); }
 
   // An instance on the same device whose work is captured.
   virtual StreamInternal* new_capturing_sibling();

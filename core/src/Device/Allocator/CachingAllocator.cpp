@@ -153,4 +153,13 @@ std::size_t CachingAllocator::bytes_of(void* data) const {
   return in_use_.at(data).bytes;
 }
 
+bool CachingAllocator::surely_holds(const void* address) const {
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock) return false;
+  const auto next = in_use_.upper_bound(address);
+  if (next == in_use_.begin()) return false;
+  const auto& [data, use] = *std::prev(next);
+  return std::less<const void*>()(address, static_cast<const char*>(data) + use.bytes);
+}
+
 }  // namespace weft::impl

@@ -5,7 +5,6 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <unordered_map>
 #include <weft/Device/Description.hpp>
 #include <weft/Process/MemoryKind.hpp>
 #include <weft/Settings/Settings.hpp>
@@ -65,6 +64,8 @@ class CachingAllocator final : public MemoryResource {
   void reset_statistics();
   // What a block that is in use counts for.
   std::size_t bytes_of(void* data) const;
+  // Whether the address is in a block that is in use. It does not wait: while another thread is here, it says no.
+  bool surely_holds(const void* address) const;
 
  private:
   struct Block {
@@ -96,7 +97,7 @@ class CachingAllocator final : public MemoryResource {
   std::size_t peak_bytes_ = 0;
   std::uint64_t allocations_ = 0;
   std::uint64_t cache_hits_ = 0;
-  std::unordered_map<void*, Use> in_use_;
+  std::map<void*, Use, std::less<>> in_use_;
   Blocks cached_;  // oldest first
   std::multimap<std::size_t, Blocks::iterator> cached_by_size_;
 };

@@ -24,8 +24,11 @@ class GpuInternal final : public StreamInternal {
   void renew_workspace() override { workspace_.emplace(*this); }
   void copy(const CopyPlan& plan, void* to, const void* from, std::size_t word_bytes) override;
   void fill(const CopyPlan& plan, void* to, const void* word, std::size_t word_bytes) override;
+  void zero(void* to, std::size_t bytes) override;
 
  private:
+  // The word by which a kernel would write those adjacent bytes sooner than the driver, or 0.
+  std::size_t word_of_small_kernel(const void* to, const void* from, std::size_t bytes);
   void release_buffers() noexcept override;
 
   std::optional<Workspace> workspace_;
