@@ -75,7 +75,7 @@ WEFT_GPU_TEST(GpuInternal, MakesSmallCopiesOfItsOwnMemoryByKernels) {
   auto twin = tabulate(2 * half, [](int i) { return static_cast<char>(i % 100 + 1); });
   const View<char*, Space> own(view_alloc("own", space), 2 * half), foreign = to_view<Space>(twin);
   EXPECT_EQ(launches_of(own, foreign), 0);
-  for (const auto [first, bytes] : {std::pair{0, 64}, {67, 5}, {74, 6}, {80, 8}, {97, half - 97}}) {
+  for (const auto& [first, bytes] : {std::pair{0, 64}, {67, 5}, {74, 6}, {80, 8}, {97, half - 97}}) {
     const int launches = bytes < space.concurrency() ? 1 : 0;
     const auto part = subview(own, make_pair(first, first + bytes));
     EXPECT_EQ(launches_of(subview(own, make_pair(half + 1 + first / 2, half + 1 + first / 2 + bytes)), part), launches);
