@@ -141,6 +141,22 @@ WEFT_TEST(StdAlgorithms, SearchesStopEarlyAndCrossTheirWindows) {
   EXPECT_LE(on_host(is_one.calls)(), window);
 }
 
+// A long range is taken in groups on the host. Its end falls on each side of a group's.
+WEFT_TEST(StdAlgorithms, SearchAndCompactAtEveryPlaceOfAGroup) {
+  const int window = static_cast<int>(impl::algo::OnInstance<Space>{{}, Space()}.search_window());
+  for (const int n : {window + 31, window + 32, window + 33}) {
+    auto twin = tabulate(n, [](int i) { return static_cast<int>(scramble(i) % 2); });
+    const View<int*, Space> x = to_view<Space>(twin), kept("kept", n);
+    const auto count = alg::unique_copy(Space(), x, kept) - alg::begin(kept);
+    twin.erase(std::unique(twin.begin(), twin.end()), twin.end());
+    EXPECT_EQ(to_vector(subview(kept, make_pair(0, static_cast<int>(count)))), twin);
+    for (const int place : {n - 1, window, window - 1, 63, 45, 32, 31, 0}) {
+      deep_copy(subview(x, place), 7);
+      EXPECT_EQ(alg::find(Space(), x, 7) - alg::begin(x), place);
+    }
+  }
+}
+
 // The elements can only be moved, and a moved one is null, so reading a neighbour too late would crash.
 WEFT_DEFAULT_TEST(StdAlgorithms, MoveEachElementOnceAndReadNoneAfterwards) {
   using Host = DefaultHostExecutionSpace;

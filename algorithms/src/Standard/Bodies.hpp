@@ -81,25 +81,53 @@ struct ScanBody : Fold<T, Operation> {
   }
 };
 
-// The lowest i for which `holds(offset + i)`, else `unbounded`.
-template <class Holds>
+// On the host, an index of a search or a compaction stands for this many elements, whose tests have no branch between
+// them and so vectorise. A GPU takes one, so that neighbouring lanes read neighbouring elements.
+inline constexpr int host_group = 32;
+
+// A short range may have a costly predicate, so it is shared out finely.
+template <class On>
+WEFT_FUNCTION unsigned group_size_for(const On& on, Size n) {
+  return On::execution_space::impl_is_gpu || n < on.search_window() ? 1 : host_group;
+}
+
+// The lowest i below `size` for which `holds(offset + i)`, else `unbounded`.
+template <bool OnGpu, class Holds>
 struct FindBody {
   using value_type = Size;
 
   Holds holds;
-  Size offset;
+  Size offset, size;
+  unsigned group_size;
 
   WEFT_FORCEINLINE_FUNCTION void init(Size& lowest) const { lowest = unbounded; }
   WEFT_FORCEINLINE_FUNCTION void join(Size& into, const Size& from) const { into = lesser(into, from); }
-  WEFT_FORCEINLINE_FUNCTION void operator()(Size i, Size& lowest) const {
-    if (i < lowest && holds(offset + i)) lowest = i;
+  WEFT_FORCEINLINE_FUNCTION void operator()(Size group, Size& lowest) const {
+    if constexpr (OnGpu) {
+      if (group < lowest && holds(offset + group)) lowest = group;
+    } else {
+      Size i = group * group_size;
+      const Size end = lesser(lowest, lesser<Size>(i + group_size, size));
+      if (end - i == host_group) {
+        int first = host_group;
+        WEFT_IMPL_KEEP_LOOP
+        for (int k = 0; k < host_group; ++k) {
+          const int here = k | (holds(offset + i + k) ? 0 : host_group);
+          first = here < first ? here : first;
+        }
+        i += first;
+      } else {
+        while (i < end && !holds(offset + i)) ++i;
+      }
+      if (i < end) lowest = i;
+    }
   }
 };
 
 struct Nowhere {};
 
-// Each index of the scan is a group of elements. The host takes up to 32, so that it can walk the bits of a mask where
-// a branch per element would be mispredicted. A GPU takes one, so that neighbouring lanes read neighbouring elements.
+// Each index of the scan is a group of elements. It walks the bits of a mask, where a branch per element would be
+// mispredicted.
 template <bool OnGpu, class Keeps, class From, class Kept, class Dropped>
 struct CompactBody {
   using value_type = Size;
@@ -116,10 +144,20 @@ struct CompactBody {
     const unsigned length = OnGpu ? 1 : static_cast<unsigned>(lesser<Size>(group_size, size - first));
     std::uint32_t mask = 0;
     unsigned count = 0;
-    for (unsigned k = 0; k < length; ++k) {
-      const auto is_kept = static_cast<std::uint32_t>(keeps(first + k));
-      mask |= is_kept << k;
-      count += is_kept;
+    if (!OnGpu && length == host_group && first + length < size) {
+      WEFT_IMPL_KEEP_LOOP
+      for (int k = 0; k < host_group; ++k) {
+        const auto is_kept = static_cast<std::uint32_t>(keeps_before_last(first + k));
+        mask |= is_kept << k;
+        count += is_kept;
+      }
+    } else {
+      WEFT_IMPL_KEEP_LOOP
+      for (unsigned k = 0; k < length; ++k) {
+        const auto is_kept = static_cast<std::uint32_t>(keeps(first + k));
+        mask |= is_kept << k;
+        count += is_kept;
+      }
     }
     if (is_final) {
       put(mask, first, kept, kept_before);
@@ -127,6 +165,11 @@ struct CompactBody {
         put(mask ^ UINT32_MAX >> (32 - length), first, dropped, first - kept_before);
     }
     kept_before += count;
+  }
+
+  WEFT_FORCEINLINE_FUNCTION bool keeps_before_last(Size i) const {
+    if constexpr (requires { keeps.before_last(i); }) return keeps.before_last(i);
+    else return keeps(i);
   }
 
   template <class To>
@@ -140,8 +183,7 @@ template <class On, class Keeps, class From, class Kept, class Dropped>
 WEFT_FUNCTION Size split(const On& on, Size n, const Keeps& keeps, const From& from, const Kept& kept,
                          const Dropped& dropped) {
   constexpr bool on_gpu = On::execution_space::impl_is_gpu;
-  // A short range may have a costly predicate, so it is shared out finely.
-  const unsigned group_size = on_gpu || n < on.search_window() ? 1 : 32;
+  const unsigned group_size = algo::group_size_for(on, n);
   return on.scan_total(divide_up<Size>(n, group_size),
                        CompactBody<on_gpu, Keeps, From, Kept, Dropped>{keeps, from, kept, dropped, n, group_size});
 }

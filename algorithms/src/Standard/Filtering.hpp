@@ -36,7 +36,8 @@ template <class SameAsNext>
 struct EndsRun {
   SameAsNext same_as_next;
   Size last;
-  WEFT_FORCEINLINE_FUNCTION bool operator()(Size i) const { return i == last || !same_as_next(i); }
+  WEFT_FORCEINLINE_FUNCTION bool operator()(Size i) const { return i == last || before_last(i); }
+  WEFT_FORCEINLINE_FUNCTION bool before_last(Size i) const { return !same_as_next(i); }
 };
 
 // Kokkos keeps the last of a run of equivalent elements, where the standard library keeps the first.

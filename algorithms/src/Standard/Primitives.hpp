@@ -24,12 +24,15 @@ WEFT_FUNCTION Size count_true(const auto& on, Size n, const auto& holds) {
 
 // The lowest i below n for which `holds(i)`, else n. Each window is as long as all before it, so the work follows the
 // answer, and the number of reductions its logarithm.
-template <class Holds>
-WEFT_FUNCTION Size first_true(const auto& on, Size n, const Holds& holds) {
+template <class On, class Holds>
+WEFT_FUNCTION Size first_true(const On& on, Size n, const Holds& holds) {
+  constexpr bool on_gpu = On::execution_space::impl_is_gpu;
   const Size least = on.search_window();
   for (Size done = 0; done < n;) {
     const Size window = lesser(n - done, done + least);
-    const Size found = on.reduce(window, FindBody<Holds>{holds, done});
+    const unsigned group_size = algo::group_size_for(on, window);
+    const Size found =
+        on.reduce(divide_up<Size>(window, group_size), FindBody<on_gpu, Holds>{holds, done, window, group_size});
     if (found < window) return done + found;
     done += window;
   }
