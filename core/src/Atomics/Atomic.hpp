@@ -49,6 +49,13 @@ WEFT_FORCEINLINE_FUNCTION bool is_expected(const T& found, const T& expected) {
   else return found == expected;
 }
 
+// g++ takes a bare prefetch for a call that may throw, and then keeps the kernel's functor out of registers.
+WEFT_FORCEINLINE_FUNCTION void fetch_for_writing([[maybe_unused]] const void* address) noexcept {
+#ifndef WEFT_IMPL_DEVICE_PASS
+  __builtin_prefetch(address, 1);
+#endif
+}
+
 // Replaces the object with `change(old)`, and returns the old value.
 template <AtomicOp Op = AtomicOp::other, class T, class Change>
 WEFT_FORCEINLINE_FUNCTION T fetch_and_change(T* address, const Change& change) {
@@ -56,9 +63,7 @@ WEFT_FORCEINLINE_FUNCTION T fetch_and_change(T* address, const Change& change) {
   if constexpr (is_one_word<T>) {
     // A sum nearly always changes the value, so it takes the cache line for writing at once. A minimum seldom does.
     constexpr bool expects_change = Op == AtomicOp::add || Op == AtomicOp::sub;
-#ifndef WEFT_IMPL_DEVICE_PASS
-    if constexpr (expects_change) __builtin_prefetch(address, 1);
-#endif
+    if constexpr (expects_change) fetch_for_writing(address);
     for (word_of_t<T> seen = load_word(word_at(address));;) {
       const word_of_t<T> expected = seen;
       const word_of_t<T> desired = to_word<T>(change(from_word<T>(expected)));
