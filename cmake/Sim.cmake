@@ -9,7 +9,7 @@ option(Weft_ENABLE_SIM_CHECKS "Have Sim check every memory access" ON)
 
 # These are never instrumented themselves, so they are a target of their own.
 file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS src/Sim/*.cpp)
-list(FILTER sim_sources EXCLUDE REGEX "/Callbacks.cpp$")
+list(FILTER sim_sources EXCLUDE REGEX "/(Callbacks|FileCalls).cpp$")
 add_library(weft_sim OBJECT ${sim_sources})
 set_target_properties(weft_sim PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET default
                                           UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -22,7 +22,7 @@ target_sources(weft PRIVATE $<TARGET_OBJECTS:weft_sim>)
 if(sanitizer)
   message(STATUS "Sim does not check memory accesses, since the flags have ${sanitizer}")
 elseif(Weft_ENABLE_SIM_CHECKS)
-  target_sources(weft_sim PRIVATE src/Sim/Checker/Callbacks.cpp)
+  target_sources(weft_sim PRIVATE src/Sim/Checker/Callbacks.cpp src/Sim/Checker/FileCalls.cpp)
   target_compile_definitions(weft_sim PRIVATE WEFT_IMPL_IS_CHECKER)
   # In a debug build too: the callbacks must not call inline functions, whose copies may be instrumented.
   target_compile_options(weft_sim PRIVATE -O2 -fno-lto -fno-semantic-interposition)
@@ -37,8 +37,10 @@ elseif(Weft_ENABLE_SIM_CHECKS)
             "SHELL:-mllvm -tsan-distinguish-volatile" "SHELL:-mllvm -tsan-instrument-read-before-write")
   target_compile_options(weft PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=thread;-fno-lto;-DWEFT_SIM_CHECKS>"
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:${gnu}>" "$<$<COMPILE_LANG_AND_ID:CXX,Clang,IntelLLVM>:${clang}>")
-  # What a kernel allocates is its own to use.
-  set(wrap --wrap=malloc,--wrap=_Znwm,--wrap=_Znam,--wrap=__cxa_allocate_exception)
+  # What a kernel allocates is its own to use, and the standard library's accesses to a file's buffer are not instrumented.
+  set(wrap malloc _Znwm _Znam __cxa_allocate_exception fwrite fread write read pwrite pread _ZNSo5writeEPKcl _ZNSi4readEPcl)
+  list(TRANSFORM wrap PREPEND --wrap=)
+  list(JOIN wrap , wrap)
   target_link_options(weft PUBLIC LINKER:${wrap})
   set(Weft_LINK_FLAGS ${Weft_LINK_FLAGS} -Wl,${wrap} PARENT_SCOPE)
 endif()

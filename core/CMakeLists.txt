@@ -37,6 +37,15 @@ list(TRANSFORM architecture_numbers REPLACE "^gfx([0-9a-f]+).*$" "0x\\1")
 list(JOIN architecture_numbers ", " architecture_numbers)
 configure_file("${PROJECT_SOURCE_DIR}/cmake/Config.hpp.in" "${PROJECT_BINARY_DIR}/generated/weft/Config.hpp" @ONLY)
 
+# The report's page holds these two.
+foreach(type IN ITEMS css js)
+  file(READ src/Tools/Report/page.${type} page_${type})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/Tools/Report/page.${type})
+endforeach()
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/weft/PageAssets.inc" @ONLY CONTENT [[
+constexpr std::string_view page_style = R"page(@page_css@)page", page_script = R"page(@page_js@)page";
+]])
+
 # src/ is included as weft/, as it is once installed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/include/weft" SYMBOLIC)

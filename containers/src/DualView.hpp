@@ -101,6 +101,7 @@ class DualView : public ViewTraits<DataType, Properties...>,
   DualView(const t_dev& device, const t_host& host) : d_view(device), h_view(host) {
     impl::require_equal_extents("a DualView", impl::array_of(device), impl::array_of(host));
     modified_flags = is_one_buffer && device.data() != host.data() ? impl::SyncFlags::make(true) : new_flags();
+    note_sides();
   }
 
   // Shares the elements and the mark of `other`, whose Views must convert to these.
@@ -146,7 +147,10 @@ class DualView : public ViewTraits<DataType, Properties...>,
   }
 
   // Forgets the mark, and copies nothing.
-  void clear_sync_state() const { modified_flags.clear(); }
+  void clear_sync_state() const {
+    modified_flags.clear();
+    WEFT_IMPL_TELL_CHECKER(twins_reconciled(d_view.data()));
+  }
 
   // Whether the other side is newer than that one; `Space` picks the one that it works on.
   bool need_sync_host() const { return is_stale(Side::host); }
@@ -225,6 +229,14 @@ class DualView : public ViewTraits<DataType, Properties...>,
     return {impl::array_of(h_view), impl::array_of(d_view), h_view.impl_owner(), d_view.impl_owner()};
   }
 
+  void note_sides() const {
+    if constexpr (impl::sim::has_checks && !is_one_buffer) {
+      using Twinning = impl::sim::Twinning;
+      if (need_sync_device()) impl::note_twins(h_view, d_view, Twinning::dual_view);
+      else impl::note_twins(d_view, h_view, need_sync_host() ? Twinning::dual_view : Twinning::dual_view_in_sync);
+    }
+  }
+
   bool has_two_buffers() const { return !is_one_buffer || modified_flags.is_split(); }
   bool keeps_flags() const { return !is_host_only || modified_flags.is_split(); }
 
@@ -277,6 +289,7 @@ class DualView : public ViewTraits<DataType, Properties...>,
       else d_view = typename t_dev::non_const_type(options, layout);
     }
     modified_flags = new_flags();
+    note_sides();
   }
 
   // Copies that were made earlier keep the old elements, so they keep the old flags too.
@@ -298,6 +311,7 @@ class DualView : public ViewTraits<DataType, Properties...>,
     if (need_sync_host()) resized.modify_device();
     if (need_sync_device()) resized.modify_host();
     *this = resized;
+    note_sides();
   }
 
   template <class Options>

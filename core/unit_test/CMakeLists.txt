@@ -36,7 +36,7 @@ function(weft_add_test_binary name)
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *Test.cpp)
-list(FILTER sources EXCLUDE REGEX "/(Bounds|SimChecker|Plugin|Runtime[A-Za-z]*|Graph[A-Za-z]*)Test.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(Bounds|SimChecker|SimForgottenCopy|SimAdvice|TimeAdvice|Report|Plugin|Runtime[A-Za-z]*|Graph[A-Za-z]*)Test.cpp$")
 if(NOT Weft_GPU)
   list(FILTER sources EXCLUDE REGEX "/Gpu[^/]*$")
 endif()
@@ -80,7 +80,13 @@ target_compile_definitions(weft_bounds_tests PRIVATE WEFT_ENABLE_BOUNDS_CHECK)
 # Each of these starts its program three times, so the program is a small one.
 get_target_property(options weft INTERFACE_COMPILE_OPTIONS)
 if(options MATCHES WEFT_SIM_CHECKS)
-  weft_add_test_binary(weft_checker_tests SimCheckerTest.cpp)
+  weft_add_test_binary(weft_checker_tests SimCheckerTest.cpp SimForgottenCopyTest.cpp SimAdviceTest.cpp)
+endif()
+
+weft_add_test_binary(weft_advice_tests TimeAdviceTest.cpp ReportTest.cpp)
+find_program(Weft_TEST_BROWSER NAMES chromium google-chrome DOC "Opens the profiler's report in a test")
+if(Weft_TEST_BROWSER AND NOT Weft_DEVICE_COMPILER)
+  target_compile_definitions(weft_advice_tests PRIVATE WEFT_TEST_BROWSER="${Weft_TEST_BROWSER}")
 endif()
 
 # Linking with this flag also makes the processor treat subnormals as zeros.

@@ -14,6 +14,7 @@
 #include <weft/Tools/Profiler.hpp>
 
 #include "FaultyDriver.hpp"
+#include "ProfileFiles.hpp"
 #include "Support.hpp"
 
 namespace weft::test {
@@ -26,21 +27,6 @@ std::vector<std::string> row_ending(const std::string& text, const std::string& 
   std::istringstream line(text.substr(begin, end - begin));
   return {std::istream_iterator<std::string>(line), {}};
 }
-
-std::string take_file(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  std::remove(path.c_str());
-  return text.str();
-}
-
-std::size_t occurrences(const std::string& text, const std::string& part) {
-  std::size_t count = 0;
-  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
-  return count;
-}
-
-std::string own_file_stem() { return testing::TempDir() + "weft-trace-" + std::to_string(getpid()); }
 
 struct Idle {
   WEFT_FUNCTION void operator()(int /*i*/) const {}
@@ -55,17 +41,19 @@ WEFT_TEST(Profiler, CountsKernelsCopiesRegionsAndMemory) {
     const View<char*, Space> kept("kept", 1000);
     static_cast<void>(View<char*, Space>("early", 300));
     for (int k = 0; k < 2; ++k) static_cast<void>(View<char*, Space>("twice", 500));
-    for (int k = 0; k < 200; ++k) parallel_for("two\nlines", RangePolicy<Space>(0, 1), Idle());
+    for (int k = 0; k < 200; ++k) parallel_for("two\nlines", RangePolicy<Space>(0, 7), Idle());
     deep_copy(kept, 'x');
   }
   set_tool(nullptr);
   const std::string text = profiler.finish();
 
-  constexpr std::size_t calls = 3, kind = 10;
+  constexpr std::size_t calls = 3, iterations = 10, bytes = 10, kind = 13;
   const Words kernel = row_ending(text, "two\\x0alines");
-  ASSERT_EQ(kernel.size(), 12U) << text;
-  EXPECT_EQ((Words{kernel[calls], kernel[kind], kernel.back()}), (Words{"200", "for", Space::name()}));
-  EXPECT_EQ(row_ending(text, "kept <- Scalar").at(kind), "1000");
+  ASSERT_EQ(kernel.size(), 15U) << text;
+  EXPECT_EQ((Words{kernel[calls], kernel[iterations], kernel[kind], kernel.back()}),
+            (Words{"200", "7", "for", Space::name()}));
+  const Words fill = row_ending(text, "fill of kept");
+  EXPECT_EQ(Words(fill.begin() + bytes, fill.end()), (Words{"1000", "B", Space::memory_space::name()}));
   EXPECT_EQ(row_ending(text, "left open").at(calls), "1");
   EXPECT_EQ(row_ending(text, "high-water mark 1500 bytes").size(), 3U);
   EXPECT_EQ(row_ending(text, "  twice"), (Words{"500", "500", "2"}));
@@ -73,8 +61,28 @@ WEFT_TEST(Profiler, CountsKernelsCopiesRegionsAndMemory) {
   EXPECT_EQ(occurrences(text, "Not counted"), 0U);
 }
 
+WEFT_TEST(Profiler, ShowsRegionsNestedAndCopiesWhereTheyAre) {
+  const View<int*, Space> to("to", 10), from("from", 10);
+  impl::Profiler profiler;
+  set_tool(&profiler);
+  for (const char* outer : {"first", "first", "second"}) {
+    const ScopedRegion region(outer), inner("inner"), innermost(std::string("in ") + outer);
+    deep_copy(to, from);
+  }
+  set_tool(nullptr);
+  const std::string text = profiler.finish();
+
+  const std::size_t first = text.find("region  first\n");
+  ASSERT_NE(first, std::string::npos) << text;
+  EXPECT_EQ(row_ending(text.substr(first), "region    inner").at(3), "2");
+  EXPECT_EQ(occurrences(text.substr(first, text.find("region      in first\n") - first), "\n"), 2U) << text;
+  EXPECT_EQ(occurrences(text, "region    inner\n"), 2U);
+  const std::string memory = Space::memory_space::name();
+  EXPECT_EQ(occurrences(text, memory + " <- " + memory + "  to <- from\n"), 1U) << text;
+}
+
 TEST(Profiler, KeepsABoundedNumberOfLabels) {
-  constexpr std::size_t most = impl::ProfileSummary::most_labels;
+  constexpr std::size_t most = impl::most_labels;
   impl::ProfileSummary summary;
   impl::Span span;
   span.end = 1;
@@ -83,7 +91,7 @@ TEST(Profiler, KeepsABoundedNumberOfLabels) {
     summary.add(span);
     summary.allocated({"Host", span.label, nullptr, 2});
   }
-  const std::string text = summary.tables(1);
+  const std::string text = summary.text(1);
   EXPECT_EQ(row_ending(text, "(further labels)").at(3), std::to_string(2 * most));
   EXPECT_EQ(row_ending(text.substr(text.find("Memory")), "(further labels)").at(0), std::to_string(4 * most));
 }

@@ -1,47 +1,13 @@
-// Sim's checker. Each mistake is a program that takes `is_faulty`: with it the program is reported, and without it, or
-// with that check off, it runs to its end.
-#include <cstdlib>
+// Sim's checks of each access.
 #include <cstring>
 #include <fstream>
+#include <limits>
 #include <memory>
 #include <numeric>
 
-#include "Support.hpp"
+#include "SimMistakes.hpp"
 
 namespace weft::test::checker {
-
-using Member = TeamPolicy<>::member_type;
-template <class T>
-using Scratch = View<T*, Sim::scratch_memory_space>;
-
-[[noreturn]] void run_program(void (*program)(bool), bool is_faulty, const InitializationSettings& settings) {
-  initialize(settings);
-  program(is_faulty);
-  finalize();
-  std::exit(EXIT_SUCCESS);
-}
-
-// `report` is a regular expression. `check` is null for a mistake that would crash the program if it went on.
-void expect_caught(void (*program)(bool), const char* check, const std::string& report) {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const auto settings = InitializationSettings().set_sim_disable_checks("").set_sim_seed(7);
-  EXPECT_DEATH(run_program(program, true, settings), report + ".*WEFT_SIM_SEED=7");
-  EXPECT_EXIT(run_program(program, false, settings), testing::ExitedWithCode(EXIT_SUCCESS), "^$");
-  if (check == nullptr) return;
-  EXPECT_EXIT(run_program(program, true, InitializationSettings().set_sim_disable_checks(check)),
-              testing::ExitedWithCode(EXIT_SUCCESS), "^$");
-}
-
-#define MISTAKE(Name, check, report)                                      \
-  void Name(bool is_faulty);                                              \
-  TEST(SimChecker, Catches##Name) { expect_caught(Name, check, report); } \
-  void Name(bool is_faulty)
-
-template <class T>
-void use(const T& value) {
-  [[maybe_unused]] static volatile T sink;
-  sink = value;
-}
 
 MISTAKE(TheHostReadingADeviceView, "device_memory", R"(the host reads element \(2, 3\) of "grid")") {
   const View<int**> grid("grid", 4, 5);
@@ -135,7 +101,7 @@ MISTAKE(TwoInstancesWithNoOrder, "fence",
 }
 
 MISTAKE(AnUpdateThatIsNotAtomic, "race",
-        R"(kernel "count" .* writes element \(3\) of "bins".*kernel "count" .* wrote)") {
+        R"(kernel "count" .* writes element \(3\) of "bins".*kernel "count" .* wrote.*atomic_add.*ScatterView)") {
   const View<int*> bins("bins", 5);
   parallel_for("count", 2, [=](int) {
     if (is_faulty) ++bins(3);
@@ -143,11 +109,74 @@ MISTAKE(AnUpdateThatIsNotAtomic, "race",
   });
 }
 
-MISTAKE(AnUpdateOfAScalarThatIsNotAtomic, "race", R"(kernel "total" .* writes "sum")") {
+MISTAKE(AnUpdateOfAScalarThatIsNotAtomic, "race", R"(kernel "total" .* writes "sum".*parallel_reduce)") {
   const View<int> sum("sum");
   parallel_for("total", 100, [=](int i) {
     if (is_faulty) sum() += i;
     else atomic_add(&sum(), i);
+  });
+}
+
+MISTAKE(ADepositThatIsNotAtomic, "race", R"(kernel "deposit" .* writes element .* of "rho".*atomic_add.*ScatterView)") {
+  const View<double*> rho("rho", 125), charge("charge", 1000);
+  deep_copy(charge, 1);
+  parallel_for("deposit", 1000, [=](int i) {
+    if (is_faulty) rho(i / 8) += charge(i);
+    else atomic_add(&rho(i / 8), charge(i));
+  });
+}
+
+MISTAKE(AnAllocationInAKernel, nullptr, R"(kernel "work" .* allocates "own".*a kernel cannot allocate)") {
+  const View<double**> all("all", 10, 4);
+  parallel_for("work", 10, [=](int i) {
+    if (is_faulty) View<double*>("own", 4)(0) = 1;
+    else all(i, 0) = 1;
+  });
+}
+
+MISTAKE(ARawAllocationInAKernel, nullptr, R"(allocates "raw".*a kernel cannot allocate)") {
+  parallel_for(1, [=](int) {
+    if (is_faulty) *static_cast<int*>(allocate("raw", 4)) = 1;
+  });
+}
+
+MISTAKE(ALaunchInAKernel, nullptr, R"(kernel "outer" .* launches another kernel.*TeamThreadRange)") {
+  const View<int**> out("out", 1, 4);
+  parallel_for("outer", TeamPolicy(1, 1), [=](const Member& team) {
+    const auto body = [&](int j) { out(0, j) = j; };
+    if (is_faulty) parallel_for(4, body);
+    else parallel_for(TeamThreadRange(team, 4), body);
+  });
+}
+
+MISTAKE(ADeepCopyInAKernel, nullptr, R"(kernel "outer" .* calls deep_copy.*local_deep_copy)") {
+  const View<int*> out("out", 4);
+  parallel_for("outer", 1, [=](int) {
+    if (is_faulty) deep_copy(out, 1);
+  });
+}
+
+MISTAKE(ANaN, "nan", R"(kernel "roots" .* stores a NaN in element \(0, 2\) of "roots")") {
+  const View<float**> roots("roots", 1, 3);
+  parallel_for("roots", 3, [=](int i) { roots(0, i) = weft::sqrt(static_cast<float>((is_faulty ? 1 : 2) - i)); });
+}
+
+MISTAKE(AnInfinityInAComplexNumber, "nan", R"(stores an infinity in element \(3\) of "inverses")") {
+  const View<complex<double>*> inverses("inverses", 5);
+  parallel_for(5, [=](int i) { inverses(i) = {1, 1.0 / (i - (is_faulty ? 3 : 5))}; });
+}
+
+MISTAKE(AnInfinityInAnAtomicSum, "nan", R"(stores an infinity in "sum")") {
+  const View<double> sum("sum");
+  // Filling with one is on purpose.
+  deep_copy(View<double*>("least", 10), std::numeric_limits<double>::infinity());
+  parallel_for(2, [=](int) { atomic_add(&sum(), is_faulty ? 1e308 : 1); });
+}
+
+MISTAKE(ANaNInScratch, "nan", R"(stores a NaN in element \(1\) of a scratch View)") {
+  parallel_for(TeamPolicy(1, 2).set_scratch_size(0, PerTeam(64)), [=](const Member& team) {
+    const Scratch<double> logs(team.team_scratch(0), 2);
+    logs(team.team_rank()) = weft::log((is_faulty ? 0.5 : 1.5) - team.team_rank());
   });
 }
 

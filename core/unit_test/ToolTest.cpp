@@ -58,6 +58,68 @@ WEFT_TEST(Tool, SeesRegionsKernelsAndFences) {
                  "end 6", "fence d " + space, "end 8", "fence e all", "end 10", "pop"}));
 }
 
+// Keeps what it was last told of a kernel.
+struct LastKernel : Tool {
+  LastKernel() { set_tool(this); }
+  LastKernel(const LastKernel&) = delete;
+  LastKernel& operator=(const LastKernel&) = delete;
+  ~LastKernel() override { set_tool(nullptr); }
+
+  std::uint64_t begin(const ActivityInfo& info) noexcept override {
+    label = info.label;
+    name = info.name();
+    range = info.range;
+    return 0;
+  }
+
+  std::string label, name;
+  KernelRange range;
+};
+
+struct ToolTag {};
+
+struct AnyBody {
+  template <class... Arguments>
+  WEFT_FUNCTION void operator()(const Arguments&... /*arguments*/) const {}
+};
+
+WEFT_TEST(Tool, SeesTheRange) {
+  using Numbers = std::vector<std::int64_t>;
+  const LastKernel last;
+  const KernelRange& range = last.range;
+  parallel_for(RangePolicy<Space>(-3, 4), WEFT_LAMBDA(int){});
+  EXPECT_EQ((Numbers{range.rank, range.begin[0], range.end[0], range.team_size}), (Numbers{1, -3, 4, 0}));
+  parallel_for(MDRangePolicy<Space, Rank<2>>({1, 2}, {4, 7}), WEFT_LAMBDA(int, int){});
+  EXPECT_EQ((Numbers{range.rank, range.begin[0], range.begin[1], range.end[0], range.end[1]}),
+            (Numbers{2, 1, 2, 4, 7}));
+  EXPECT_EQ(range.iterations(), 15U);
+  parallel_for(TeamPolicy<Space>(5, AUTO, 4), AnyBody());
+  EXPECT_EQ((Numbers{range.rank, range.end[0], range.team_size}), (Numbers{1, 5, -1}));
+  fence();
+  EXPECT_EQ(range.iterations(), 0U);
+}
+
+void dispatch_without_labels(const LastKernel& last) {
+  const auto on_line = [](int line) { return " (ToolTest.cpp:" + std::to_string(line) + ')'; };
+  const std::string function = "weft::test::dispatch_without_labels";
+  const RangePolicy<> policy(0, 1);
+  int sum = 0, other = 0;
+  parallel_for(1, WEFT_LAMBDA(int){});
+  EXPECT_EQ(last.name, function + on_line(__LINE__ - 1));
+  EXPECT_TRUE(last.label.starts_with(function) && last.label.size() < 200) << last.label;
+  parallel_reduce(policy, WEFT_LAMBDA(int, int&, int&){}, sum, other);
+  EXPECT_EQ(last.name, function + on_line(__LINE__ - 1));
+  parallel_scan(policy, WEFT_LAMBDA(int, int&, bool){});
+  EXPECT_EQ(last.name, function + on_line(__LINE__ - 1));
+  parallel_for(RangePolicy<ToolTag>(0, 1), AnyBody());
+  EXPECT_EQ(last.name, "weft::test::AnyBody/weft::test::ToolTag in dispatch_without_labels" + on_line(__LINE__ - 1));
+  EXPECT_EQ(last.label, "weft::test::AnyBody/weft::test::ToolTag");
+  parallel_for("", RangePolicy<ToolTag>(0, 1), AnyBody());
+  EXPECT_EQ(last.name, last.label);
+}
+
+WEFT_DEFAULT_TEST(Tool, SeesWhereAnUnlabelledKernelIs) { dispatch_without_labels(LastKernel()); }
+
 WEFT_TEST(Tool, SeesAllocationsAndCopies) {
   const std::string memory = Space::memory_space::name();
   const View<double*, HostSpace> source("source", 10);

@@ -58,7 +58,7 @@ Value outputs_value(const std::string& text) {
   for (std::size_t first = 0; first < text.size();) {
     const std::size_t last = std::min(text.find(',', first), text.size());
     const std::string word = keyword(text.substr(first, last - first));
-    if (word != "SUMMARY" && word != "TRACE" && word != "NVTX") return {};
+    if (word != "SUMMARY" && word != "ADVICE" && word != "REPORT" && word != "TRACE" && word != "NVTX") return {};
     first = last + 1;
   }
   return outputs_named_in(text);
@@ -165,6 +165,7 @@ const std::map<std::string, Rule>& rules() {
       {"sim_memory", {Kind::size}},
       {"sim_seed", {Kind::number}},
       {"sim_disable_checks", {Kind::text}},
+      {"sim_check_nan", {Kind::on_off}},
       {"sim_shadow_memory", {Kind::size}},
       {"symmetric_heap_size", {Kind::size}},
       {"force_proxy", {Kind::on_off}},
@@ -206,7 +207,7 @@ Invocation respelt(Invocation invocation) {
 
 std::string outputs_named_in(const std::string& text) {
   std::string named;
-  for (const char* output : {"SUMMARY", "TRACE", "NVTX"})
+  for (const char* output : {"SUMMARY", "ADVICE", "REPORT", "TRACE", "NVTX"})
     if (upper_case(text).find(output) != std::string::npos) named += output;
   return named;
 }

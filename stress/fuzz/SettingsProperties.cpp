@@ -13,7 +13,8 @@ std::string any_value(Case& c, Kind kind) {
     case Kind::on_off: return c.one_of({"true", "yes", "on", "1", "false", "no", "off", "0"});
     case Kind::lanes: return c.one_of({"32", "64", "+064", "48"});
     case Kind::mapping: return c.one_of({"mpi_rank", "mpi-rank", "random"});
-    case Kind::outputs: return c.one_of({"off", "summary", "trace , nvtx", "nvtx,summary,trace", "trace,", ""});
+    case Kind::outputs:
+      return c.one_of({"off", "summary", "trace , nvtx", "nvtx,summary,trace", "advice,report", "trace,", ""});
     case Kind::text: return c.one_of({"", "/Lib/a.so;b.so", "--weft-help", "a=b c", "race,Bounds"});
     default: break;
   }

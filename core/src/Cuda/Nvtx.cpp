@@ -8,6 +8,7 @@
 #include <weft/Base/LabelText.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Cuda/Nvtx.hpp>
+#include <weft/Tools/Span.hpp>
 
 namespace weft::impl {
 namespace {
@@ -28,13 +29,13 @@ class NvtxTool final : public Tool {
   void pop_region() noexcept override { nvtxRangePop(); }
 
   std::uint64_t begin(const ActivityInfo& info) noexcept override {
-    push_region(info.label);
+    push_region(info.name());
     return 0;
   }
   void end(Activity /*activity*/, std::uint64_t /*token*/) noexcept override { pop_region(); }
 
   void begin_copy(const MemoryInfo& to, const MemoryInfo& from, const InstanceInfo& /*on*/) noexcept override {
-    push_region(std::string(to.label).append(" <- ").append(from.label));
+    push_region(name_of_copy(to, from));
   }
   void end_copy() noexcept override { pop_region(); }
 

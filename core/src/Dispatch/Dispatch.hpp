@@ -11,6 +11,7 @@
 #include <weft/Graph/Recording.hpp>
 #include <weft/Policy/MDRangePolicy.hpp>
 #include <weft/Policy/RangePolicy.hpp>
+#include <weft/Process/KernelNames.hpp>
 #include <weft/Process/Lifecycle.hpp>
 
 namespace weft::impl {
@@ -29,6 +30,21 @@ struct PlainCount {
 
   Bound value;
 };
+
+// The count of a kernel that has no label.
+struct CountAtSite : PlainCount {
+  template <Number T>
+    requires std::is_scalar_v<T>
+  CountAtSite(T count, CallSite at = CallSite::here()) : PlainCount(count), site(at) {}
+  template <Number T>
+    requires(!std::is_scalar_v<T>)
+  CountAtSite(const T& count, CallSite at = CallSite::here()) : PlainCount(count), site(at) {}
+
+  CallSite site;
+};
+
+// Stands for a result that is left out, since no default argument can follow a pack.
+struct NoResult {};
 
 template <class T>
 concept ExecutionPolicy = is_execution_policy_v<T>;
@@ -104,6 +120,7 @@ auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy, co
 
 template <class Space>
 auto& running_internal(const Space& space, std::string_view label) {
+  WEFT_IMPL_TELL_CHECKER(host_call(sim::HostCall::launch, label));
   require_running("the kernel", label);
   return space.impl_internal();
 }
@@ -131,6 +148,28 @@ void run_kernel(Internal& instance, std::string_view label, const Operands& oper
   else Executor<Space>::run_scan(instance, label, range, functor, *static_cast<const Reduction*>(operands.reduction));
 }
 
+template <class Range>
+KernelRange range_for_tools(const void* work) {
+  const Range& range = *static_cast<const Range*>(work);
+  KernelRange shown{1};
+  if constexpr (requires { range.request; }) {
+    shown.end[0] = range.request.league_size;
+    shown.team_size = range.request.team_size;
+    shown.vector_length = range.request.vector_length;
+  } else if constexpr (requires { range.tile; }) {
+    shown.rank = Range::rank;
+    for (int d = 0; d < Range::rank; ++d) {
+      const int k = Range::speed_of(d);
+      shown.begin[d] = static_cast<std::int64_t>(range.begin[k]);
+      shown.end[d] = static_cast<std::int64_t>(range.begin[k] + range.count[k]);
+    }
+  } else {
+    shown.begin[0] = static_cast<std::int64_t>(range.begin);
+    shown.end[0] = static_cast<std::int64_t>(range.begin + range.count);
+  }
+  return shown;
+}
+
 // Tells the tools and has the back end run the kernel, or else records it.
 template <Activity Pattern, class Space, class Range, class Functor, class Reduction = void>
 void dispatch_kernel(Internal& instance, std::string_view label, const Range& range, const Functor& functor,
@@ -141,7 +180,7 @@ void dispatch_kernel(Internal& instance, std::string_view label, const Range& ra
                                  operand_type<Reduction>(),
                                  type_for_tools<Functor>(),
                                  type_for_tools<typename Range::Tag>(),
-                                 true,
+                                 range_for_tools<Range>,
                                  Pattern};
   Replay replay = Replay::captured;
   if constexpr (!std::is_void_v<Reduction>)

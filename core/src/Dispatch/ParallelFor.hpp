@@ -18,9 +18,10 @@ void parallel_for(std::string_view label, const Policy& policy, const Functor& f
   }
 }
 
-// The same, with no label.
+// The same, with no label: the profiler and Sim show the function, file and line of the call. Leave `site` out.
 template <impl::ExecutionPolicy Policy, class Functor>
-void parallel_for(const Policy& policy, const Functor& functor) {
+void parallel_for(const Policy& policy, const Functor& functor, impl::CallSite site = impl::CallSite::here()) {
+  impl::note_call_site<Functor>(site);
   weft::parallel_for(std::string_view(), policy, functor);
 }
 
@@ -33,7 +34,8 @@ void parallel_for(std::string_view label, impl::PlainCount count, const Functor&
 
 // The same, with no label.
 template <class Functor>
-void parallel_for(impl::PlainCount count, const Functor& functor) {
+void parallel_for(impl::CountAtSite count, const Functor& functor) {
+  impl::note_call_site<Functor>(count.site);
   weft::parallel_for(std::string_view(), impl::policy_for<Functor>({}, count), functor);
 }
 

@@ -56,7 +56,7 @@ class GraphPart::Capture {
       const GraphNode& each = nodes_[node];
       if (!each.call) continue;
       const bool follows = !last_call || std::ranges::count(each.predecessors, *last_call) > 0;
-      if (!each.call->type().is_kernel || !follows) return false;
+      if (!each.call->type().is_kernel() || !follows) return false;
       last_call = node;
     }
     return true;

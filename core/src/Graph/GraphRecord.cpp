@@ -217,7 +217,7 @@ void GraphRecord::write_graphviz(std::ostream& out) const {
       text += node == 0 ? " [label=\"root\"];\n" : " [label=\"when_all\"];\n";
     } else {
       text += " [shape=box, label=\"" + graphviz_text(call->label());
-      if (call->type().is_kernel)
+      if (call->type().is_kernel())
         text.append(call->label().empty() ? "" : "\\n").append(patterns[static_cast<int>(call->type().activity)]);
       text += home().is_gpu() && !call->can_be_captured() ? "\", style=dashed];\n" : "\"];\n";
     }

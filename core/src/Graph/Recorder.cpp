@@ -2,6 +2,7 @@
 #include <weft/Base/Message.hpp>
 #include <weft/Graph/Recorder.hpp>
 #include <weft/Process/Deferral.hpp>
+#include <weft/Process/KernelNames.hpp>
 
 namespace weft::impl {
 namespace {
@@ -12,10 +13,21 @@ constinit thread_local Recorder* recorder_of_thread = nullptr;
   fail(action, " is not allowed while a graph is being recorded: recorded work runs only when the graph is submitted");
 }
 
-void run_call(Internal& instance, const CallType& type, std::string_view label, const Operands& operands) {
-  if (!type.is_kernel) return type.run(instance, label, operands);
-  const ToolScope scope(type.activity, label, &instance, type.functor_id, type.tag_id);
-  type.run(instance, label, operands);
+[[gnu::noinline]] void run_watched_kernel(Internal& instance, const CallType& type, std::string_view label,
+                                          const Operands& operands, Replay replay) {
+  const KernelNames names = label.empty() ? take_kernel_names(type.functor_id, type.tag_id) : KernelNames{label, {}};
+  const ActivityInfo info{type.activity,           names.types,
+                          instance_info(instance), type.range(operands.work),
+                          names.readable,          replay == Replay::writes_variable};
+  const ToolScope scope(info, instance);
+  type.run(instance, sim::has_checks && instance.is_gpu() ? info.name() : label, operands);
+}
+
+void run_call(Internal& instance, const CallType& type, std::string_view label, const Operands& operands,
+              Replay replay) {
+  if (wants_kernel_names() && type.is_kernel()) [[unlikely]]
+    run_watched_kernel(instance, type, label, operands, replay);
+  else type.run(instance, label, operands);
 }
 
 }  // namespace
@@ -43,7 +55,7 @@ std::shared_ptr<void> RecordedCall::copy_of(const OperandType& type, const void*
 }
 
 void RecordedCall::run(Internal& instance) const {
-  run_call(instance, *type_, label_, {work_.get(), functor_.get(), reduction_.get()});
+  run_call(instance, *type_, label_, {work_.get(), functor_.get(), reduction_.get()}, replay_);
 }
 
 Recorder::Recorder(const Internal* recorded, bool may_write_variables)
@@ -106,7 +118,7 @@ void run_or_record(Internal& instance, const CallType& type, std::string_view la
       return;
     }
   }
-  run_call(instance, type, label, operands);
+  run_call(instance, type, label, operands, replay);
 }
 
 }  // namespace weft::impl

@@ -55,9 +55,11 @@ struct CallType {
   OperandType work, functor, reduction;
   const std::type_info* functor_id = nullptr;
   const std::type_info* tag_id = nullptr;
-  // Tools are told of a kernel. Any other call reports its own parts.
-  bool is_kernel = false;
+  // Tools are told of a kernel. Any other call has no range, and reports its own parts.
+  KernelRange (*range)(const void* work) = nullptr;
   Activity activity = Activity::parallel_for;
+
+  bool is_kernel() const { return range != nullptr; }
 };
 
 void run_or_record(Internal& instance, const CallType& type, std::string_view label, const Operands& operands,

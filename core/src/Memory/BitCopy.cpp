@@ -161,7 +161,7 @@ std::size_t widest_word_bytes(const RawArray& array) {
 }
 
 MemoryInfo memory_info(const RawArray& array, std::size_t elements) {
-  return {memory_name(array.kind), array.label, array.data, elements * array.element_bytes};
+  return {memory_name(array.kind), array.label, array.data, elements * array.element_bytes, array.is_value};
 }
 
 Snapshot::Snapshot(Internal& instance, const RawArray& original)
@@ -197,9 +197,8 @@ bool try_fill_bits(Internal& instance, const RawArray& to, const void* value) tr
   if (is_recording(instance)) {
     call_in_order(instance, copy_label, gpu_reaches(to.kind) ? Replay::captured : Replay::dispatched,
                   [to, kept = std::vector(bytes, bytes + to.element_bytes)](Internal& on) {
-                    void* const data = const_cast<unsigned char*>(kept.data());
-                    const CopyScope scope(on, to, {data, MemoryKind::host, {}, kept.size(), "Scalar"});
-                    try_fill_bits(on, to, data);
+                    const CopyScope scope(on, to, array_of_value(kept.data(), kept.size()));
+                    try_fill_bits(on, to, kept.data());
                   });
     return true;
   }
@@ -231,6 +230,7 @@ CopyScope::CopyScope(Internal& instance, const RawArray& to, const RawArray& fro
   }
   is_empty_ = elements == 0;
   has_work_ = elements > 0 && (is_fill || !are_identical(to, from));
+  WEFT_IMPL_TELL_CHECKER(part_twins_if_copied_elsewhere(to, from));
   WEFT_IMPL_TELL_CHECKER(copy_begun());
   if (tool_ != nullptr)
     tool_->begin_copy(memory_info(to, elements), memory_info(from, is_fill ? 1 : elements), instance_info(instance));

@@ -23,7 +23,13 @@ struct RawArray {
   std::string_view label;
   const ElementCare* care = nullptr;
   bool may_lack_objects = false;  // its elements have a destructor, and Weft allocated them without constructing them
+  bool is_value = false;          // a variable of the program's
 };
+
+// Tool libraries know such a side by this label.
+inline RawArray array_of_value(const void* value, std::size_t bytes) {
+  return {const_cast<void*>(value), MemoryKind::host, {}, bytes, "Scalar", nullptr, false, true};
+}
 
 // For equal extents. The strides of dimensions with extent 1 do not count.
 bool have_same_strides(const Shape& a, const Shape& b);

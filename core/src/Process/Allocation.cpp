@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <chrono>
 #include <iostream>
 #include <map>
 #include <memory>
@@ -29,13 +30,17 @@ Allocation::Allocation(std::string_view label, MemoryKind kind, std::size_t byte
 }
 
 void Allocation::take_block(const Internal* ordered_on) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = has_tool() ? Clock::now() : Clock::time_point();
   try {
     data_ = resource_->allocate(bytes_, ordered_on);
     WEFT_IMPL_TELL_CHECKER(block_named(data_, bytes_, label_));
   } catch (const Error&) {
     rethrow_during("allocating", label_);
   }
-  if (active_tool != nullptr) active_tool->allocated({space_, label_, data_, bytes_});
+  if (active_tool != nullptr)
+    active_tool->allocated(
+        {space_, label_, data_, bytes_, false, std::chrono::nanoseconds(Clock::now() - start).count()});
 }
 
 Allocation::~Allocation() {
@@ -47,6 +52,7 @@ Allocation::~Allocation() {
       std::cerr << error.what() << " (while destroying the elements of \"" << label << "\")\n";
     }
     if (active_tool != nullptr) active_tool->deallocated({space, label, data, bytes});
+    WEFT_IMPL_TELL_CHECKER(twin_freed(data));
     resource->deallocate(data);
   };
   // Work that is being recorded may use it at every submission.
@@ -116,6 +122,7 @@ std::mutex& raw_allocations_mutex() { return raw_allocations().mutex(); }
 }  // namespace
 
 void* allocate_raw(std::string_view label, MemoryKind kind, std::size_t bytes) {
+  WEFT_IMPL_TELL_CHECKER(host_call(sim::HostCall::allocate, label));
   return raw_allocations().add(std::make_unique<Allocation>(label, kind, bytes, nullptr));
 }
 

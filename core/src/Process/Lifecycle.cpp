@@ -5,6 +5,7 @@
 #include <iostream>
 #include <memory>
 #include <vector>
+#include <weft/Base/CheckerHooks.hpp>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
@@ -175,6 +176,7 @@ bool is_initialized() noexcept { return impl::phase == impl::Phase::running; }
 bool is_finalized() noexcept { return impl::phase == impl::Phase::finalized; }
 
 void fence(std::string_view label) {
+  WEFT_IMPL_TELL_CHECKER(host_call(impl::sim::HostCall::fence, label));
   // Nothing can be pending outside the library's life, and destructors that run after it do fence.
   if (impl::phase == impl::Phase::unstarted) impl::refuse_beside_another_copy();
   if (!is_initialized()) return;

@@ -30,6 +30,22 @@ struct InstanceInfo {
   impl::Internal* impl_internal = nullptr;  // null if the program reports work of its own
 };
 
+// The indices of a kernel. Those of a `TeamPolicy` are its league's.
+struct KernelRange {
+  int rank = 0;                // How many indices the body takes; 0 for a fence, and where Weft does not know.
+  std::int64_t begin[6] = {};  // The first value of each index.
+  std::int64_t end[6] = {};    // The value after the last.
+  int team_size = 0;           // What a `TeamPolicy` asks for, with -1 for `AUTO`; 0 under any other policy.
+  int vector_length = 0;       // Likewise.
+
+  // The number of points, or of teams; 0 with no rank.
+  std::uint64_t iterations() const {
+    std::uint64_t product = rank > 0 ? 1 : 0;
+    for (int d = 0; d < rank; ++d) product *= static_cast<std::uint64_t>(end[d]) - static_cast<std::uint64_t>(begin[d]);
+    return product;
+  }
+};
+
 // A kernel or a fence that is about to begin.
 struct ActivityInfo {
   // Which kind of kernel, or a fence.
@@ -39,14 +55,23 @@ struct ActivityInfo {
   std::string_view label;
   // Where the kernel is queued, or what the fence waits for.
   InstanceInfo instance;
+  // The kernel's indices.
+  KernelRange range = {};
+  std::string_view impl_name = {};
+  bool impl_waits = false;  // for its result, and so for the instance
+
+  // For people to read: the label, or for a kernel that has none, its function, file and line.
+  std::string_view name() const { return impl_name.empty() ? label : impl_name; }
 };
 
 // The memory of a View or a raw allocation, or one side of a copy.
 struct MemoryInfo {
-  const char* space;       // The name of the memory space.
-  std::string_view label;  // Valid during the call only, and not null-terminated.
-  const void* data;        // The first element, which the host may be unable to reach.
-  std::size_t bytes;       // The size of the elements.
+  const char* space;                  // The name of the memory space.
+  std::string_view label;             // Valid during the call only, and not null-terminated.
+  const void* data;                   // The first element, which the host may be unable to reach.
+  std::size_t bytes;                  // The size of the elements.
+  bool is_value = false;              // Whether it is a variable and not an array, as the source of a fill is.
+  std::int64_t impl_nanoseconds = 0;  // that allocating it took
 };
 
 // The base of a profiler or a debugger, which overrides the hooks that it needs and is attached with `set_tool`. Hooks
@@ -121,18 +146,16 @@ constexpr const std::type_info* type_for_tools() {
     return nullptr;
 }
 
-// The name of a kernel that has no label. Tools take that as its identity, and some refuse an empty one.
-std::string_view label_from_types(const std::type_info* functor, const std::type_info* tag);
-
-// Reports an activity from construction to destruction, unless it only goes into a graph. The types name a kernel that
-// has no label.
+// Reports an activity from construction to destruction, unless it only goes into a graph.
 class ToolScope {
  public:
-  ToolScope(Activity activity, std::string_view label, Internal* instance, const std::type_info* functor = nullptr,
-            const std::type_info* tag = nullptr)
-      : tool_(active_tool), activity_(activity) {
+  ToolScope(Activity activity, std::string_view label, Internal* instance) : tool_(active_tool), activity_(activity) {
     if (tool_ != nullptr) [[unlikely]]
-      begin(label, instance, functor, tag);
+      begin(label, instance);
+  }
+  // For a kernel that is described in full.
+  ToolScope(const ActivityInfo& info, const Internal& instance) : tool_(active_tool), activity_(info.activity) {
+    if (tool_ != nullptr) begin(info, &instance);
   }
   ToolScope(const ToolScope&) = delete;
   ToolScope& operator=(const ToolScope&) = delete;
@@ -142,8 +165,8 @@ class ToolScope {
   }
 
  private:
-  void begin(std::string_view label, Internal* instance, const std::type_info* functor,
-             const std::type_info* tag) noexcept;
+  void begin(std::string_view label, Internal* instance) noexcept;
+  void begin(const ActivityInfo& info, const Internal* instance) noexcept;
   static void end(Tool& tool, Activity activity, std::uint64_t token) noexcept;
 
   Tool* tool_;

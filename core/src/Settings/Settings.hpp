@@ -24,6 +24,7 @@
   X(int, sim_seed)                       \
   X(std::size_t, sim_memory)             \
   X(std::string, sim_disable_checks)     \
+  X(bool, sim_check_nan)                 \
   X(std::size_t, sim_shadow_memory)      \
   X(std::size_t, symmetric_heap_size)    \
   X(int, pes_per_node)                   \

@@ -108,13 +108,14 @@ Syntax<std::string> any_text() {
 }
 
 Syntax<std::string> profile_outputs() {
-  return {"on, off, or any of summary, trace and nvtx, separated by commas",
+  return {"on, off, or any of summary, trace, advice, report and nvtx, separated by commas",
           [](std::string_view text) -> std::optional<std::string> {
             if (text.empty() || boolean().read(text) == false) return "";
             if (boolean().read(text) == true) return "summary";
+            constexpr std::string_view outputs[] = {"summary", "trace", "advice", "report", "nvtx"};
             std::istringstream list{std::string(text)};
             for (std::string item; std::getline(list, item, ',');)
-              if (item = folded(item); item != "summary" && item != "trace" && item != "nvtx") return std::nullopt;
+              if (std::ranges::count(outputs, folded(item)) == 0) return std::nullopt;
             return folded(text);
           }};
 }
@@ -167,6 +168,7 @@ const std::map<std::string, Option>& options() {
       {"sim_seed", option(&Settings::set_sim_seed, natural)},
       {"sim_memory", option(&Settings::set_sim_memory, byte_count())},
       {"sim_disable_checks", option(&Settings::set_sim_disable_checks, any_text())},
+      {"sim_check_nan", option(&Settings::set_sim_check_nan, boolean())},
       {"sim_shadow_memory", option(&Settings::set_sim_shadow_memory, byte_count())},
       {"symmetric_heap_size", option(&Settings::set_symmetric_heap_size, byte_count())},
       {"pes_per_node", option(&Settings::set_pes_per_node, positive)},
@@ -246,9 +248,9 @@ void warn_of_misspelt_variables(std::vector<std::string>& warnings) {
 }
 
 void warn_of_idle_settings(const Settings& settings, std::vector<std::string>& warnings) {
-  if (!settings.get_profile_file().empty() && settings.get_profile().find("trace") == std::string::npos)
+  if (!settings.get_profile_file().empty() && !profile_has(settings, "trace") && !profile_has(settings, "report"))
     warnings.emplace_back(
-        "the setting profile_file has no effect, since no trace is asked for: set WEFT_PROFILE=trace");
+        "the setting profile_file has no effect, since no file is asked for: set WEFT_PROFILE=trace or report");
   if (!settings.get_tools_args().empty() && settings.get_tools_libs().empty())
     warnings.emplace_back("the setting tools_args has no effect, since tools_libs names no library");
 }

@@ -25,6 +25,11 @@ ResolvedSettings resolve_settings(const InitializationSettings& from_code, std::
 // A warning for each environment variable that looks like a setting and is none, and each setting that has no effect.
 std::vector<std::string> ignored_settings(const InitializationSettings& resolved);
 
+// Whether the setting profile names that output.
+inline bool profile_has(const InitializationSettings& resolved, std::string_view output) {
+  return resolved.get_profile().find(output) != std::string::npos;
+}
+
 // Leaves only the program's own arguments in the command line that was resolved.
 void remove_flags(const ResolvedSettings& resolved, int& argc, char* argv[]);
 

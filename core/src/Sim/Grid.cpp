@@ -8,6 +8,8 @@
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Sim/Grid.hpp>
+#include <weft/Sim/Review/Review.hpp>
+#include <weft/Sim/Review/ThreadReview.hpp>
 
 namespace weft::impl::sim {
 
@@ -162,7 +164,8 @@ Grid::Grid(const void* stream, const Kernel& kernel, const LaunchShape& shape, c
       resident_blocks_(std::min(shape.blocks, limits.resident_blocks(shape.threads))),
       random_(seed),
       body_offset_(round_up(arguments.kernel.bytes, memory_alignment)),
-      watch_(stream, kernel_name(arguments.label), shape.blocks) {
+      watch_(stream, kernel_name(arguments.label), shape.blocks),
+      review_(begin_review(arguments.label, watch_, shape, lanes_)) {
   std::memcpy(arguments_.bytes, arguments.kernel.data, arguments.kernel.bytes);
   std::memcpy(arguments_.bytes + body_offset_, arguments.body.data, arguments.body.bytes);
 }
@@ -184,7 +187,9 @@ bool Grid::advance(FiberPool& fibers, int steps) {
     run_warp(warp, fibers);
   }
   if (runnable_.empty() && blocks_ended_ < shape_.blocks) report_deadlock();
-  return blocks_ended_ == shape_.blocks;
+  if (blocks_ended_ < shape_.blocks) return false;
+  if (review_) end_review(*review_);
+  return true;
 }
 
 void Grid::start_next_block(Block& block) {
@@ -272,10 +277,13 @@ void Grid::thread_main(void* context) {
   watch.argument_bytes = sizeof grid.arguments_;
   thread.own_identity = &identity;
   thread.watch = &watch;
+  std::optional<ThreadReview> review;
   try {
+    if (grid.review_) watch.review = &review.emplace(*grid.review_, watch);
     watch.resume();
     grid.kernel_.run(grid.arguments_.bytes, grid.arguments_.bytes + grid.body_offset_);
     watch.pause();
+    if (review) review->end(watch);
   } catch (const std::exception& error) {
     watch.pause();
     grid.fault_ = error.what();

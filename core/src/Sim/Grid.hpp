@@ -14,6 +14,7 @@
 
 namespace weft::impl::sim {
 
+class LaunchReview;
 struct Block;
 struct Warp;
 struct Thread;
@@ -58,6 +59,7 @@ class Grid {
   std::vector<Warp*> runnable_;
   std::optional<std::string> fault_;
   LaunchWatch watch_;
+  std::unique_ptr<LaunchReview> review_;
 };
 
 }  // namespace weft::impl::sim

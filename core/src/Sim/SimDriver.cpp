@@ -9,9 +9,11 @@
 #include <weft/Device/HostDriver/HostStamp.hpp>
 #include <weft/Device/Modules/HostModule.hpp>
 #include <weft/Gpu/Internal/GpuBackend.hpp>
+#include <weft/Settings/SettingsParser.hpp>
 #include <weft/Sim/Checker/Accesses.hpp>
 #include <weft/Sim/Checker/Reachable.hpp>
 #include <weft/Sim/Grid.hpp>
+#include <weft/Sim/Review/Review.hpp>
 #include <weft/Sim/SimDriver.hpp>
 #include <weft/Sim/SimMemory.hpp>
 #include <weft/Sim/Streams.hpp>
@@ -44,6 +46,9 @@ class SimDriver final : public Driver {
   void start(const InitializationSettings& settings) override {
     sim::choose_checks(settings);
     sim::limit_shadow(settings.has_sim_shadow_memory() ? settings.get_sim_shadow_memory() : sim::default_shadow_bytes);
+#ifdef WEFT_IMPL_IS_CHECKER
+    sim::is_reviewing = profile_has(settings, "advice") || profile_has(settings, "report");
+#endif
     take_devices_from(settings);
     next_seed_ = static_cast<std::uint32_t>(settings.get_sim_seed()) * seed_step;
     streams_ = std::make_unique<Streams>(take_seed());
@@ -134,7 +139,10 @@ class SimDriver final : public Driver {
   void copy(DriverStream stream, void* to, const void* from, std::size_t bytes) override {
     memory_.check_range(from, bytes, "copy");
     memory_.check_range(to, bytes, "copy");
-    transfer(stream, "a deep_copy", to, from, bytes, [=] { std::memmove(to, from, bytes); });
+    transfer(stream, "a deep_copy", to, from, bytes, [=] {
+      sim::review_copy(to, from, bytes);
+      std::memmove(to, from, bytes);
+    });
   }
 
   void fill(DriverStream stream, void* to, std::uint32_t word, std::size_t word_bytes, std::size_t count) override {
@@ -227,6 +235,7 @@ class SimDriver final : public Driver {
   template <class Action>
   void transfer(DriverStream stream, const char* what, void* to, const void* from, std::size_t bytes, Action action) {
     streams_->take(stream, [=, this](DriverStream on) {
+      sim::note_queued_transfer(to);
       submit(on, [=, watch = std::make_shared<sim::LaunchWatch>(on.handle, what, 1)] {
         sim::check_transfer(*watch, to, from, bytes);
         action();

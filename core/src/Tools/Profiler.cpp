@@ -2,15 +2,24 @@
 #include <atomic>
 #include <functional>
 #include <utility>
+#include <weft/Base/CheckerHooks.hpp>
 #include <weft/Base/Message.hpp>
+#include <weft/Process/Backend.hpp>
 #include <weft/Tools/Profiler.hpp>
+#include <weft/Tools/Report/Page.hpp>
+#include <weft/Tools/Units.hpp>
 
 namespace weft::impl {
 namespace {
 constinit std::atomic<Profiler*> tracing_profiler = nullptr;
 }
 
-Profiler::Profiler(std::unique_ptr<TraceFile> trace) : trace_(std::move(trace)) {
+constinit bool wants_thread_loads = false;
+constinit thread_local ThreadLoad last_thread_load;
+
+Profiler::Profiler(std::unique_ptr<TraceFile> trace, Detail detail) : trace_(std::move(trace)) {
+  if (detail >= Detail::advice) advisor_.emplace();
+  if (detail >= Detail::report) history_.emplace(started_);
   if (trace_) tracing_profiler = this;
 }
 
@@ -96,6 +105,9 @@ std::uint64_t Profiler::open_span(SpanKind kind, std::string_view label, std::st
   span.instance = queue != nullptr ? on : InstanceInfo();
   span.thread = this_thread().number;
   span.bytes = bytes;
+  span.depth = 0;
+  span.enclosing = 0;
+  span.iterations = 0;
   span.kind_in_trace = 0;
   const std::shared_ptr<StreamTimes> times = gpu != nullptr ? times_of(*gpu) : nullptr;
   if (trace_) trace_->begin(span);
@@ -123,6 +135,7 @@ void Profiler::close_span(std::uint64_t token) noexcept {
     times_of(*gpu)->end(gpu->stream(), stamp, span);
   } else {
     span.end = host_time();
+    if (advisor_) span.load = std::exchange(last_thread_load, {});
     report(span);
     if (span.kind == SpanKind::fence)
       for (const auto& [driver, times] : stream_times_) times->collect();
@@ -139,6 +152,8 @@ void Profiler::close_last(std::vector<std::uint64_t>& tokens) {
 void Profiler::report(const Span& span) noexcept try {
   if (trace_) trace_->add(span);
   summary_.add(span);
+  if (advisor_) advisor_->add(span);
+  if (history_) history_->add(span);
 } catch (const std::bad_alloc&) {
   ++unrecorded_;
 }
@@ -152,20 +167,45 @@ std::string Profiler::finish() {
   for (auto& [id, thread] : threads_)
     while (!thread.regions.empty()) close_last(thread.regions);
   for (std::uint64_t token = 1; token <= spans_.size(); ++token) close_span(token);
-  std::size_t untimed = 0;
   for (const auto& [driver, times] : stream_times_) {
     times->collect();
-    untimed += times->unreported();
+    untimed_ += times->unreported();
   }
   stream_times_.clear();
   if (trace_) trace_->finish();
   trace_.reset();
 
-  const Nanoseconds wall = host_time() - started_;
-  std::string text = concatenate(static_cast<double>(wall) * 1e-9, " s in all\n", summary_.tables(wall));
-  if (untimed > 0) text += concatenate("\nNot counted: ", untimed, " GPU kernels and copies that did not complete\n");
-  if (unrecorded_ > 0) text += concatenate("\nNot counted: ", unrecorded_, " events that there was no memory for\n");
+  wall_ = host_time() - started_;
+  std::string text = concatenate(static_cast<double>(wall_) * 1e-9, " s in all\n", summary_.text(wall_));
+  for (const std::string& omission : omissions()) text += concatenate('\n', omission, '\n');
   return text;
+}
+
+std::vector<std::string> Profiler::omissions() const {
+  std::vector<std::string> lines;
+  if (untimed_ > 0)
+    lines.push_back(concatenate("Not counted: ", untimed_, " GPU kernels and copies that did not complete"));
+  if (unrecorded_ > 0)
+    lines.push_back(concatenate("Not counted: ", unrecorded_, " events that there was no memory for"));
+  return lines;
+}
+
+RankedAdvice Profiler::advice() {
+  std::vector<Advice> all;
+  if constexpr (sim::has_checks) all = simulated_advice();
+  const std::lock_guard lock(mutex_);
+  if (advisor_)
+    for (Advice& each : advisor_->advice(wall_)) all.push_back(std::move(each));
+  return RankedAdvice(all);
+}
+
+std::string Profiler::page(std::string_view program, const RankedAdvice& advice) {
+  const std::string_view space = default_backend().default_instance().space_name();
+  std::vector<std::string> facts{time_text(wall_) + " in all", concatenate("Weft " WEFT_VERSION_STRING " on ", space)};
+  if (space == "Sim") facts.emplace_back("The times are the simulator's, and say nothing of a GPU's");
+  const std::lock_guard lock(mutex_);
+  for (std::string& omission : omissions()) facts.push_back(std::move(omission));
+  return page_of({program, std::move(facts), advice, summary_.tables(wall_), history_ ? history_->json(wall_) : ""});
 }
 
 void Profiler::push_region(std::string_view label) noexcept {
@@ -173,8 +213,16 @@ void Profiler::push_region(std::string_view label) noexcept {
   constexpr std::size_t deepest = 1000;
   locked([&] {
     Thread& thread = this_thread();
-    if (thread.regions.size() == deepest) ++thread.regions_too_deep;
-    else open_nested(thread.regions, SpanKind::region, label);
+    const std::size_t depth = thread.regions.size();
+    if (depth == deepest) {
+      ++thread.regions_too_deep;
+      return;
+    }
+    open_nested(thread.regions, SpanKind::region, label);
+    if (depth == 0 || thread.regions[depth - 1] == 0) return;
+    Span& span = spans_[thread.regions[depth] - 1].span;
+    span.depth = static_cast<int>(depth);
+    span.enclosing = summary_.number_of(spans_[thread.regions[depth - 1] - 1].span);
   });
 }
 
@@ -189,8 +237,10 @@ void Profiler::pop_region() noexcept {
 std::uint64_t Profiler::begin(const ActivityInfo& info) noexcept {
   std::uint64_t token = 0;
   locked([&] {
-    token = open_span(static_cast<SpanKind>(info.activity), info.label,
+    if (advisor_) advisor_->begin(info);
+    token = open_span(static_cast<SpanKind>(info.activity), info.name(),
                       info.instance.space != nullptr ? info.instance.space : "all", info.instance);
+    spans_[token - 1].span.iterations = info.range.iterations();
   });
   return token;
 }
@@ -199,27 +249,28 @@ void Profiler::end(Activity /*activity*/, std::uint64_t token) noexcept {
   locked([&] { close_span(token); });
 }
 
+void Profiler::note_memory_in_use(std::string_view space, std::size_t bytes) {
+  if (trace_) trace_->add_memory_in_use(space, bytes);
+  if (history_) history_->add_memory_in_use(space, bytes, host_time());
+}
+
 void Profiler::allocated(const MemoryInfo& memory) noexcept {
   locked([&] {
-    const std::size_t in_use = summary_.allocated(memory);
-    if (trace_) trace_->add_memory_in_use(memory.space, in_use);
+    note_memory_in_use(memory.space, summary_.allocated(memory));
+    if (advisor_) advisor_->allocated(memory);
   });
 }
 
 void Profiler::deallocated(const MemoryInfo& memory) noexcept {
-  locked([&] {
-    const std::size_t in_use = summary_.deallocated(memory);
-    if (trace_) trace_->add_memory_in_use(memory.space, in_use);
-  });
+  locked([&] { note_memory_in_use(memory.space, summary_.deallocated(memory)); });
 }
 
 void Profiler::begin_copy(const MemoryInfo& to, const MemoryInfo& from, const InstanceInfo& on) noexcept {
-  const auto name = [](const MemoryInfo& side) {
-    return std::string(side.label.empty() ? "(unlabelled)" : side.label);
-  };
   locked([&] {
-    open_nested(this_thread().copies, SpanKind::copy, name(to).append(" <- ").append(name(from)),
-                std::string(to.space).append(" <- ").append(from.space), on, to.bytes);
+    open_nested(this_thread().copies, SpanKind::copy, name_of_copy(to, from),
+                from.is_value ? std::string(to.space) : std::string(to.space).append(" <- ").append(from.space), on,
+                to.bytes);
+    if (advisor_) advisor_->begin_copy(on);
   });
 }
 

@@ -8,18 +8,23 @@
 #include <thread>
 #include <unordered_map>
 #include <vector>
+#include <weft/Tools/Advice/TimeAdvisor.hpp>
 #include <weft/Tools/ProfileSummary.hpp>
+#include <weft/Tools/Report/History.hpp>
 #include <weft/Tools/StreamTimes.hpp>
 #include <weft/Tools/TraceFile.hpp>
 
 namespace weft::impl {
 
-// Turns the hooks into timed spans, for a summary and a trace. It never waits for a GPU. What it has no
-// memory to record is left out, and the summary says so.
+// Turns the hooks into timed spans, for a summary, a trace, advice and a report. It never waits for a GPU. What it has
+// no memory to record is left out, and the summary says so.
 class Profiler final : public Tool {
  public:
+  // Each takes in those before it.
+  enum class Detail : std::uint8_t { summary, advice, report };
+
   // `trace` may be null.
-  explicit Profiler(std::unique_ptr<TraceFile> trace = nullptr);
+  explicit Profiler(std::unique_ptr<TraceFile> trace = nullptr, Detail detail = Detail::summary);
   ~Profiler() override;
 
   // The newest that is writing a trace, or null.
@@ -30,6 +35,9 @@ class Profiler final : public Tool {
   // Ends what is still open, completes the trace, releases what it holds of a device, and returns the summary.
   // Hooks that come later are harmless.
   std::string finish();
+  // These two come after that, and need their Detail.
+  RankedAdvice advice();
+  std::string page(std::string_view program, const RankedAdvice& advice);
 
  private:
   struct OpenSpan {
@@ -74,6 +82,8 @@ class Profiler final : public Tool {
   Thread& this_thread();
   std::uint64_t open_span(SpanKind kind, std::string_view label, std::string_view where = {},
                           const InstanceInfo& on = {}, std::size_t bytes = 0);
+  void note_memory_in_use(std::string_view space, std::size_t bytes);
+  std::vector<std::string> omissions() const;
   void open_nested(std::vector<std::uint64_t>& tokens, SpanKind kind, std::string_view label,
                    std::string_view where = {}, const InstanceInfo& on = {}, std::size_t bytes = 0);
   void close_span(std::uint64_t token) noexcept;
@@ -85,8 +95,11 @@ class Profiler final : public Tool {
   Nanoseconds started_ = host_time();
   ProfileSummary summary_;
   std::unique_ptr<TraceFile> trace_;
+  std::optional<TimeAdvisor> advisor_;
+  std::optional<History> history_;
+  Nanoseconds wall_ = 0;
   bool is_finished_ = false;
-  std::size_t unrecorded_ = 0;
+  std::size_t unrecorded_ = 0, untimed_ = 0;
   // These two outlast a moment in which StreamTimes lets go of the lock.
   std::map<const Driver*, std::shared_ptr<StreamTimes>> stream_times_;
   std::deque<OpenSpan> spans_;  // reused, with the capacity of their strings

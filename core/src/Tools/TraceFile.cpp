@@ -25,12 +25,6 @@ std::uint64_t track_of(const Span& span) {
                                         : first_thread_track + static_cast<std::uint64_t>(span.thread);
 }
 
-std::string with_suffix(std::string path, const std::string& suffix) {
-  const std::size_t dot = path.rfind('.');
-  const bool has_extension = dot != std::string::npos && dot > path.rfind('/') + 1;
-  return path.insert(has_extension ? dot : path.size(), '.' + suffix);
-}
-
 std::string host_name() {
   std::array<char, 256> name{};
   gethostname(name.data(), name.size() - 1);
@@ -43,6 +37,12 @@ std::string host_name() {
 }
 
 }  // namespace
+
+std::string with_suffix(std::string path, const std::string& suffix) {
+  const std::size_t dot = path.rfind('.');
+  const bool has_extension = dot != std::string::npos && dot > path.rfind('/') + 1;
+  return path.insert(has_extension ? dot : path.size(), '.' + suffix);
+}
 
 TraceFile::TraceFile(const std::string& name, std::optional<int> rank, std::string_view program)
     : path_(rank ? with_suffix(name, std::to_string(*rank)) : name), process_(std::to_string(getpid())) {

@@ -8,6 +8,9 @@
 
 namespace weft::impl {
 
+// Such as run.3.json, for run.json and 3.
+std::string with_suffix(std::string path, const std::string& suffix);
+
 // A timeline in the JSON form of the Trace Event Format, written as it grows. For one thread at a time.
 class TraceFile {
  public:

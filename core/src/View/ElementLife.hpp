@@ -34,6 +34,7 @@ template <class T, class DefaultSpace, class Memory>
 struct ElementLife {
   template <class Options>
   static ViewOwner allocate(const Options& options, std::size_t bytes) {
+    WEFT_IMPL_TELL_CHECKER(host_call(sim::HostCall::allocate, options.label));
     if constexpr (Options::has_instance) return allocate_on(options.instance, options, bytes);
     else return allocate_on(DefaultSpace(), options, bytes);
   }

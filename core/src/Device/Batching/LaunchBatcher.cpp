@@ -4,6 +4,7 @@
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Device/Batching/LaunchBatcher.hpp>
+#include <weft/Process/KernelNames.hpp>
 
 namespace weft::impl {
 
@@ -69,9 +70,8 @@ void LaunchBatcher::submit() noexcept {
 void LaunchBatcher::launch_alone(const HeldLaunch& launch) try {
   driver_.launch(stream_, launch.entry, launch.shape, launch.call().arguments);
 } catch (const Error&) {
-  rethrow_during("launching the held kernel", launch.label.empty() && launch.functor != nullptr
-                                                  ? label_from_types(launch.functor, nullptr)
-                                                  : launch.label);
+  rethrow_during("launching the held kernel",
+                 launch.label.empty() && launch.functor != nullptr ? label_from_types(launch.functor) : launch.label);
 }
 
 void LaunchBatcher::report_failure() {

@@ -6,6 +6,7 @@
 #include <weft/Gpu/Internal/GpuDispatch.hpp>
 #include <weft/Gpu/Internal/GpuInternal.hpp>
 #include <weft/Graph/Recording.hpp>
+#include <weft/Process/KernelNames.hpp>
 
 namespace weft::impl {
 
@@ -84,7 +85,7 @@ bool GpuDispatch::load(KernelCode code) const {
 }
 
 void GpuDispatch::rethrow_naming(const char* action, const std::type_info* functor) const {
-  rethrow_during(action, label_.empty() && functor != nullptr ? label_from_types(functor, nullptr) : label_);
+  rethrow_during(action, label_.empty() && functor != nullptr ? label_from_types(functor) : label_);
 }
 
 KernelLimits GpuDispatch::prepare(KernelCode code, const std::type_info* functor) try {

@@ -46,8 +46,8 @@ struct BoxForKernel<Vendor, AnyBox, std::index_sequence<D...>> {
     const std::uint32_t end = lesser(count[last], (block + 1) * stack_side);
     WEFT_IMPL_DEVICE_UNROLL(1)
     for (at[last] = block * stack_side + thread; at[last] < end; at[last] += tile[last].divisor())
-      call_on_device<typename AnyBox::Tag>(functor,
-                                           static_cast<Index>(begin[AnyBox::speed_of(D)] + at[AnyBox::speed_of(D)])...);
+      iterate_on_device<typename AnyBox::Tag>(
+          functor, static_cast<Index>(begin[AnyBox::speed_of(D)] + at[AnyBox::speed_of(D)])...);
   }
 };
 

@@ -30,7 +30,7 @@ struct ForKernel {
     const auto mine = static_cast<std::uint32_t>(lesser<Offset<Index>>(count - first, tile));
     WEFT_IMPL_DEVICE_UNROLL(1)
     for (auto k = static_cast<std::uint32_t>(Vendor::thread()); k < mine; k += threads)
-      call_on_device<Tag>(functor, static_cast<Index>(begin + first + k));
+      iterate_on_device<Tag>(functor, static_cast<Index>(begin + first + k));
   }
 };
 

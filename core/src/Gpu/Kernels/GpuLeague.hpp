@@ -39,7 +39,8 @@ struct TeamForKernel {
 
   template <class Functor>
   WEFT_IMPL_DEVICE void operator()(const Functor& functor) const {
-    for_each_team<Vendor, Space>(shape, [&](const TeamMember<Space>& member) { call_on_device<Tag>(functor, member); });
+    for_each_team<Vendor, Space>(shape,
+                                 [&](const TeamMember<Space>& member) { iterate_on_device<Tag>(functor, member); });
   }
 };
 

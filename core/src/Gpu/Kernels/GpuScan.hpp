@@ -106,6 +106,7 @@ struct ScanKernel {
   WEFT_IMPL_DEVICE void gather_contributions(const Tile& tile, const Functor& functor, const T& identity) const {
     const auto contribution_of = [&](std::uint32_t slot) {
       T contribution = identity;
+      WEFT_IMPL_TELL_CHECKER(note_iteration());
       call_on_device<Tag>(functor, tile.index(slot), contribution, false);
       return contribution;
     };

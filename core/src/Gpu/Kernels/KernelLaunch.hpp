@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 #include <utility>
+#include <weft/Base/CheckerHooks.hpp>
 #include <weft/Base/Integer.hpp>
 #include <weft/Dispatch/Reduction.hpp>
 #include <weft/Gpu/Internal/GpuDispatch.hpp>
@@ -36,10 +37,18 @@ WEFT_IMPL_DEVICE inline __attribute__((always_inline)) void call_on_device(const
   else functor(Tag(), arguments...);
 }
 
+template <class Tag, class Functor, class... Indices>
+WEFT_IMPL_DEVICE inline __attribute__((always_inline)) void iterate_on_device(const Functor& functor,
+                                                                              Indices&&... indices) {
+  WEFT_IMPL_TELL_CHECKER(note_iteration(indices...));
+  call_on_device<Tag>(functor, indices...);
+}
+
 template <class Tag, class Reduction, class Functor, class Value, std::size_t... K, class... Indices>
 WEFT_IMPL_DEVICE inline __attribute__((always_inline)) void accumulate_on_device(const Functor& functor, Value* value,
                                                                                  std::index_sequence<K...>,
                                                                                  const Indices&... indices) {
+  WEFT_IMPL_TELL_CHECKER(note_iteration(indices...));
   call_on_device<Tag>(functor, indices..., as_argument(Reduction::template argument<K>(value))...);
 }
 

@@ -15,6 +15,7 @@
 #include <weft/Host/Internal/HostInternal.hpp>
 #include <weft/Host/Internal/HostSlot.hpp>
 #include <weft/Host/Internal/HostTokens.hpp>
+#include <weft/Tools/Span.hpp>
 
 namespace weft::impl {
 namespace {
@@ -44,6 +45,44 @@ void record_failure(HostJob& job) noexcept {
   void* const failure = mine != nullptr ? static_cast<void*>(mine) : &failure_without_memory;
   void* none = nullptr;
   if (!std::atomic_ref(job.failure).compare_exchange_strong(none, failure)) delete mine;
+}
+
+// Runs another job's parts, and times them.
+struct TimedJob : HostJob {
+  explicit TimedJob(HostJob& timed) : HostJob(run_timed, timed.partition), inner(timed) {}
+
+  static void run_timed(HostJob& job, std::uint64_t part, std::uint64_t first, std::uint64_t last) {
+    auto& self = static_cast<TimedJob&>(job);
+    const Nanoseconds start = host_time();
+    try {
+      self.inner.run_part(self.inner, part, first, last);
+    } catch (...) {
+      record_failure(self.inner);
+      throw;
+    }
+    const auto time = static_cast<std::uint64_t>(host_time() - start);
+    self.total += time;
+    const std::uint64_t mine = time << part_bits | std::min(part, last_part);
+    for (std::uint64_t seen = self.longest; seen < mine && !self.longest.compare_exchange_weak(seen, mine);) {
+    }
+  }
+
+  ThreadLoad load(int threads) const {
+    return {threads,
+            partition.is_dynamic,
+            static_cast<Nanoseconds>(total),
+            static_cast<Nanoseconds>(longest >> part_bits),
+            longest & last_part,
+            partition.parts};
+  }
+
+  static constexpr std::uint64_t part_bits = 16, last_part = (1U << part_bits) - 1;
+  HostJob& inner;
+  std::atomic<std::uint64_t> total = 0, longest = 0;  // the latter with its part in the low bits
+};
+
+void free_failure(void* failure) {
+  if (failure != &failure_without_memory) delete static_cast<std::exception_ptr*>(failure);
 }
 
 }  // namespace
@@ -145,10 +184,19 @@ void* HostDispatch::team_scratch(std::size_t bytes) {
 
 const Internal& HostDispatch::instance() const { return internal_; }
 
+void HostDispatch::run_timed(HostJob& job) {
+  TimedJob timed(job);
+  internal_.run_on_threads(timed);
+  if (job.failure == nullptr) job.failure = timed.failure;
+  else free_failure(timed.failure);
+  last_thread_load = timed.load(internal_.threads_);
+}
+
 void HostDispatch::run(HostJob& job) {
   // After a fork, OpenMP's library would wait for the parent's threads.
   if (is_nested_ || job.partition.parts <= 1 || is_forked() || internal_.in_foreign_region())
     HostInternal::run_share(job, 0, 1);
+  else if (wants_thread_loads) [[unlikely]] run_timed(job);
   else internal_.run_on_threads(job);
   if (job.failure == nullptr) return;
   if (job.failure == &failure_without_memory) throw std::bad_alloc();

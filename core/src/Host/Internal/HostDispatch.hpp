@@ -110,6 +110,8 @@ class HostDispatch {
   void run(HostJob& job);
 
  private:
+  [[gnu::noinline]] void run_timed(HostJob& job);
+
   HostInternal& internal_;
   bool is_nested_;
   HostBuffer own_scratch_, own_team_scratch_;

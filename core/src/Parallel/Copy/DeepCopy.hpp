@@ -47,7 +47,7 @@ RawArray array_of(const AnyView& view) {
 
 template <class T>
 RawArray array_of_scalar(const T& value) {
-  return {const_cast<T*>(&value), MemoryKind::host, {}, sizeof(T), "Scalar"};
+  return array_of_value(&value, sizeof(T));
 }
 
 template <class To, class From>

@@ -55,10 +55,20 @@ void copy_as_ordered(const Options& options, const To& to, const From& from) {
   if (from.is_allocated()) deep_copy_as_ordered(options, to, from);
 }
 
+template <class First, class Second>
+void note_twins([[maybe_unused]] const First& first, [[maybe_unused]] const Second& second,
+                [[maybe_unused]] sim::Twinning how) {
+  using T = typename First::value_type;
+  if constexpr (sim::has_checks && has_strides<First> && std::is_trivially_copyable_v<T> && !std::is_const_v<T>)
+    sim::twins_made(array_of(first), array_of(second), how);
+}
+
 template <class Space, class Options, class Source>
 auto mirror_view(const MirrorRequest<Space, Options>& request, const Source& source) {
   if constexpr (!is_own_mirror<Space, Source>) {
-    return new_mirror(request, source);
+    auto mirror = new_mirror(request, source);
+    if constexpr (sim::has_checks) note_twins(source, mirror, sim::Twinning::mirror);
+    return mirror;
   } else if constexpr (!std::is_void_v<Space>) {
     return source;
   } else if constexpr (std::is_const_v<typename Source::value_type>) {

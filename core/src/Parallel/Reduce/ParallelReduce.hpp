@@ -127,8 +127,25 @@ void parallel_reduce(std::string_view label, const Policy& policy, const Functor
     impl::reduce_several(label, policy, functor, impl::value_reduction<Policy, impl::PlainSum>(label, results)...);
 }
 
-// A reduction over a policy, with no label: tools see the functor's type in its place.
+// A reduction over a policy, with no label. With up to three results, the profiler and Sim show the function, file and
+// line of the call; with more, the functor's type. Leave `site` out.
+template <impl::ExecutionPolicy Policy, class Functor, class First = impl::NoResult, class Second = impl::NoResult,
+          class Third = impl::NoResult>
+void parallel_reduce(const Policy& policy, const Functor& functor, First&& first = {}, Second&& second = {},
+                     Third&& third = {}, impl::CallSite site = impl::CallSite::here()) {
+  impl::note_call_site<Functor>(site);
+  constexpr std::string_view none;
+  if constexpr (std::is_same_v<First, impl::NoResult>) weft::parallel_reduce(none, policy, functor);
+  else if constexpr (std::is_same_v<Second, impl::NoResult>)
+    weft::parallel_reduce(none, policy, functor, std::forward<First>(first));
+  else if constexpr (std::is_same_v<Third, impl::NoResult>)
+    weft::parallel_reduce(none, policy, functor, std::forward<First>(first), std::forward<Second>(second));
+  else
+    weft::parallel_reduce(none, policy, functor, std::forward<First>(first), std::forward<Second>(second),
+                          std::forward<Third>(third));
+}
 template <impl::ExecutionPolicy Policy, class Functor, class... Results>
+  requires(sizeof...(Results) > 3)
 void parallel_reduce(const Policy& policy, const Functor& functor, Results&&... results) {
   weft::parallel_reduce(std::string_view(), policy, functor, std::forward<Results>(results)...);
 }
@@ -140,7 +157,8 @@ void parallel_reduce(std::string_view label, impl::PlainCount count, const Funct
   weft::parallel_reduce(label, impl::policy_for<Functor>(label, count), functor, std::forward<Results>(results)...);
 }
 template <class Functor, class... Results>
-void parallel_reduce(impl::PlainCount count, const Functor& functor, Results&&... results) {
+void parallel_reduce(impl::CountAtSite count, const Functor& functor, Results&&... results) {
+  impl::note_call_site<Functor>(count.site);
   weft::parallel_reduce(std::string_view(), impl::policy_for<Functor>({}, count), functor,
                         std::forward<Results>(results)...);
 }

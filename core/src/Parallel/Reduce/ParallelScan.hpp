@@ -48,10 +48,14 @@ void parallel_scan(std::string_view label, const Policy& policy, const Functor& 
   if constexpr (valid) impl::run_scan(label, policy, functor, impl::slot_of<Space>(label, total));
 }
 
-// A scan over a policy, with or without a total, and with no label: tools see the functor's type in its place.
-template <impl::ExecutionPolicy Policy, class Functor, class... Total>
-void parallel_scan(const Policy& policy, const Functor& functor, Total&&... total) {
-  weft::parallel_scan(std::string_view(), policy, functor, std::forward<Total>(total)...);
+// A scan over a policy, with or without a total, and with no label: the profiler and Sim show the function, file and
+// line of the call. Leave `site` out.
+template <impl::ExecutionPolicy Policy, class Functor, class Total = impl::NoResult>
+void parallel_scan(const Policy& policy, const Functor& functor, Total&& total = {},
+                   impl::CallSite site = impl::CallSite::here()) {
+  impl::note_call_site<Functor>(site);
+  if constexpr (std::is_same_v<Total, impl::NoResult>) weft::parallel_scan(std::string_view(), policy, functor);
+  else weft::parallel_scan(std::string_view(), policy, functor, std::forward<Total>(total));
 }
 
 // A scan, with or without a total, over the indices from 0 to below `count`. It runs on the functor's `execution_space`
@@ -61,7 +65,8 @@ void parallel_scan(std::string_view label, impl::PlainCount count, const Functor
   weft::parallel_scan(label, impl::policy_for<Functor>(label, count), functor, std::forward<Total>(total)...);
 }
 template <class Functor, class... Total>
-void parallel_scan(impl::PlainCount count, const Functor& functor, Total&&... total) {
+void parallel_scan(impl::CountAtSite count, const Functor& functor, Total&&... total) {
+  impl::note_call_site<Functor>(count.site);
   weft::parallel_scan(std::string_view(), impl::policy_for<Functor>({}, count), functor, std::forward<Total>(total)...);
 }
 

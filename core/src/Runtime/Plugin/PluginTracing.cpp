@@ -3,6 +3,7 @@
 #include <thread>
 #include <weft/Base/Message.hpp>
 #include <weft/Runtime/Plugin/PluginDriver.hpp>
+#include <weft/Tools/Span.hpp>
 
 namespace weft::impl {
 namespace {
@@ -31,13 +32,13 @@ class PluginTracer final : public Tool {
   }
 
   std::uint64_t begin(const ActivityInfo& info) noexcept override {
-    push_region(info.label);
+    push_region(info.name());
     return 0;
   }
   void end(Activity /*activity*/, std::uint64_t /*token*/) noexcept override { pop_region(); }
 
   void begin_copy(const MemoryInfo& to, const MemoryInfo& from, const InstanceInfo& /*on*/) noexcept override {
-    push_region(std::string(to.label).append(" <- ").append(from.label));
+    push_region(name_of_copy(to, from));
   }
   void end_copy() noexcept override { pop_region(); }
 

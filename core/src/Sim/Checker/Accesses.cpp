@@ -1,10 +1,14 @@
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
+#include <weft/Memory/BitCopy.hpp>
 #include <weft/Sim/Checker/Accesses.hpp>
+#include <weft/Sim/Checker/Numbers.hpp>
 #include <weft/Sim/Checker/Races.hpp>
 #include <weft/Sim/Checker/Reachable.hpp>
 #include <weft/Sim/Checker/Suspects.hpp>
+#include <weft/Sim/Checker/TwinTable.hpp>
 #include <weft/Sim/Checker/Unwritten.hpp>
+#include <weft/Sim/Review/ThreadReview.hpp>
 #include <weft/Sim/SimThread.hpp>
 
 namespace weft::impl::sim {
@@ -51,6 +55,7 @@ namespace {
   // A race is the likelier cause of reading what was not written, but is seen only if the writer ran first.
   if (is_on(Check::race)) stamp_access(thread, access, true);
   if (block.written.watches(access.address)) check_written(thread, access, nullptr);
+  if (is_on(Check::nan) && access.writes()) watch_number(thread, access, nullptr);
 }
 
 // Returns whether the access lies in the region's tenant.
@@ -70,11 +75,8 @@ namespace {
   thread.atomic();
 }
 
-}  // namespace
-
-void check_kernel_access(Address address, std::size_t bytes, Action action, const void* code) {
-  ThreadWatch& thread = *watching.thread;
-  const Access access{address, bytes, action, code};
+[[gnu::always_inline]] inline void check_in_kernel(ThreadWatch& thread, const Access& access) {
+  const Address address = access.address;
   if (thread.suspect.accesses_left > 0) [[unlikely]] {
     check_suspect(thread, access);
     if (thread.owns(address)) return;
@@ -88,9 +90,29 @@ void check_kernel_access(Address address, std::size_t bytes, Action action, cons
     else if (!is_reachable(address)) check_foreign(thread, access);
     return;
   }
-  if (!region->admits(thread.work, address, bytes) && !enter_region(thread, access, *region)) return;
+  if (!region->admits(thread.work, address, access.bytes) && !enter_region(thread, access, *region)) return;
   if (region->is_stamped) stamp_access(thread, access, false);
   if (region->visited->written.watches(address)) check_written(thread, access, region->visited.get());
+  if (region->twins) region->twins->check_on_device(thread, access);
+  if (!access.writes()) return;
+  if (!region->is_written) region->note_write();
+  if (region->real_bytes != 0) watch_number(thread, access, region);
+}
+
+[[gnu::noinline]] void check_and_review(ThreadWatch& thread, const Access& access) {
+  thread.review->stop_clock();
+  check_in_kernel(thread, access);
+  thread.review->note(thread, access);
+}
+
+}  // namespace
+
+void check_kernel_access(Address address, std::size_t bytes, Action action, const void* code) {
+  ThreadWatch& thread = *watching.thread;
+  const Access access{address, bytes, action, code};
+  if (thread.review != nullptr) [[unlikely]]
+    return check_and_review(thread, access);
+  check_in_kernel(thread, access);
 }
 
 void check_host_access(Address address, std::size_t bytes, Action action, const void* code) {
@@ -98,7 +120,7 @@ void check_host_access(Address address, std::size_t bytes, Action action, const 
   const Access access{address, bytes, action, code};
   if (watching.has_suspect) check_host_suspect(access);
   const Region* const region = region_at(address);
-  if (region == nullptr) return;
+  if (region == nullptr) return check_host_twin(access);
 
   const Unwatched unwatched;
   Tenant& tenant = *region->newest;
@@ -118,10 +140,49 @@ void check_host_access(Address address, std::size_t bytes, Action action, const 
   if (access.writes() && tenant.written.watches(address)) tenant.written.mark(address, bytes);
 }
 
+void check_buffer_of(const char* function, const Access& access) {
+  if (access.bytes == 0 || !watching.is_host || !is_watched_on_host(access.address)) return;
+  const Region* const region = region_at(access.address);
+  if (region != nullptr && !host_reaches(region->kind) && is_on(Check::device_memory)) {
+    const Unwatched unwatched;
+    report(Check::device_memory,
+           concatenate("the host gives ", region->newest.load()->facts().name, ", which is in SimSpace, to ", function),
+           access.writes() ? "read into a mirror (create_mirror_view), and deep_copy that to the device"
+                           : "deep_copy it to a mirror (create_mirror_view), and write that",
+           access.code);
+  }
+  check_host_access(access.address, access.bytes, access.action, access.code);
+}
+
+void host_call(HostCall call, std::string_view label) {
+  const ThreadWatch* const thread = watching.thread;
+  if (thread == nullptr || !is_on(Check::host_memory)) return;
+  const Unwatched unwatched;
+  const void* const code = __builtin_return_address(0);
+  const auto stop = [&](const std::string& deed, const char* fix) {
+    report(Check::host_memory, concatenate(thread->name(), ' ', deed), fix, code);
+  };
+  switch (call) {
+    case HostCall::allocate:
+      return stop(
+          "allocates " + quote(label),
+          "a kernel cannot allocate. Allocate one View for all iterations before the kernel, and take a subview;\n"
+          "        or use a local array, or a team's scratch");
+    case HostCall::launch:
+      return stop("launches another kernel",
+                  "a kernel cannot launch. Use a TeamPolicy, with a TeamThreadRange inside it");
+    case HostCall::fence:
+      return stop(
+          label == copy_label ? "calls deep_copy" : "calls fence",
+          "a kernel cannot wait for kernels. Copy with a loop or local_deep_copy; in a team, wait with team_barrier()");
+  }
+}
+
 void assume_written(const Work& work, const void* pointer) {
   Region* const region = region_at(address_of(pointer));
   if (region == nullptr) return;
   if (region->visitor != work.number) region->visit(work);
+  if (region->twins) region->twins->reconcile();
   if (WrittenWords& written = region->visited->written; region->visible_bytes > 0 && written.watches(region->data))
     written.mark(region->data, region->visible_bytes);
 }
@@ -139,7 +200,9 @@ void check_transfer(LaunchWatch& transfer, const void* to, const void* from, std
       stamp_access(thread, {access.address, lesser(bytes, most_stamped), action, nullptr}, false);
     if (WrittenWords& written = region->visited->written; access.writes() && written.watches(access.address))
       written.mark(access.address, bytes);
+    if (access.writes()) region->note_write();
   }
+  note_transfer_of_twins(transfer.work.number, address_of(to), address_of(from), bytes);
 }
 
 }  // namespace weft::impl::sim

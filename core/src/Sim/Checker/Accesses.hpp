@@ -16,13 +16,18 @@ void check_host_access(Address address, std::size_t bytes, Action action, const 
     if (thread->suspect.accesses_left == 0) [[likely]] {
       if (thread->owns(address)) return;
       const Region* const region = action <= Action::write ? region_at(address) : nullptr;
-      if (region != nullptr && region->needs_only_bounds && region->admits(thread->work, address, bytes)) return;
+      if (region != nullptr && region->needs_only_bounds && (action == Action::read || region->is_written) &&
+          region->admits(thread->work, address, bytes))
+        return;
     }
     check_kernel_access(address, bytes, action, code);
-  } else if (region_at(address) != nullptr || watching.has_suspect) [[unlikely]] {
+  } else if (is_watched_on_host(address) || watching.has_suspect) [[unlikely]] {
     check_host_access(address, bytes, action, code);
   }
 }
+
+// For a buffer that the host gives to `function` of the standard library, whose accesses are not seen.
+void check_buffer_of(const char* function, const Access& access);
 
 // For the scheduler's thread, before it makes one of the driver's copies, or with a null `from` a fill.
 void check_transfer(LaunchWatch& transfer, const void* to, const void* from, std::size_t bytes);

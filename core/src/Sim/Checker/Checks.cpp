@@ -19,14 +19,16 @@ struct CheckName {
   const char* headline;
 };
 
-constexpr std::array<CheckName, 8> check_names{{{"device_memory", "the host touching device memory"},
-                                                {"host_memory", "a kernel touching host memory"},
-                                                {"fence", "a missing fence"},
-                                                {"race", "a race"},
-                                                {"barrier", "a barrier that only part of a team reaches"},
-                                                {"unwritten", "a read of memory that was never written"},
-                                                {"bounds", "an access out of bounds"},
-                                                {"freed", "a use of freed memory"}}};
+constexpr std::array<CheckName, 10> check_names{{{"device_memory", "the host touching device memory"},
+                                                 {"host_memory", "a kernel touching host memory"},
+                                                 {"fence", "a missing fence"},
+                                                 {"race", "a race"},
+                                                 {"barrier", "a barrier that only part of a team reaches"},
+                                                 {"unwritten", "a read of memory that was never written"},
+                                                 {"bounds", "an access out of bounds"},
+                                                 {"freed", "a use of freed memory"},
+                                                 {"stale", "a forgotten copy"},
+                                                 {"nan", "a number that is not finite"}}};
 constexpr unsigned all_checks = (1U << check_names.size()) - 1;
 
 int reported_seed = 0;
@@ -59,7 +61,7 @@ void choose_checks(const InitializationSettings& settings) {
   std::string list = settings.get_sim_disable_checks();
   std::ranges::replace(list, ',', ' ');
   std::istringstream names(list);
-  unsigned chosen = all_checks;
+  unsigned chosen = all_checks & ~(settings.get_sim_check_nan() ? 0 : checks_named("nan"));
   for (std::string name; names >> name;) chosen &= ~checks_named(name);
 #ifndef WEFT_IMPL_IS_CHECKER
   chosen &= 1U << static_cast<int>(Check::barrier);

@@ -8,7 +8,18 @@
 
 namespace weft::impl::sim {
 
-enum class Check : std::uint8_t { device_memory, host_memory, fence, race, barrier, unwritten, bounds, freed };
+enum class Check : std::uint8_t {
+  device_memory,
+  host_memory,
+  fence,
+  race,
+  barrier,
+  unwritten,
+  bounds,
+  freed,
+  stale,
+  nan
+};
 
 // Throws Error for a name that is not a check's.
 void choose_checks(const InitializationSettings& settings);
@@ -33,6 +44,7 @@ struct Access {
   Action action;
   const void* code;  // just after the call that announced it; null for the driver's copies
 
+  bool reads() const { return action != Action::write && action != Action::atomic_write; }
   bool writes() const { return action == Action::write || action >= Action::atomic_write; }
   bool is_atomic() const { return action > Action::write; }
   const char* verb() const { return writes() ? "writes" : "reads"; }

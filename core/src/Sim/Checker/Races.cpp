@@ -47,7 +47,8 @@ Target target_at(const ThreadWatch& me, Address address) {
   return {region->visited->facts(), !region->visited->is_named};
 }
 
-[[noreturn]] void report_rival(const ThreadWatch& me, const Access& access, const Stamp& rival, bool rival_wrote) {
+[[noreturn]] void report_rival(const ThreadWatch& me, const Access& access, const Stamp& rival, bool rival_wrote,
+                               bool is_update = false) {
   const Target target = target_at(me, access.address);
   const std::string start = concatenate(me.name(), ' ', access.verb(), ' ', target.array.place_of(access.address),
                                         ",\n        which ", name_of_work(rival.work));
@@ -61,6 +62,10 @@ Target target_at(const ThreadWatch& me, Address address) {
   if (rival.block() == me.block.number && !me.block.scratch_views.empty() && target.is_scratch)
     fix = both_write ? "put a team_barrier() between them, let one thread write with single(), or use an atomic"
                      : "put a team_barrier() between the write and the read";
+  else if (is_update)
+    fix = target.array.bytes == target.array.type.bytes
+              ? "for one total, use parallel_reduce; or else make the update atomic, as with atomic_add"
+              : "make the update atomic, as in atomic_add(&view(i), x) for view(i) += x; or sum into a ScatterView";
   else if (both_write)
     fix = "use an atomic or a reduction, or give each iteration an element of its own; in a team, use single()";
   report(Check::race,
@@ -80,7 +85,8 @@ bool may_read_during_write(const Target& target) {
     me.racy_read = read.address;
     return;
   }
-  report_rival(me, read, writer, true);
+  if (writer.work != me.work) report_rival(me, read, writer, true);
+  if (me.racing.read.bytes == 0) me.racing = {read, writer};
 }
 
 // Padding may differ between equal values. It never lies at a multiple of the alignment.
@@ -105,7 +111,7 @@ bool changes_value(const LastWrite& write, const ArrayFacts& array) {
     const bool is_lone_integer = target.array.type.kind == ElementType::integer && target.array.shape.rank == 0;
     if (is_lone_integer && !is_update && !target.is_scratch) return;
   }
-  report_rival(me, {write.address, write.bytes, Action::write, write.code}, write.rival, write.rival_wrote);
+  report_rival(me, {write.address, write.bytes, Action::write, write.code}, write.rival, write.rival_wrote, is_update);
 }
 
 [[gnu::noinline]] void compare(ThreadWatch& me, const Access& access, std::uint32_t my_bits, const Stamp& rival,
@@ -151,6 +157,8 @@ void stamp_access(ThreadWatch& me, const Access& access, bool is_in_shared_memor
 
   if (writes) {
     LastWrite& write = me.last_write;
+    if (me.racing.read.bytes != 0) [[unlikely]]
+      report_racing_read(me, access.address);
     if (write.bytes != 0) judge_last_write(me);
     if (access.action == Action::write && access.bytes <= LastWrite::most_bytes && access.code != nullptr) {
       write.bytes = access.bytes;
@@ -182,6 +190,18 @@ void stamp_access(ThreadWatch& me, const Access& access, bool is_in_shared_memor
       cell->reader = {work.number, now, mine};
     }
   }
+}
+
+void report_racing_read(const ThreadWatch& me, Address written) {
+  const Unwatched unwatched;
+  Access access = me.racing.read;
+  // A complex number's parts are both read before either is written.
+  const ArrayFacts array = target_at(me, access.address).array;
+  const bool is_update = written == access.address || (array.type.real_bytes != 0 && array.contains(written) &&
+                                                       (written - array.data) / array.type.bytes ==
+                                                           (access.address - array.data) / array.type.bytes);
+  if (is_update) access.action = Action::write;
+  report_rival(me, access, me.racing.writer, true, is_update);
 }
 
 void judge_last_write(ThreadWatch& me) {

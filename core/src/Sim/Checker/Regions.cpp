@@ -7,7 +7,9 @@
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Sim/Checker/Regions.hpp>
 #include <weft/Sim/Checker/Shadow.hpp>
+#include <weft/Sim/Checker/TwinTable.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
+#include <weft/Sim/Review/Review.hpp>
 
 namespace weft::impl::sim {
 namespace {
@@ -49,6 +51,7 @@ Region::Region(const void* first_page, std::size_t page_bytes, const void* block
 Region::~Region() { enter_pages(*this, nullptr); }
 
 void Region::visit(const Work& work) {
+  twins = twins_of_block(data);
   const std::lock_guard lock(tenants_mutex);
   const auto later = std::ranges::upper_bound(tenants, work.number, {}, &Tenant::first_work);
   // Work that is older than the memory can only have been sent its address since.
@@ -56,7 +59,9 @@ void Region::visit(const Work& work) {
   visitor = work.number;
   visible_bytes = work.number < visited->freed_before ? visited->array.bytes : 0;
   is_stamped = is_on(Check::race) || (is_on(Check::fence) && (host_reaches(kind) || live_streams > 1));
-  needs_only_bounds = !is_stamped && !visited->written.watches(data);
+  is_written = false;
+  real_bytes = is_on(Check::nan) ? visited->array.type.real_bytes : 0;
+  needs_only_bounds = !is_stamped && !visited->written.watches(data) && !twins && real_bytes == 0 && !is_reviewing;
 }
 
 void block_taken(const void* data, std::size_t bytes) {

@@ -12,11 +12,14 @@
 
 namespace weft::impl::sim {
 
+class Twins;
+
 struct Tenant {
   ArrayFacts array;
   bool is_named = false;  // else it is one of Weft's own buffers
   WorkNumber first_work = 0;
   std::atomic<WorkNumber> freed_before = never;
+  std::atomic<WorkNumber> last_writer = 0;
   WrittenWords written;
 
   // A copy, since the host may still be describing it.
@@ -37,12 +40,20 @@ struct Region {
     return visitor == work && address >= data && address + bytes <= data + visible_bytes;
   }
 
+  void note_write() {
+    is_written = true;
+    visited->last_writer.store(visitor, std::memory_order_relaxed);
+  }
+
   // For the scheduler's thread.
   WorkNumber visitor = 0;
   std::size_t visible_bytes = 0;  // 0 if freed
   bool is_stamped = false;
   bool needs_only_bounds = false;
+  bool is_written = false;       // by the visitor
+  std::uint32_t real_bytes = 0;  // of its numbers, if they must be finite
   std::shared_ptr<Tenant> visited;
+  std::shared_ptr<Twins> twins;
 
   Address data;
   MemoryKind kind;

@@ -36,6 +36,7 @@ inline constexpr std::size_t default_shadow_bytes = std::size_t{256} << 20;
 struct Page {
   std::atomic<Region*> region;
   std::atomic<Cell*> cells;  // null if it has none now
+  std::atomic<int> host_twins;
 };
 
 // Two levels, each filled in on demand and never freed, so any thread may look without a lock.
@@ -52,6 +53,13 @@ extern std::atomic<Page*> page_tables[page_table_count];
 [[gnu::always_inline]] inline Region* region_at(Address address) {
   const Page* const page = find_page(address);
   return page != nullptr ? page->region.load(std::memory_order_acquire) : nullptr;
+}
+
+// Whether the host's accesses there need a look.
+[[gnu::always_inline]] inline bool is_watched_on_host(Address address) {
+  const Page* const page = find_page(address);
+  return page != nullptr && (page->region.load(std::memory_order_relaxed) != nullptr ||
+                             page->host_twins.load(std::memory_order_relaxed) != 0);
 }
 
 Page& page_at(Address address);

@@ -67,6 +67,7 @@ Timeline& timeline() {
 }  // namespace
 
 constinit std::atomic<bool> host_knows_all_complete = true;
+constinit std::atomic<bool> has_unfinished_work = false;
 constinit std::atomic<int> live_streams = 0;
 constinit std::atomic<std::uint64_t> threads_ended = 0;
 
@@ -128,6 +129,7 @@ Work::Work(const void* on_stream, std::string name) : stream(on_stream) {
     if (unknown.size() > line.recent.size()) line.settle(stream, *unknown.begin() + 1, false);
   }
   line.unfinished.insert(line.unfinished.end(), number);
+  has_unfinished_work = true;
   host_knows_all_complete = false;
 
   WorkRecord& record = line.slot(number);
@@ -143,6 +145,7 @@ Work::~Work() {
   Timeline& line = timeline();
   const std::lock_guard lock(line.mutex);
   line.unfinished.erase(number);
+  has_unfinished_work = !line.unfinished.empty();
   line.finished.notify_all();
 }
 

@@ -74,6 +74,7 @@ extern std::atomic<std::uint64_t> threads_ended;
 void start_held_launches() noexcept;
 // `hurry` makes queued work start at once.
 void set_hurry(std::function<void()> hurry);
+extern std::atomic<bool> has_unfinished_work;
 // Runs the queued work, without the host learning anything. Gives up on work that stalls: it may wait for the host.
 void run_queued_work();
 

@@ -46,8 +46,7 @@ namespace {
 }  // namespace
 
 void check_written(ThreadWatch& thread, const Access& access, Tenant* tenant) {
-  const bool reads = access.action != Action::write && access.action != Action::atomic_write;
-  if (reads && *pointer_to(access.address) == poison) check_poisoned_read(thread, access, tenant);
+  if (access.reads() && *pointer_to(access.address) == poison) check_poisoned_read(thread, access, tenant);
   if (!access.writes()) return;
   UnwrittenFlow& flow = thread.unwritten;
   if (flow.has_begun) follow_last_write(flow);

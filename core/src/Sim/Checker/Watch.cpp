@@ -1,30 +1,39 @@
 #include <weft/Base/Message.hpp>
+#include <weft/Memory/BitCopy.hpp>
+#include <weft/Sim/Checker/Numbers.hpp>
 #include <weft/Sim/Checker/Races.hpp>
 #include <weft/Sim/Checker/Unwritten.hpp>
 #include <weft/Sim/Checker/Watch.hpp>
+#include <weft/Sim/Review/ThreadReview.hpp>
 
 namespace weft::impl::sim {
 namespace {
 thread_local int copies_under_way = 0;
-}
+constinit std::atomic<int> copies_of_all_threads = 0;
+}  // namespace
 
 [[gnu::tls_model("initial-exec")]] constinit thread_local Watching watching;
 
 void copy_begun() noexcept {
   start_held_launches();
   ++copies_under_way;
+  ++copies_of_all_threads;
 }
 
 void copy_ended() noexcept {
   start_held_launches();
   --copies_under_way;
+  --copies_of_all_threads;
 }
 
 bool is_copying() { return copies_under_way > 0; }
 
+bool is_any_copying() { return copies_of_all_threads > 0; }
+
 void kernel_failing() noexcept { watching.thread = nullptr; }
 
 std::string kernel_name(std::string_view label) {
+  if (label == copy_label) return "a deep_copy";
   return label.empty() ? "an unlabelled kernel" : "the kernel \"" + std::string(label) + '"';
 }
 
@@ -68,11 +77,17 @@ void scratch_taken(const void* data, std::size_t bytes, const Shape& shape, Elem
   view = {address_of(data), bytes, "a scratch View", shape, type};
 }
 
-void ThreadWatch::resume() { watching.thread = this; }
+void ThreadWatch::resume() {
+  watching.thread = this;
+  if (review != nullptr) review->start_clock();
+}
 
 void ThreadWatch::pause() {
   watching.thread = nullptr;
+  if (review != nullptr) review->stop_clock();
+  if (racing.read.bytes != 0) report_racing_read(*this, 0);
   if (last_write.bytes != 0) judge_last_write(*this);
+  if (number_write.write.bytes != 0) judge_number(*this);
   if (unwritten.has_begun) judge_unwritten_read(*this);
 }
 

@@ -72,6 +72,19 @@ struct LastWrite {
 };
 
 struct Tenant;
+class ThreadReview;
+
+// A read that races is reported at the thread's next write or pause, which shows whether it was part of an update.
+struct RacingRead {
+  Access read{};  // of 0 bytes if there is none
+  Stamp writer;
+};
+
+// A write of real numbers, which is judged as a LastWrite is.
+struct NumberWrite {
+  Access write{};  // of 0 bytes if there is none
+  std::uint32_t real_bytes;
+};
 
 // A read of unwritten memory, and the write that may show it to be only a copy.
 struct UnwrittenFlow {
@@ -117,6 +130,9 @@ struct ThreadWatch {
   bool has_fenced = false;
   Address racy_read = 0;  // the last word that it read although another thread had written it
   std::size_t refused_scratch_bytes = 0;
+  ThreadReview* review = nullptr;
+  RacingRead racing;
+  NumberWrite number_write;
   UnwrittenFlow unwritten;
   Suspect suspect;
   LastWrite last_write;
@@ -142,8 +158,9 @@ class Unwatched {
   Watching outer_;
 };
 
-// Whether this thread is in a deep_copy.
+// Whether this thread is in a deep_copy; whether any is.
 bool is_copying();
+bool is_any_copying();
 
 std::string kernel_name(std::string_view label);
 
