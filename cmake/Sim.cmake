@@ -38,7 +38,11 @@ elseif(Weft_ENABLE_SIM_CHECKS)
   target_compile_options(weft PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=thread;-fno-lto;-DWEFT_SIM_CHECKS>"
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:${gnu}>" "$<$<COMPILE_LANG_AND_ID:CXX,Clang,IntelLLVM>:${clang}>")
   # What a kernel allocates is its own to use, and the standard library's accesses to a file's buffer are not instrumented.
-  set(wrap malloc _Znwm _Znam __cxa_allocate_exception fwrite fread write read pwrite pread _ZNSo5writeEPKcl _ZNSi4readEPcl)
+  set(wrap malloc _Znwm _Znam __cxa_allocate_exception fwrite fread write read pwrite pread _ZNSo5writeEPKcl
+           _ZNSi4readEPcl _ZNSirsERi)
+  foreach(number IN ITEMS j l m f d)
+    list(APPEND wrap _ZNSi10_M_extractI${number}EERSiRT_)
+  endforeach()
   list(TRANSFORM wrap PREPEND --wrap=)
   list(JOIN wrap , wrap)
   target_link_options(weft PUBLIC LINKER:${wrap})

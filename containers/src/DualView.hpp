@@ -101,7 +101,6 @@ class DualView : public ViewTraits<DataType, Properties...>,
   DualView(const t_dev& device, const t_host& host) : d_view(device), h_view(host) {
     impl::require_equal_extents("a DualView", impl::array_of(device), impl::array_of(host));
     modified_flags = is_one_buffer && device.data() != host.data() ? impl::SyncFlags::make(true) : new_flags();
-    note_sides();
   }
 
   // Shares the elements and the mark of `other`, whose Views must convert to these.

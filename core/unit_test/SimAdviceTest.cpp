@@ -74,11 +74,11 @@ ADVICE(OneAtomicTotal, R"(kernel "total".*atomics contend.*"sum" takes 5,000 ato
   else parallel_reduce("total", 5000, [](int, double& partial) { partial += 1; }, sum);
 }
 
-ADVICE(ASmallHistogram, R"(element \([0-7]\) of "bins" takes [0-9,]+ atomic updates.*ScatterView)") {
-  const View<int*> bins("bins", 8);
+ADVICE(ASmallHistogram, R"(the 64 elements of "bins" take 50,000 atomic updates.*ScatterView)") {
+  const View<int*> bins("bins", 64);
   const ScatterView<int*> scattered(bins);
-  if (is_slow) parallel_for("count", 50000, [=](int i) { atomic_inc(&bins(i % 8)); });
-  else parallel_for("count", 50000, [=](int i) { scattered.access()(i % 8) += 1; });
+  if (is_slow) parallel_for("count", 50000, [=](int i) { atomic_inc(&bins(i % 64)); });
+  else parallel_for("count", 50000, [=](int i) { scattered.access()(i % 64) += 1; });
 }
 
 ADVICE(BankConflicts,
@@ -120,6 +120,15 @@ ADVICE(LanesWithUnevenAccesses,
   });
 }
 
+ADVICE(ARareLongIteration, R"(kernel "visit".*uneven work)") {
+  const View<int*> links("links", 4000), out("out", 12288);
+  parallel_for("visit", out.size(), [=](int i) {
+    int sum = 0;
+    for (int k = 0; k < (is_slow && i % 1024 == 7 ? 4000 : 1); ++k) sum += links(k);
+    out(i) = sum;
+  });
+}
+
 ADVICE(LanesWithUnevenArithmetic, R"(kernel "iterate".*uneven work)") {
   constexpr int count = 12288;
   const View<double*> out("out", count);
@@ -157,6 +166,24 @@ NO_ADVICE(NeighboursThatDependOnEachOther) {
   fence();
   parallel_for("after the host", 1000, [=](int i) { y(i) += 1; });
   parallel_for("shifted", RangePolicy(1, 1001), [=](int i) { x(i - 1) = 2; });
+}
+
+NO_ADVICE(NeighboursThatSomethingSometimesParts) {
+  const View<double*> x("x", 1000), y("y", 1000);
+  for (int step = 0; step < 8; ++step) {
+    parallel_for("first", 1000, [=](int i) { x(i) += 1; });
+    if (step == 5) parallel_for("boundary", 1, [=](int) { x(0) = x(999); });
+    parallel_for("second", 1000, [=](int i) { y(i) += x(i); });
+    fence();
+  }
+}
+
+// Either pair could be joined, but not all three.
+ADVICE(OnlyOnePairOfAChain, "^[^2]*could be one[^2]*$") {
+  const View<double*> x("x", 1001), y("y", 1000), z("z", 1000);
+  parallel_for("a", 1000, [=](int i) { x(i) = i; });
+  if (is_slow) parallel_for("b", 1000, [=](int i) { y(i) = i; });
+  parallel_for("c", 1000, [=](int i) { z(i) = x(i + 1); });
 }
 
 ADVICE(AnUploadThatChangesNothing,

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <fstream>
+#include <sstream>
 #include <weft/Containers/DualView.hpp>
 
 #include "SimMistakes.hpp"
@@ -37,6 +38,7 @@ MISTAKE(ADownloadLeftOutOfALoop, "stale",
         R"(element \(1, 2\) of "grid_mirror".*ADownloadLeftOutOfALoop \(SimForgottenCopyTest.cpp:[0-9]+\)\" wrote)") {
   const View<double**> grid("grid", 4, 5);
   const auto mirror = create_mirror_view(grid);
+  use(on_host(grid)(0, 0));
   for (int step = 0; step < 3; ++step) {
     parallel_for(4, [=](int i) { grid(i, 2) += 1; });
     if (!is_faulty || step == 0) deep_copy(mirror, grid);
@@ -187,10 +189,39 @@ WEFT_GPU_TEST(SimChecker, PassesAMirrorThatIsWrittenUnseenOrFromAFile) {
   const auto mirror = create_mirror_view(x);
   number_on_device(x);
   fence();
-  overwrite_unseen(mirror.data());
-  EXPECT_EQ(mirror(0), 42);
+  overwrite_unseen(mirror.data() + 1);
+  EXPECT_EQ(mirror(0), 0);
+  EXPECT_EQ(mirror(1), 42);
+  number_on_device(x);
+  std::istringstream("0") >> mirror(5);
+  EXPECT_EQ(mirror(5), 0);
+  mirror(1) = 0;
   std::ifstream("/dev/zero").read(reinterpret_cast<char*>(&mirror(1)), 8);
   EXPECT_EQ(mirror(2), 0);
+}
+
+struct Members {
+  int of_host, of_device;
+  char flag_of_host, flag_of_device;
+};
+
+WEFT_GPU_TEST(SimChecker, PassesSidesThatWriteTheirOwnMembers) {
+  const View<Members*> x("x", 4);
+  const auto mirror = create_mirror_view(x);
+  mirror(3).of_host = 5;
+  mirror(3).flag_of_host = 6;
+  parallel_for(4, [=](int i) {
+    x(i).of_device += 1;
+    x(i).flag_of_device += 1;
+  });
+  EXPECT_EQ(mirror(3).of_host + mirror(3).flag_of_host, 11);
+}
+
+WEFT_GPU_TEST(SimChecker, PassesADualViewThatIsTwoBuffersOnEveryBackEnd) {
+  const View<int*> x("x", 10);
+  const DualView<int*> both(x, create_mirror(x));
+  number_on_device(x);
+  EXPECT_EQ(both.view_host()(3), 0);
 }
 
 WEFT_GPU_TEST(SimChecker, PassesChangesThatADualViewGivesUp) {

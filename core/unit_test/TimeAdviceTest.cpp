@@ -28,6 +28,14 @@ ADVICE(AFenceAfterAReduction, R"(fence\(\).*nothing to wait for)", "nothing to w
   }
 }
 
+NO_ADVICE(AFenceAfterAnotherThreads) {
+  for (int step = 0; step < 200; ++step) {
+    parallel_for(RangePolicy<DefaultHostExecutionSpace>(0, 1), Nothing());
+    std::thread([] { fence("other"); }).join();
+    fence("own");
+  }
+}
+
 // Sim's times are not used.
 #ifdef WEFT_ENABLE_SIM
 using Timed = DefaultHostExecutionSpace;

@@ -99,6 +99,11 @@ WEFT_TEST(Tool, SeesTheRange) {
   EXPECT_EQ(range.iterations(), 0U);
 }
 
+template <class Index>
+void dispatch_on_one_line() {
+  parallel_for(1, WEFT_LAMBDA(Index){});
+}
+
 void dispatch_without_labels(const LastKernel& last) {
   const auto on_line = [](int line) { return " (ToolTest.cpp:" + std::to_string(line) + ')'; };
   const std::string function = "weft::test::dispatch_without_labels";
@@ -116,6 +121,12 @@ void dispatch_without_labels(const LastKernel& last) {
   EXPECT_EQ(last.label, "weft::test::AnyBody/weft::test::ToolTag");
   parallel_for("", RangePolicy<ToolTag>(0, 1), AnyBody());
   EXPECT_EQ(last.name, last.label);
+
+  dispatch_on_one_line<int>();
+  const std::string first = last.name;
+  EXPECT_TRUE(first.starts_with("weft::test::dispatch_on_one_line (ToolTest.cpp:")) << first;
+  dispatch_on_one_line<long>();
+  EXPECT_EQ(last.name, first + " #2");
 }
 
 WEFT_DEFAULT_TEST(Tool, SeesWhereAnUnlabelledKernelIs) { dispatch_without_labels(LastKernel()); }

@@ -69,8 +69,8 @@ void copy_ended() noexcept;
 enum class Twinning : std::uint8_t { mirror, dual_view, dual_view_in_sync };
 // Unless they are in sync, `first` has the newer data.
 void twins_made(const RawArray& first, const RawArray& second, Twinning how) noexcept;
-// Before a deep_copy. A program that copies all of a View, or of its mirror, to or from a third array keeps its copies
-// apart on purpose.
+// Before a deep_copy. A mirror that is copied whole to or from another View of the device's is no longer a twin. If its
+// source is, to or from other memory of the host's, the two differ on purpose until one is next written.
 void part_twins_if_copied_elsewhere(const RawArray& to, const RawArray& from) noexcept;
 // The program gives up their differences.
 void twins_reconciled(const void* device_data) noexcept;

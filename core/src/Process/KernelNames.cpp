@@ -1,5 +1,6 @@
 #include <cxxabi.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <memory>
@@ -86,6 +87,7 @@ std::string readable_name(const std::type_info* functor, const std::type_info* t
 struct KnownKernels {
   std::mutex mutex;
   std::map<std::tuple<int, const void*, const void*, const void*>, std::pair<std::string, std::string>> names;
+  std::map<std::string, std::vector<std::string>> types_by_name;
 };
 
 KnownKernels& known_kernels() {
@@ -102,7 +104,13 @@ KernelNames names_at(const std::type_info* functor, const std::type_info* tag, c
   if (names.first.empty()) {
     std::string types = functor != nullptr ? demangled(*functor) : "(unlabelled)";
     if (tag != nullptr) types += '/' + demangled(*tag);
-    names = {std::move(types), readable_name(functor, tag, site)};
+    // The instances of a template share a line.
+    std::string name = readable_name(functor, tag, site);
+    std::vector<std::string>& namesakes = known_kernels().types_by_name[name];
+    const auto place = static_cast<std::size_t>(std::ranges::find(namesakes, types) - namesakes.begin());
+    if (place == namesakes.size()) namesakes.push_back(types);
+    if (place > 0) name += " #" + std::to_string(place + 1);
+    names = {std::move(types), std::move(name)};
   }
   return {names.first, names.second};
 } catch (const std::bad_alloc&) {

@@ -86,8 +86,9 @@ WEFT_PROCESS_TEST(Plugin, AppearsInWeftsTraceBesideAnotherPlatform) {
   std::ostringstream text;
   text << std::ifstream(path).rdbuf();
   std::remove(path.c_str());
-  for (const char* part : {R"("ph":"X","name":"store")", R"("ph":"b","name":"Toy device 1: store")",
-                           R"("ph":"e","name":"Toy device 1: fill")", R"("ph":"X","name":"on the default space <- )"})
+  for (const char* part :
+       {R"("ph":"X","name":"store")", R"("ph":"b","name":"Toy device 1: store")",
+        R"("ph":"e","name":"Toy device 1: fill")", R"("ph":"X","name":"fill of on the default space")"})
     EXPECT_NE(text.str().find(part), std::string::npos) << part << " is not in " << text.str();
 }
 

@@ -42,6 +42,18 @@ WEFT_IMPL_WRAP_FILE_CALL(std::istream*, _ZNSi4readEPcl, "a stream's read", write
                          (std::istream * stream, char* data, std::streamsize size), (stream, data, size),
                          stream->gcount())
 
+// What `stream >> number` calls.
+#define WEFT_IMPL_WRAP_EXTRACTION(symbol, Number)                                                                 \
+  WEFT_IMPL_WRAP_FILE_CALL(std::istream*, symbol, "a stream's >>", write, (std::istream * stream, Number * data), \
+                           (stream, data), sizeof(Number))
+
+WEFT_IMPL_WRAP_EXTRACTION(_ZNSirsERi, int)
+WEFT_IMPL_WRAP_EXTRACTION(_ZNSi10_M_extractIjEERSiRT_, unsigned)
+WEFT_IMPL_WRAP_EXTRACTION(_ZNSi10_M_extractIlEERSiRT_, long)
+WEFT_IMPL_WRAP_EXTRACTION(_ZNSi10_M_extractImEERSiRT_, unsigned long)
+WEFT_IMPL_WRAP_EXTRACTION(_ZNSi10_M_extractIfEERSiRT_, float)
+WEFT_IMPL_WRAP_EXTRACTION(_ZNSi10_M_extractIdEERSiRT_, double)
+
 }  // extern "C"
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
 

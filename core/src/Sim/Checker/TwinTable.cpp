@@ -177,8 +177,9 @@ void twin_freed(const void* data) noexcept {
 void check_host_twin(const Access& access) {
   if (!is_on(Check::stale) || !is_watched_on_host(access.address) || has_thread_ended) return;
   const Unwatched unwatched;
-  thread_local RecentStretches recent;
-  if (Twins* const twins = recent.twins_at(access.address)) {
+  // On the heap, since all libraries that a program loads share about a kilobyte for such variables.
+  thread_local const auto recent = std::make_unique<RecentStretches>();
+  if (Twins* const twins = recent->twins_at(access.address)) {
     catch_up_with_host();
     twins->check_on_host(access);
   }
@@ -206,9 +207,10 @@ void part_twins_if_copied_elsewhere(const RawArray& to, const RawArray& from) no
     const ArrayFacts& twin = twins->array(side->kind == MemoryKind::host ? Twins::device : Twins::host);
     if (twin.contains(address_of((side == &to ? from : to).data)) || to.shape.size() < twin.shape.size()) continue;
     // Earlier kernels are still judged.
-    if (twins->has_host_written()) catch_up_with_host();
+    catch_up_with_host();
     const std::lock_guard lock(twin_table().mutex);
-    part_twins(block->data);
+    if (side->kind == MemoryKind::host) part_twins(block->data);
+    else twins->reconcile();
   }
 } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
 }

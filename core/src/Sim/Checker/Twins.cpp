@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 #include <new>
+#include <numeric>
 #include <weft/Base/Integer.hpp>
 #include <weft/Base/Message.hpp>
 #include <weft/Sim/Checker/Twins.hpp>
@@ -10,28 +11,28 @@ namespace weft::impl::sim {
 Twins::Twins(const ArrayFacts& on_host, const ArrayFacts& on_device, bool of_dual_view)
     : arrays_{on_host, on_device},
       is_of_dual_view_(of_dual_view),
-      count_(lesser(on_host.bytes / on_host.type.bytes, most_elements)),
+      unit_bytes_(on_host.type.kind == ElementType::compound ? std::gcd(on_host.type.bytes, 4U) : on_host.type.bytes),
+      count_(lesser(on_host.bytes / unit_bytes_, most_units)),
       marks_(static_cast<Mark*>(std::calloc(count_, sizeof(Mark))), &std::free),
       writers_{"", "the host", "a kernel"} {
   if (!marks_) throw std::bad_alloc();
 }
 
-Twins::Elements Twins::elements_at(Side side, Address address, std::size_t bytes) const {
-  const ArrayFacts& array = arrays_[side];
-  if (address + bytes <= array.data) return {0, 0};
-  const std::size_t size = array.type.bytes, first = (greater(address, array.data) - array.data) / size;
-  const std::size_t reach = address + bytes - array.data;
-  return {first, lesser(reach <= (first + 1) * size ? first + 1 : divide_up(reach, size), count_)};
+Twins::Units Twins::units_at(Side side, Address address, std::size_t bytes) const {
+  const Address data = arrays_[side].data;
+  if (address + bytes <= data) return {0, 0};
+  const std::size_t first = (greater(address, data) - data) / unit_bytes_, reach = address + bytes - data;
+  return {first, lesser(reach <= (first + 1) * unit_bytes_ ? first + 1 : divide_up(reach, unit_bytes_), count_)};
 }
 
-const unsigned char* Twins::value_of(Side side, std::size_t element) const {
-  return pointer_to(arrays_[side].data + element * arrays_[side].type.bytes);
+const unsigned char* Twins::value_of(Side side, std::size_t unit) const {
+  return pointer_to(arrays_[side].data + unit * unit_bytes_);
 }
 
-Twins::Mark Twins::digest_of(Side side, std::size_t element) const {
-  const unsigned char* const value = value_of(side, element);
+Twins::Mark Twins::digest_of(Side side, std::size_t unit) const {
+  const unsigned char* const value = value_of(side, unit);
   Mark digest = 0;
-  for (std::size_t k = 0; k < arrays_[side].type.bytes; ++k) digest = (digest + value[k]) * 0x9E3779B1;
+  for (std::size_t k = 0; k < unit_bytes_; ++k) digest = (digest + value[k]) * 0x9E3779B1;
   return digest & ~writer_bits;
 }
 
@@ -46,47 +47,49 @@ Twins::Mark Twins::writer_for(WorkNumber work) {
 }
 
 void Twins::note_write(Side side, Address address, std::size_t bytes, WorkNumber work) {
-  auto [element, end] = elements_at(side, address, bytes);
-  // The host's threads share the lock, so they take it only for an element that they have not yet written.
-  while (side == host && element < end && (mark_of(element) & writer_bits) == host_writer) ++element;
-  if (element >= end) return;
+  auto [unit, end] = units_at(side, address, bytes);
+  // The host's threads share the lock, so they take it only for a unit that they have not yet written.
+  while (side == host && unit < end && (mark_of(unit) & writer_bits) == host_writer) ++unit;
+  if (unit >= end) return;
 
   const std::lock_guard lock(mutex_);
   if (life_ == Life::ended) return;
   if (side == host) has_host_written_.store(true, std::memory_order_relaxed);
   const Mark writer = writer_for(side == host ? 0 : work);
-  for (; element < end; ++element)
-    set_mark(element, life_ == Life::both ? digest_of(other(side), element) | writer : 0);
+  // The rest of a unit may belong to the other side.
+  const bool is_marked = life_ == Life::both && bytes >= unit_bytes_;
+  for (; unit < end; ++unit) set_mark(unit, is_marked ? digest_of(other(side), unit) | writer : 0);
 }
 
 void Twins::reconcile(Side side, Address address, std::size_t bytes) {
-  for (auto [element, end] = elements_at(side, address, bytes); element < end; ++element) set_mark(element, 0);
+  for (auto [unit, end] = units_at(side, address, bytes); unit < end; ++unit) set_mark(unit, 0);
 }
 
-bool Twins::is_stale(Side side, std::size_t element, const Access& access) {
-  const Mark mark = mark_of(element);
-  if (life_ == Life::ended || mark == 0 || newer_side(mark) == side) return false;
-  const std::size_t size = arrays_[side].type.bytes;
-  const unsigned char* const mine = value_of(side, element);
-  const unsigned char* const newer = value_of(other(side), element);
-  const bool has_both = life_ == Life::both;
-  if (digest_of(side, element) != (mark & ~writer_bits) || (has_both && std::memcmp(mine, newer, size) == 0)) {
-    set_mark(element, 0);
-    return false;
-  }
-  if (!has_both) return true;
-  // Other members of a struct may be current, and the twin may not have been written at all.
-  const std::size_t begin = greater(access.address, address_of(mine)) - address_of(mine);
-  const std::size_t end = lesser(access.address + access.bytes - address_of(mine), size);
-  return std::memcmp(mine + begin, newer + begin, end - begin) != 0 &&
-         !std::all_of(newer + begin, newer + end, [](unsigned char byte) { return byte == poison; });
+// The twin may not have been written at all.
+bool Twins::is_stale(Side side, std::size_t unit) {
+  if (life_ == Life::ended || !is_older(side, unit)) return false;
+  if (life_ == Life::device_only) return true;
+  const unsigned char* const newer = value_of(other(side), unit);
+  if (std::memcmp(value_of(side, unit), newer, unit_bytes_) != 0 &&
+      !std::all_of(newer, newer + unit_bytes_, [](unsigned char byte) { return byte == poison; }))
+    return true;
+  set_mark(unit, 0);
+  return false;
+}
+
+bool Twins::was_written_unseen(Side side) const {
+  for (std::size_t unit = 0; unit < count_; ++unit)
+    if (is_older(side, unit) && digest_of(side, unit) != (mark_of(unit) & ~writer_bits)) return true;
+  return false;
 }
 
 void Twins::check_read(Side side, const Access& access, const ThreadWatch* thread) {
-  for (auto [element, end] = elements_at(side, access.address, access.bytes); element < end; ++element) {
-    if (const Mark mark = mark_of(element); mark == 0 || newer_side(mark) == side) continue;
+  for (auto [unit, end] = units_at(side, access.address, access.bytes); unit < end; ++unit) {
+    if (!is_older(side, unit)) continue;
     const std::lock_guard lock(mutex_);
-    if (is_stale(side, element, access)) report_stale(side, element, access, thread);
+    if (!is_stale(side, unit)) continue;
+    if (!was_written_unseen(side)) report_stale(side, unit, access, thread);
+    return reconcile();
   }
 }
 
@@ -104,14 +107,9 @@ void Twins::check_on_host(const Access& access) {
 bool Twins::outlive_host() {
   const std::lock_guard lock(mutex_);
   bool has_lost_values = false;
-  for (std::size_t element = 0; has_host_written_ && element < count_; ++element) {
-    const std::size_t size = arrays_[device].type.bytes;
-    // Which members of a struct differ could no longer be told.
-    const bool is_lost =
-        arrays_[device].type.kind != ElementType::compound &&
-        is_stale(device, element, {address_of(value_of(device, element)), size, Action::read, nullptr});
-    if (!is_lost) set_mark(element, 0);
-    has_lost_values = has_lost_values || is_lost;
+  for (std::size_t unit = 0; has_host_written_ && unit < count_; ++unit) {
+    if (is_stale(device, unit)) has_lost_values = true;
+    else set_mark(unit, 0);
   }
   life_ = has_lost_values ? Life::device_only : Life::ended;
   return has_lost_values;
@@ -122,16 +120,15 @@ void Twins::end() {
   life_ = Life::ended;
 }
 
-void Twins::report_stale(Side side, std::size_t element, const Access& access, const ThreadWatch* thread) const {
+void Twins::report_stale(Side side, std::size_t unit, const Access& access, const ThreadWatch* thread) const {
   const ArrayFacts &mine = arrays_[side], &newer = arrays_[other(side)];
   const char* const here = side == host ? "host" : "device";
   const char* const there = side == host ? "device" : "host";
-  const std::string finding = concatenate(thread != nullptr ? thread->name() : "the host", " reads ",
-                                          mine.place_of(address_of(value_of(side, element))),
-                                          is_of_dual_view_ ? concatenate(" on the ", here) : "", ",\n        but ",
-                                          writers_[mark_of(element) & writer_bits], " wrote a newer value ",
-                                          is_of_dual_view_ ? concatenate("on the ", there) : "to " + newer.name,
-                                          life_ == Life::both ? "" : ", which has since been freed");
+  const std::string finding = concatenate(
+      thread != nullptr ? thread->name() : "the host", " reads ", mine.place_of(address_of(value_of(side, unit))),
+      is_of_dual_view_ ? concatenate(" on the ", here) : "", ",\n        but ", writers_[mark_of(unit) & writer_bits],
+      " wrote a newer value ", is_of_dual_view_ ? concatenate("on the ", there) : "to " + newer.name,
+      life_ == Life::both ? "" : ", which has since been freed");
   const std::string fix =
       is_of_dual_view_ ? concatenate("call the DualView's modify_", there, "() after the write, and its sync_", here,
                                      "() before the read")

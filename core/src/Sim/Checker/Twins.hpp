@@ -16,7 +16,7 @@ namespace weft::impl::sim {
 
 class Twins {
  public:
-  static constexpr std::size_t most_elements = std::size_t{1} << 24;
+  static constexpr std::size_t most_units = std::size_t{1} << 24;
   enum Side : std::uint8_t { host, device };
 
   // The two have equal sizes, shapes and types.
@@ -41,33 +41,36 @@ class Twins {
   void end();
 
  private:
-  // For an element: 0 if the sides agree. Else the low byte says who wrote last, and the rest is a digest of the older
-  // value. Code that is not instrumented, such as MPI, changes no mark; so a value is stale only if it has that digest.
+  // For a unit, which is a number or up to 4 bytes of a struct: 0 if the sides agree. Else the low byte says who wrote
+  // last, and the rest is a digest of the older value. Code that is not instrumented, such as MPI, changes no mark; so
+  // a side is stale only while all its older values have their digests.
   using Mark = std::uint32_t;
   static constexpr Mark writer_bits = 0xFF, host_writer = 1;
   enum class Life : std::uint8_t { both, device_only, ended };
 
-  struct Elements {
+  struct Units {
     std::size_t first, end;
   };
 
   static Side newer_side(Mark mark) { return (mark & writer_bits) == host_writer ? host : device; }
   static Side other(Side side) { return side == host ? device : host; }
-  Elements elements_at(Side side, Address address, std::size_t bytes) const;
-  const unsigned char* value_of(Side side, std::size_t element) const;
-  Mark mark_of(std::size_t element) const { return __atomic_load_n(&marks_[element], __ATOMIC_RELAXED); }
-  void set_mark(std::size_t element, Mark mark) { __atomic_store_n(&marks_[element], mark, __ATOMIC_RELAXED); }
+  Units units_at(Side side, Address address, std::size_t bytes) const;
+  const unsigned char* value_of(Side side, std::size_t unit) const;
+  Mark mark_of(std::size_t unit) const { return __atomic_load_n(&marks_[unit], __ATOMIC_RELAXED); }
+  void set_mark(std::size_t unit, Mark mark) { __atomic_store_n(&marks_[unit], mark, __ATOMIC_RELAXED); }
   void check_read(Side side, const Access& access, const ThreadWatch* thread);
 
   // The rest need the lock.
-  Mark digest_of(Side side, std::size_t element) const;
+  Mark digest_of(Side side, std::size_t unit) const;
   Mark writer_for(WorkNumber work);
-  bool is_stale(Side side, std::size_t element, const Access& access);
-  [[noreturn]] void report_stale(Side side, std::size_t element, const Access& access, const ThreadWatch* thread) const;
+  bool is_older(Side side, std::size_t unit) const { return mark_of(unit) != 0 && newer_side(mark_of(unit)) != side; }
+  bool is_stale(Side side, std::size_t unit);
+  bool was_written_unseen(Side side) const;
+  [[noreturn]] void report_stale(Side side, std::size_t unit, const Access& access, const ThreadWatch* thread) const;
 
   ArrayFacts arrays_[2];
   bool is_of_dual_view_;
-  std::size_t count_;
+  std::size_t unit_bytes_, count_;
   std::unique_ptr<Mark[], decltype(&std::free)> marks_;
   std::atomic<bool> has_host_written_ = false;
 

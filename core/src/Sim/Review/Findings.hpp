@@ -35,7 +35,7 @@ struct Finding {
 // sums mean that two kernels' iterations have the same elements.
 struct ViewUse {
   std::shared_ptr<Tenant> tenant;
-  std::uint64_t accesses = 0, strided_accesses = 0;
+  std::uint64_t accesses = 0, strided_accesses = 0, atomics = 0;
   std::uint64_t sum_of_touched = 0, sum_of_written = 0;
   bool is_written = false;
   bool has_sums = true;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint64_t warps_sampled = 16;
 constexpr std::size_t most_views = 64;
+constexpr std::uint64_t long_lane = 64;  // in accesses
 
 double real(std::uint64_t count) { return static_cast<double>(count); }
 
@@ -25,7 +26,8 @@ LaunchReview::LaunchReview(std::string_view kernel, const LaunchShape& shape, in
       warps_per_block_(divide_up(shape.threads, lanes)),
       warps_(warps_per_block_ * shape.blocks),
       // Odd, so that the samples are not all the same warp of their blocks.
-      warps_per_sample_(warps_ / warps_sampled | 1) {
+      warps_per_sample_(warps_ / warps_sampled | 1),
+      counts_(warps_) {
   footprint_->kernel = kernel;
   footprint_->views.reserve(most_views);
 }
@@ -37,6 +39,11 @@ std::uint64_t LaunchReview::warp_number(std::uint32_t block, int thread) const {
 WarpSample* LaunchReview::sample_of(std::uint32_t block, int thread) {
   const std::uint64_t warp = warp_number(block, thread);
   return warp % warps_per_sample_ == warps_per_sample_ / 2 ? &samples_[warp] : nullptr;
+}
+
+void LaunchReview::count_lane(std::uint32_t block, int thread, std::uint64_t accesses) {
+  WarpCount& count = counts_[warp_number(block, thread)];
+  count = {count.lanes + 1, count.accesses + accesses, greater(count.most_accesses, accesses)};
 }
 
 void LaunchReview::end_sampled_lane(std::uint32_t block, int thread, double work, std::uint64_t iterations) {
@@ -63,7 +70,8 @@ ViewUse* LaunchReview::use_of(const std::shared_ptr<Tenant>& tenant) {
   return nullptr;
 }
 
-void LaunchReview::note_atomic(Address address, const ViewUse& use) {
+void LaunchReview::note_atomic(Address address, ViewUse& use) {
+  ++use.atomics;
   HotAddress& slot = hot_[address * 0x9E3779B97F4A7C15 >> 56];
   if (slot.updates == 0) slot = {address, 1, use.tenant.get()};
   else if (slot.address == address) ++slot.updates;
@@ -89,7 +97,7 @@ void LaunchReview::judge_warp(const WarpSample& warp) {
   const double mean = std::accumulate(warp.work.begin(), warp.work.end(), 0.0) / real(warp.work.size());
   busiest_work_ += busiest;
   mean_work_ += mean;
-  uneven_warps_ += busiest >= 64 && busiest > 3 * mean ? 1 : 0;
+  uneven_warps_ += busiest >= long_lane && busiest > 3 * mean ? 1 : 0;
 }
 
 std::string LaunchReview::busiest_view() const {
@@ -115,28 +123,47 @@ void LaunchReview::add_slow_accesses(std::vector<Finding>& findings) {
 
 // Inputs on Sim are small, so a share of the iterations counts as well as a large number.
 void LaunchReview::add_contention(std::vector<Finding>& findings) const {
+  constexpr std::uint64_t many = 256, very_many = 10000;
+  constexpr std::size_t fits_a_block = 32 << 10;
+  const std::uint64_t iterations = footprint_->iterations;
   const HotAddress& hottest = *std::ranges::max_element(hot_, {}, &HotAddress::updates);
-  const std::uint64_t updates = hottest.updates;
-  if (updates < 256 || (updates < 10000 && 20 * updates < footprint_->iterations)) return;
-  const auto others =
-      std::ranges::count_if(
-          hot_, [&](const HotAddress& each) { return each.tenant == hottest.tenant && 8 * each.updates > updates; }) -
-      1;
-  const ArrayFacts array = hottest.tenant->facts();
-  findings.push_back(
-      {Problem::contended, real(updates) * cost_of::contended_atomic, array.name,
-       concatenate(array.place_of(hottest.address), " takes ", count_text(updates), " atomic updates in ",
-                   count_text(footprint_->iterations), " iterations, and they go one at a time"),
-       others > 0 ? "sum into a ScatterView, which keeps a small View in each block's own memory"
-                  : "use parallel_reduce for a total, or parallel_scan to hand out places"});
+  for (const ViewUse& use : footprint_->views) {
+    if (use.atomics < many) continue;
+    const ArrayFacts array = use.tenant->facts();
+    const std::uint64_t elements = array.bytes / array.type.bytes, each = use.atomics / elements;
+    const std::uint64_t most = hottest.tenant == use.tenant.get() ? hottest.updates : 0;
+    if (elements > 1 && 2 * most <= use.atomics && each >= many && array.bytes <= fits_a_block &&
+        2 * use.atomics >= iterations)
+      findings.push_back(
+          {Problem::contended, real(greater(each, most)) * cost_of::contended_atomic, array.name,
+           concatenate("the ", count_text(elements), " elements of ", array.name, " take ", count_text(use.atomics),
+                       " atomic updates, and those of one element go one at a time"),
+           "sum into a ScatterView, which keeps a small View in each block's own memory"});
+    else if (most >= very_many || (most >= many && 20 * most >= iterations))
+      findings.push_back(
+          {Problem::contended, real(most) * cost_of::contended_atomic, array.name,
+           concatenate(array.place_of(hottest.address), " takes ", count_text(most), " atomic updates in ",
+                       count_text(iterations), " iterations, and they go one at a time"),
+           "use parallel_reduce for a total, or parallel_scan to hand out places"});
+  }
 }
 
-// A stall of the processor can make one lane look busy, so many warps must agree.
 void LaunchReview::add_unevenness(std::vector<Finding>& findings) const {
-  if (uneven_warps_ < 3 || 4 * uneven_warps_ < sampled_warps_ || busiest_work_ < 4 * mean_work_) return;
-  findings.push_back({Problem::uneven,
-                      (busiest_work_ - mean_work_) * lanes_ * real(warps_per_sample_) * cost_of::access, busiest_view(),
-                      concatenate("a warp's busiest lane does ", std::llround(busiest_work_ / mean_work_),
+  double busiest = 0, mean = 0;
+  bool has_a_long_lane = false;
+  for (const WarpCount& count : counts_) {
+    busiest += real(count.most_accesses);
+    mean += real(count.accesses) / real(greater<std::uint64_t>(count.lanes, 1));
+    has_a_long_lane = has_a_long_lane || count.most_accesses >= long_lane;
+  }
+  if (!has_a_long_lane || busiest < 4 * mean) {
+    // Arithmetic shows only in the samples' times, which a stall can spoil; so many warps must agree.
+    if (uneven_warps_ < 3 || 4 * uneven_warps_ < sampled_warps_ || busiest_work_ < 4 * mean_work_) return;
+    busiest = busiest_work_ * real(warps_per_sample_);
+    mean = mean_work_ * real(warps_per_sample_);
+  }
+  findings.push_back({Problem::uneven, (busiest - mean) * lanes_ * cost_of::access, busiest_view(),
+                      concatenate("a warp's busiest lane does ", std::llround(busiest / mean),
                                   " times the work of its average one, and the rest wait for it"),
                       "give each long iteration to a team, or sort the iterations so that neighbours have equal work"});
 }

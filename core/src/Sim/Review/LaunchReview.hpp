@@ -20,10 +20,11 @@ class LaunchReview {
 
   // Null if the thread's warp is not sampled.
   WarpSample* sample_of(std::uint32_t block, int thread);
+  void count_lane(std::uint32_t block, int thread, std::uint64_t accesses);
   void end_sampled_lane(std::uint32_t block, int thread, double work, std::uint64_t iterations);
   // Null for one of Weft's own buffers, or if there are too many.
   ViewUse* use_of(const std::shared_ptr<Tenant>& tenant);
-  void note_atomic(Address address, const ViewUse& use);
+  void note_atomic(Address address, ViewUse& use);
 
   // Once every thread has ended.
   std::vector<Finding> finish();
@@ -34,6 +35,11 @@ class LaunchReview {
     Address address = 0;
     std::uint64_t updates = 0;
     const Tenant* tenant = nullptr;
+  };
+
+  // Of the lanes of one warp that have run the body.
+  struct WarpCount {
+    std::uint64_t lanes = 0, accesses = 0, most_accesses = 0;
   };
 
   // Of the sampled warps, for one View.
@@ -55,6 +61,7 @@ class LaunchReview {
   std::shared_ptr<const Footprint> before_;
   int lanes_, threads_;
   std::uint64_t warps_per_block_, warps_, warps_per_sample_;
+  std::vector<WarpCount> counts_;
   std::size_t last_use_ = 0;
   std::map<std::uint64_t, WarpSample> samples_;  // of the warps under way
   std::map<std::string, Pattern> scratch_patterns_;

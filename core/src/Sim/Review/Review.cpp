@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <limits>
 #include <map>
 #include <mutex>
+#include <optional>
+#include <set>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Sim/Review/Review.hpp>
@@ -16,7 +17,10 @@ namespace {
 
 struct KernelRecord {
   std::uint64_t launches = 0, reviewed = 0, accesses = 0, most_iterations = 0;
-  // By problem and View, with their costs summed. A kernel that could join this one stands in for the View.
+  // While every launch has come straight after one of that kernel's, and every review has let the two join.
+  const KernelRecord* predecessor = nullptr;
+  std::optional<Finding> fusion;
+  // By problem and View, with their costs summed.
   std::map<std::pair<Problem, std::string>, Finding> findings;
 };
 
@@ -33,8 +37,9 @@ struct ProgramReview {
   BoundedMap<KernelRecord> kernels;
   BoundedMap<ViewRecord> views;
   BoundedMap<TransferRecord> transfers;
-  // Of the last launch, if it was reviewed.
-  std::shared_ptr<const Footprint> last;
+  // Of the last launch, unless something has come since.
+  const KernelRecord* last_kernel = nullptr;
+  std::shared_ptr<const Footprint> last;  // if it was reviewed
   WorkNumber last_work = 0;
   const void* last_stream = nullptr;
   bool was_last_due = false;
@@ -64,18 +69,18 @@ std::optional<Finding> judge_fusion(const Footprint& first, const Footprint& sec
     saved += static_cast<double>(std::min(earlier->accesses, later.accesses)) * cost_of::access;
     if (busiest == nullptr || later.accesses > busiest->accesses) busiest = &later;
   }
-  return Finding{Problem::fusible, saved, busiest != nullptr ? busiest->tenant->facts().name : "",
-                 concatenate("it comes straight after ", kernel_name(first.kernel), ", over the same ",
-                             count_text(first.iterations), " indices, and no iteration uses another's results"),
-                 "put the two bodies in one kernel"};
+  return Finding{
+      Problem::fusible, saved, busiest != nullptr ? busiest->tenant->facts().name : "",
+      concatenate("it always comes straight after ", kernel_name(first.kernel), ", over the same ",
+                  count_text(first.iterations), " indices, and in this run no iteration used another's results"),
+      "put the two bodies in one kernel"};
 }
 
-void keep(KernelRecord& record, const std::string& key, Finding finding) {
+void keep(KernelRecord& record, const Finding& finding) {
   constexpr std::size_t most_findings = 32;
-  const auto known = record.findings.find({finding.problem, key});
-  if (known != record.findings.end()) known->second.cost += finding.cost;
-  else if (record.findings.size() < most_findings)
-    record.findings.emplace(std::pair(finding.problem, key), std::move(finding));
+  const std::pair key(finding.problem, finding.view);
+  if (const auto known = record.findings.find(key); known != record.findings.end()) known->second.cost += finding.cost;
+  else if (record.findings.size() < most_findings) record.findings.emplace(key, finding);
 }
 
 std::string name_at(const void* data) {
@@ -114,7 +119,7 @@ void advise_on_kernel(const std::string& kernel, const KernelRecord& record, Ide
   for (const auto& [key, finding] : record.findings) {
     // A small input hides slow accesses behind its launches, so they are weighed against the other accesses alone.
     const double cost = finding.cost * launches_per_review(record);
-    if (!(100 * cost >= ideal.accesses + (finding.problem >= Problem::few_iterations ? ideal.launches : 0))) continue;
+    if (100 * cost < ideal.accesses + (finding.problem == Problem::few_iterations ? ideal.launches : 0)) continue;
     if (finding.problem == Problem::few_iterations && record.most_iterations >= enough_threads) continue;
     const ViewRecord* const view = program_review().views.find(finding.view);
     const bool suits_others =
@@ -132,6 +137,21 @@ void advise_on_kernel(const std::string& kernel, const KernelRecord& record, Ide
   for (const auto& [problem, kept] : worst) advice.push_back(kept);
 }
 
+// Two pairs that share a kernel may each be safe to join, and not both.
+void advise_on_fusion(IdealCost ideal, std::vector<Advice>& advice) {
+  std::set<const KernelRecord*> joined;
+  for (const auto& [kernel, record] : program_review().kernels) {
+    const KernelRecord* const first = record.predecessor;
+    if (first == nullptr || !record.fusion || first->launches != record.launches) continue;
+    const Finding& finding = *record.fusion;
+    const double cost = finding.cost * static_cast<double>(record.launches);
+    if (100 * cost < ideal.accesses + ideal.launches || joined.contains(first) || joined.contains(&record)) continue;
+    joined.insert({first, &record});
+    advice.push_back(
+        {kernel_name(kernel), headline_of(finding.problem), finding.view, finding.evidence, finding.change, cost});
+  }
+}
+
 }  // namespace
 
 constinit bool is_reviewing = false;
@@ -144,18 +164,22 @@ std::unique_ptr<LaunchReview> begin_review(std::string_view kernel, const Launch
   const std::lock_guard lock(program.mutex);
   const Work& work = launch.work;
   auto before = std::exchange(program.last, nullptr);
-  if (launch.only_copies || kernel.starts_with("weft::")) return nullptr;
-  if (work.stream != program.last_stream || host_knows_complete(program.last_work)) before = nullptr;
-  KernelRecord* const record = program.kernels.find_or_add(kernel);
+  const KernelRecord* predecessor = std::exchange(program.last_kernel, nullptr);
+  KernelRecord* const record =
+      launch.only_copies || kernel.starts_with("weft::") ? nullptr : program.kernels.find_or_add(kernel);
   if (record == nullptr) return nullptr;
-
-  // Launches 1, 2, 4, 8 and so on, and the one after each, which it might join.
-  const bool is_due = std::has_single_bit(++record->launches);
-  if (!std::exchange(program.was_last_due, is_due) && !is_due) return nullptr;
-  auto review = std::make_unique<LaunchReview>(kernel, shape, lanes, std::move(before));
-  program.last = review->footprint();
+  if (work.stream != program.last_stream || host_knows_complete(program.last_work)) predecessor = nullptr;
+  record->predecessor = ++record->launches == 1 || record->predecessor == predecessor ? predecessor : nullptr;
+  program.last_kernel = record;
   program.last_work = work.number;
   program.last_stream = work.stream;
+
+  // Launches 1, 2, 4, 8 and so on, and the one after each, which it might join.
+  const bool is_due = std::has_single_bit(record->launches);
+  if (!std::exchange(program.was_last_due, is_due) && !is_due) return nullptr;
+  auto review = std::make_unique<LaunchReview>(kernel, shape, lanes,
+                                               record->predecessor != nullptr ? std::move(before) : nullptr);
+  program.last = review->footprint();
   return review;
 }
 
@@ -166,7 +190,7 @@ void note_queued_transfer(const void* to) {
   const Region* const region = region_at(address_of(to));
   if (region != nullptr && !region->newest.load()->is_named) return;
   const std::lock_guard lock(program_review().mutex);
-  program_review().last = nullptr;
+  program_review().last_kernel = nullptr;
 }
 
 void end_review(LaunchReview& review) {
@@ -184,15 +208,10 @@ void end_review(LaunchReview& review) {
       view->strided_accesses += use.strided_accesses;
     }
   }
-  for (const Finding& finding : findings) keep(record, finding.view, finding);
-
-  // A pair that once could not be joined never can.
-  if (const Footprint* const before = review.before(); before != nullptr && before->kernel != footprint.kernel) {
-    const auto fusion = judge_fusion(*before, footprint);
-    if (fusion) keep(record, before->kernel, *fusion);
-    else if (before->iterations == footprint.iterations)
-      keep(record, before->kernel, {Problem::fusible, -std::numeric_limits<double>::infinity(), "", "", ""});
-  }
+  for (const Finding& finding : findings) keep(record, finding);
+  if (review.before() == nullptr) return;
+  record.fusion = judge_fusion(*review.before(), footprint);
+  if (!record.fusion) record.predecessor = nullptr;
 }
 
 void review_copy(const void* to, const void* from, std::size_t bytes) {
@@ -229,6 +248,7 @@ std::vector<Advice> simulated_advice() {
 
   std::vector<Advice> advice;
   for (const auto& [kernel, record] : program.kernels) advise_on_kernel(kernel, record, ideal, advice);
+  advise_on_fusion(ideal, advice);
   for (const auto& [name, record] : program.transfers)
     if (record.unchanged >= 3 && 2 * record.unchanged >= record.copies)
       advice.push_back({name, "it repeats with unchanged data", "",

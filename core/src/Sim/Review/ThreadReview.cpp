@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include <utility>
 #include <weft/Sim/Review/ThreadReview.hpp>
 
@@ -8,6 +10,12 @@ std::uint64_t scrambled(std::uint64_t word) {
   word = (word ^ word >> 32) * 0xD6E8FEB86659FD93 + 1;
   word = (word ^ word >> 32) * 0xD6E8FEB86659FD93;
   return word ^ word >> 32;
+}
+
+long faults_and_switches() {
+  rusage usage{};
+  getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_minflt + usage.ru_majflt + usage.ru_nvcsw + usage.ru_nivcsw;
 }
 
 }  // namespace
@@ -30,17 +38,19 @@ void ThreadReview::begin_iteration(std::uint64_t key, bool is_key_of_indices) {
   Footprint& footprint = *launch_.footprint();
   key_ = scrambled(key);
   touches_ = 0;
-  ++iterations_;
+  if (++iterations_ == 1 && sample_ != nullptr) interruptions_ = faults_and_switches();
   ++footprint.iterations;
   footprint.sum_of_iterations += key_;
   if (!is_key_of_indices) footprint.has_sums = false;
   start_clock();
 }
 
-// A shorter gap may be a cache miss or a page fault.
+// A shorter gap may be a cache miss, and a longer one the system's doing.
 void ThreadReview::add_gap() {
   constexpr Nanoseconds long_gap = 2000;
-  if (const Nanoseconds gap = host_time() - std::exchange(clock_start_, 0); gap >= long_gap) gaps_ += gap;
+  const Nanoseconds gap = host_time() - std::exchange(clock_start_, 0);
+  if (gap < long_gap) return;
+  if (const long now = faults_and_switches(); std::exchange(interruptions_, now) == now) gaps_ += gap;
 }
 
 void ThreadReview::add_to_sums(ViewUse& use, const Access& access) {
@@ -48,10 +58,10 @@ void ThreadReview::add_to_sums(ViewUse& use, const Access& access) {
   if (access.is_atomic() || touches_ == most_touched) use.has_sums = false;
   if (!use.has_sums) return;
   int k = 0;
-  while (k < touches_ && touched_[k].address != access.address) ++k;
-  const std::uint64_t term = scrambled(key_ + access.address);
+  while (k < touches_ && (touched_[k].address != access.address || touched_[k].bytes != access.bytes)) ++k;
+  const std::uint64_t term = scrambled(key_ + access.address + (access.bytes << 48));
   if (k == touches_) {
-    touched_[touches_++] = {access.address, false};
+    touched_[touches_++] = {access.address, access.bytes, false};
     use.sum_of_touched += term;
   }
   if (access.writes() && !std::exchange(touched_[k].is_written, true)) use.sum_of_written += term;
@@ -59,7 +69,7 @@ void ThreadReview::add_to_sums(ViewUse& use, const Access& access) {
 
 template <class Facts>
 void ThreadReview::sample(const Access& access, Address view, bool is_scratch, const Facts& facts) {
-  if (!is_sampling() || lane_ >= lanes_served || access.is_atomic()) return;
+  if (!is_sampling() || lane_ >= lanes_served || (access.is_atomic() && access.action != Action::atomic_update)) return;
   Site* site = sample_->find(access.code, view);
   if (site == nullptr) {
     if (sample_->sites.size() == WarpSample::most_sites) return;
@@ -84,12 +94,14 @@ void ThreadReview::note(const ThreadWatch& thread, const Access& access) {
                  sample_ != nullptr ? thread.block.scratch_view_at(access.address) : nullptr) {
     sample(access, view->data, true, [&] { return *view; });
     ++accesses_;
+    ++scratch_accesses_;
   }
   start_clock();
 }
 
 void ThreadReview::end(const ThreadWatch& thread) {
   constexpr double nanoseconds_like_an_access = 4;
+  if (iterations_ > 0) launch_.count_lane(thread.block.number, thread.number, accesses_ - scratch_accesses_);
   if (sample_ == nullptr) return;
   const double work = static_cast<double>(accesses_) + static_cast<double>(gaps_) / nanoseconds_like_an_access;
   launch_.end_sampled_lane(thread.block.number, thread.number, work, iterations_);

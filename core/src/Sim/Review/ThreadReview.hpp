@@ -30,6 +30,7 @@ class ThreadReview {
 
   struct Touch {
     Address address;
+    std::size_t bytes;
     bool is_written;
   };
 
@@ -43,6 +44,8 @@ class ThreadReview {
   WarpSample* sample_;
   int lane_;
   std::uint64_t iterations_ = 0, accesses_ = 0;
+  std::uint64_t scratch_accesses_ = 0;  // among those, which only a sampled lane counts
+  long interruptions_ = 0;
   Nanoseconds clock_start_ = 0, gaps_ = 0;
   // Of this iteration.
   std::uint64_t key_ = 0;

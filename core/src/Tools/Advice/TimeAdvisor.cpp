@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 #include <weft/Base/Message.hpp>
 #include <weft/Tools/Advice/TimeAdvisor.hpp>
 #include <weft/Tools/Units.hpp>
@@ -31,6 +32,10 @@ void TimeAdvisor::note_work(const InstanceInfo& on) {
 // A host kernel counts as work to wait for, since the same program may run on a GPU.
 void TimeAdvisor::begin(const ActivityInfo& info) {
   const InstanceInfo& on = info.instance;
+  // A thread cannot count on another's wait.
+  const bool waits = info.activity == Activity::fence || info.impl_waits;
+  const bool waited_last =
+      waits && std::exchange(last_waiter_, std::this_thread::get_id()) == std::this_thread::get_id();
   if (info.activity != Activity::fence) {
     if (info.impl_waits) unfenced_.erase(on.id);
     else note_work(on);
@@ -39,7 +44,7 @@ void TimeAdvisor::begin(const ActivityInfo& info) {
   const bool is_idle = on.space == nullptr ? unfenced_.empty() : unfenced_.erase(on.id) == 0 && !unfenced_.contains(0);
   if (on.space == nullptr) unfenced_.clear();
   // An unlabelled fence of the program's has a label of Weft's.
-  if (!is_idle || (is_wefts_own(info.label) && !info.label.starts_with("weft::fence"))) return;
+  if (!is_idle || !waited_last || (is_wefts_own(info.label) && !info.label.starts_with("weft::fence"))) return;
   if (Fences* const fences = fences_.find_or_add(info.label)) ++fences->idle;
 }
 

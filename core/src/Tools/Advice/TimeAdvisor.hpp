@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <thread>
 #include <weft/Tools/Advice/Advice.hpp>
 #include <weft/Tools/BoundedMap.hpp>
 #include <weft/Tools/Span.hpp>
@@ -70,6 +71,7 @@ class TimeAdvisor {
   bool is_launch_bound_on_gpu_ = false;
   // The instances that have had work since they were last waited for. 0 stands for all.
   std::set<std::uint32_t> unfenced_;
+  std::thread::id last_waiter_;
 };
 
 }  // namespace weft::impl
