@@ -27,7 +27,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_paths} che
 set(extracted "${CMAKE_CURRENT_BINARY_DIR}/extracted")
 file(MAKE_DIRECTORY "${extracted}")
 execute_process(
-  COMMAND "${Weft_AWK}" -v "root=${PROJECT_SOURCE_DIR}" -v "out=${extracted}" -v "runnable=README|tutorial|debugging"
+  COMMAND "${Weft_AWK}" -v "root=${PROJECT_SOURCE_DIR}" -v "out=${extracted}" -v "runnable=README|tutorial|debugging|advice"
           -v on_sim=${on_sim} -f docs/checks/extract.awk ${pages}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE tests COMMAND_ERROR_IS_FATAL ANY)
 foreach(source IN ITEMS Fragments.cpp Fragments.c Programs.cpp)

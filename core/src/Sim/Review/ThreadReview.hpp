@@ -19,13 +19,15 @@ class ThreadReview {
   void end(const ThreadWatch& thread);
 
   // The checker sees no arithmetic, so a sampled lane's long gaps between accesses count as work.
-  void start_clock() { clock_start_ = is_sampling() && iterations_ > 0 ? host_time() : 0; }
+  void start_clock() {
+    clock_start_ = sample_ != nullptr && iterations_ > 0 && accesses_ < most_timed ? host_time() : 0;
+  }
   void stop_clock() {
     if (clock_start_ != 0) add_gap();
   }
 
  private:
-  static constexpr std::uint64_t most_sampled = 1024;
+  static constexpr std::uint64_t most_sampled = 1024, most_timed = 32;  // of its accesses
   static constexpr int most_touched = 32;
 
   struct Touch {

@@ -16,7 +16,7 @@ bool is_on(const Span& span, std::string_view space) {
   return span.instance.space != nullptr && span.instance.space == space;
 }
 
-bool matters(Nanoseconds lost, Nanoseconds wall) { return 20 * lost >= wall; }
+bool matters(Nanoseconds lost, Nanoseconds wall, int percent = 5) { return 100 * lost >= percent * wall; }
 
 std::string share_of_run(Nanoseconds time, Nanoseconds wall) {
   return concatenate(time_text(time), ", ", percent_text(time, wall), "% of the run");
@@ -141,7 +141,7 @@ void TimeAdvisor::advise_on_launches(std::vector<Advice>& advice, Nanoseconds wa
 void TimeAdvisor::advise_on_threads(std::vector<Advice>& advice, Nanoseconds wall) const {
   for (const auto& [label, kernel] : kernels_) {
     if (kernel.uneven.count == 0 || 3 * kernel.uneven.count < 2 * kernel.shared.count ||
-        !matters(kernel.uneven.time, wall))
+        !matters(kernel.uneven.time, wall, 1))
       continue;
     const Span& last = kernel.last_uneven;
     const ThreadLoad& load = last.load;
