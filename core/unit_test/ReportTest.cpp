@@ -110,9 +110,10 @@ TEST(Report, OpensInABrowser) {
   const std::string stem = own_file_stem();
   const impl::RankedAdvice advice({{std::string(hostile), "slow", "", std::string(hostile), "hurry", 1}});
   impl::save_page(stem + ".html", impl::page_of({"program", {}, advice, {}, long_history()}).append(probe));
-  const std::string command = WEFT_TEST_BROWSER
-                              " --headless --no-sandbox --disable-gpu --disable-background-networking "
-                              "--disable-component-update --no-first-run --dump-dom --user-data-dir='" +
+  // It will not start as root with its sandbox.
+  const std::string command = std::string("'" WEFT_TEST_BROWSER "'") + (geteuid() == 0 ? " --no-sandbox" : "") +
+                              " --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+                              "--disable-component-update --disable-sync --dump-dom --user-data-dir='" +
                               stem + "' 'file://" + stem + ".html' >'" + stem + ".txt' 2>/dev/null";
   EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
   take_file(stem + ".html");
