@@ -17,6 +17,8 @@ class Allocation final : public SharedRecord {
   Allocation(std::string_view label, MemoryKind kind, std::size_t bytes, const Internal* ordered_on);
   // From a given resource, ready for any use. `space` is its name for tools.
   Allocation(std::string_view label, MemoryKind kind, std::size_t bytes, MemoryResource& resource, const char* space);
+  // Of a block that another library owns, and that tools are not told of. It ends with `lender.deallocate(data)`.
+  Allocation(std::string_view label, MemoryKind kind, void* data, std::size_t bytes, MemoryResource& lender);
   ~Allocation() override;
 
   const std::string& label() const { return label_; }
@@ -35,8 +37,9 @@ class Allocation final : public SharedRecord {
  private:
   void take_block(const Internal* ordered_on);
 
-  std::string label_;
+  std::string label_;  // first, since gdb's printer finds it there without this class's debugging information
   MemoryKind kind_;
+  bool is_borrowed_ = false;
   const char* space_;
   std::size_t bytes_;
   MemoryResource* resource_ = nullptr;

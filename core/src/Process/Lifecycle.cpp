@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdlib>
 #include <exception>
 #include <iostream>
 #include <memory>
+#include <mutex>
 #include <vector>
 #include <weft/Base/CheckerHooks.hpp>
 #include <weft/Base/Fork.hpp>
@@ -26,6 +28,13 @@ Phase phase = Phase::unstarted;
 namespace {
 
 bool has_given_up_finalizing = false;
+constinit std::atomic<bool> starts_on_first_use = false;
+
+void finalize_at_exit() noexcept try {
+  if (is_initialized()) finalize();
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+}
 
 // By rising priority: the last is the default.
 const auto& backends() {
@@ -106,7 +115,23 @@ MemoryResource& memory_resource(MemoryKind kind, const Internal* instance) {
   fail("this build has no back end with ", memory_name(kind), " memory");
 }
 
-void throw_not_running(const char* action, std::string_view label) {
+void start_on_first_use() noexcept { starts_on_first_use = true; }
+
+void start_or_refuse(const char* action, std::string_view label) {
+  static constinit std::mutex starting;
+  static constinit thread_local bool is_starting = false;  // a tool may call back
+  if (starts_on_first_use && !is_starting) {
+    const std::lock_guard lock(starting);
+    if (phase == Phase::unstarted) {
+      const struct Starting {
+        Starting() { is_starting = true; }
+        ~Starting() { is_starting = false; }
+      } meanwhile;
+      initialize();
+      std::atexit(finalize_at_exit);
+    }
+    if (phase == Phase::running) return;
+  }
   refuse_beside_another_copy();
   fail(action, label.empty() ? "" : concatenate(' ', quote(label)),
        phase == Phase::unstarted ? " came before weft::initialize" : " came after weft::finalize");

@@ -75,11 +75,16 @@ const InitializationSettings& running_settings();
 // Prints it, unless warnings are off.
 void warn(std::string_view text) noexcept;
 
-[[noreturn]] void throw_not_running(const char* action, std::string_view label);
+// For a module of another language's program, which has no `main` of its own. From now on, the first call that needs
+// the library starts it, from the environment's settings; it then stops at exit.
+void start_on_first_use() noexcept;
+
+// Throws unless it can start the library that way.
+[[gnu::cold]] void start_or_refuse(const char* action, std::string_view label);
 
 inline void require_running(const char* action, std::string_view label = {}) {
   if (phase != Phase::running) [[unlikely]]
-    throw_not_running(action, label);
+    start_or_refuse(action, label);
 }
 
 // Stands in for std::function, whose header costs more than the rest of this folder.
