@@ -41,7 +41,8 @@ std::string without_nvcc_wrapper(const std::string& name) {
   std::vector<std::string> arguments(1);
   int depth = 0;
   for (const char c : name.substr(name.find(tag) + tag.size())) {
-    if ((depth += bracket_step(c)) < 0) break;
+    depth += bracket_step(c);
+    if (depth < 0) break;
     if (depth == 0 && c == ',') arguments.emplace_back();
     else arguments.back() += c;
   }
@@ -52,7 +53,7 @@ std::string without_nvcc_wrapper(const std::string& name) {
   function = without_brackets(function);
   function = function.substr(function.rfind(' ') + 1);  // a template's name has its return type
   return function.erase(0, function.find_first_not_of(':')) + "::{lambda#" +
-         std::to_string(std::atoi(arguments[2].c_str())) + '}';
+         std::to_string(std::strtol(arguments[2].c_str(), nullptr, 10)) + '}';
 }
 
 std::string demangled(const std::type_info& type) {

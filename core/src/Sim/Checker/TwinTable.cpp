@@ -202,7 +202,8 @@ void part_twins_if_copied_elsewhere(const RawArray& to, const RawArray& from) no
   if (!crosses_to_host(to, from) || to.is_value || from.is_value) return;
   for (const RawArray* side : {&to, &from}) {
     const auto block = block_of(*side);
-    const auto twins = block ? twins_of_block(block->data) : nullptr;
+    if (!block) continue;
+    const auto twins = twins_of_block(block->data);
     if (!twins || twins->is_of_dual_view()) continue;
     const ArrayFacts& twin = twins->array(side->kind == MemoryKind::host ? Twins::device : Twins::host);
     if (twin.contains(address_of((side == &to ? from : to).data)) || to.shape.size() < twin.shape.size()) continue;
