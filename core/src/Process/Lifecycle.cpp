@@ -84,7 +84,8 @@ void start(const ResolvedSettings& resolved) {
     throw;
   }
   kept = std::move(copied);
-  phase = Phase::running;
+  std::atomic_ref(phase).store(Phase::running, std::memory_order_release);
+  if (starts_on_first_use) std::atexit(finalize_at_exit);
   if (resolved.settings.get_print_configuration()) print_configuration(std::cout);
   if (resolved.settings.get_tools_help()) {
     finalize();
@@ -128,7 +129,6 @@ void start_or_refuse(const char* action, std::string_view label) {
         ~Starting() { is_starting = false; }
       } meanwhile;
       initialize();
-      std::atexit(finalize_at_exit);
     }
     if (phase == Phase::running) return;
   }

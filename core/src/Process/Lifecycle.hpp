@@ -76,14 +76,16 @@ const InitializationSettings& running_settings();
 void warn(std::string_view text) noexcept;
 
 // For a module of another language's program, which has no `main` of its own. From now on, the first call that needs
-// the library starts it, from the environment's settings; it then stops at exit.
+// the library starts it, from the environment's settings. However it starts, it stops at exit.
 void start_on_first_use() noexcept;
 
 // Throws unless it can start the library that way.
 [[gnu::cold]] void start_or_refuse(const char* action, std::string_view label);
 
 inline void require_running(const char* action, std::string_view label = {}) {
-  if (phase != Phase::running) [[unlikely]]
+  // Another thread may be starting it.
+  if (__atomic_load_n(reinterpret_cast<const std::uint8_t*>(&phase), __ATOMIC_ACQUIRE) !=
+      static_cast<std::uint8_t>(Phase::running)) [[unlikely]]
     start_or_refuse(action, label);
 }
 
