@@ -40,6 +40,11 @@ need_tool() {
   touch "build/tools/$1/installed"
 }
 
+# In build/tools/python. gdb is there since Debian 12's cannot call an object's operator().
+need_python() {
+  need_tool python python=3.13 'numpy>=2.3' nanobind pybind11 scikit-build-core dlpack pytest pip 'gdb>=16'
+}
+
 # Sets $backend from what the user typed.
 read_backend() {
   backend=${1,,}
@@ -64,6 +69,10 @@ configure() {
 configure_all() {
   local options=(-DWeft_ENABLE_{LINALG,DISTRIBUTED}"=ON")
   need_packages libopenmpi-dev openmpi-bin
+  if command -v micromamba >/dev/null; then # Debian 12's DLPack is too old
+    need_tool dlpack dlpack
+    options+=("-Ddlpack_ROOT=$PWD/build/tools/dlpack")
+  fi
   case $backend in
     cuda) options+=(-DWeft_ENABLE_{CUBLAS,CUFFT}"=ON") ;;
     hip) ;;

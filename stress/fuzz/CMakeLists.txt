@@ -1,2 +1,3 @@
-# scripts/fuzz gives SettingsFuzz.cpp to libFuzzer. Here a seeded generator drives it, as one of the property tests.
-target_sources(weft_property_tests PRIVATE SettingsFuzz.cpp SettingsModel.cpp SettingsProperties.cpp)
+# scripts/fuzz gives the *Fuzz.cpp files to libFuzzer. Here seeded generators drive them, among the property tests.
+target_sources(weft_property_tests PRIVATE SettingsFuzz.cpp SettingsModel.cpp SettingsProperties.cpp NpyFuzz.cpp
+                                           NpyProperties.cpp)

@@ -1,0 +1,12 @@
+weft_add_test_binary(weft_interop_tests NpyTest.cpp PrintTest.cpp)
+
+find_path(Weft_DLPACK_INCLUDE_DIR dlpack/dlpack.h HINTS ${dlpack_ROOT} PATH_SUFFIXES include)
+if(Weft_DLPACK_INCLUDE_DIR)
+  file(STRINGS "${Weft_DLPACK_INCLUDE_DIR}/dlpack/dlpack.h" is_version_1 REGEX "define DLPACK_MAJOR_VERSION 1")
+endif()
+if(is_version_1)
+  add_library(weft_dlpack_header INTERFACE IMPORTED GLOBAL)
+  target_include_directories(weft_dlpack_header INTERFACE "${Weft_DLPACK_INCLUDE_DIR}")
+  target_sources(weft_interop_tests PRIVATE DlpackTest.cpp)
+  target_link_libraries(weft_interop_tests PRIVATE weft_dlpack_header)
+endif()
