@@ -1,5 +1,8 @@
 #include <cstdio>
+#include <iostream>
 #include <weft/Core.hpp>
+#include <weft/Interop/Npy.hpp>
+#include <weft/Interop/Print.hpp>
 
 int problem_size();
 
@@ -11,5 +14,7 @@ int main(int argc, char** argv) {
   double sum = 0;
   weft::parallel_reduce("sum", n, WEFT_LAMBDA(int i, double& partial) { partial += x(i); }, sum);
   std::printf("%s: %g\n", weft::DefaultExecutionSpace::name(), sum);
+  weft::save_npy("/dev/null", x);
+  std::cout << weft::subview(x, 1) << '\n';
   return sum == 0.5 * n * (n - 1) ? 0 : 1;
 }

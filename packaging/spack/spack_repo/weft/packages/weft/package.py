@@ -58,6 +58,9 @@ class Weft(CMakePackage, CudaPackage, ROCmPackage):
     variant("nccl", default=False, description="Use NCCL for collectives on CUDA memory")
     variant("linalg", default=False, description="Build Weft::linalg")
 
+    variant("dlpack", default=False, description="Bring the header that Weft::dlpack needs")
+    variant("python", default=False, description="Bring what a Python module on Weft needs")
+
     for library in ("OpenBLAS", "FFTW", "oneDNN", "cuBLAS", "cuFFT", "cuDNN"):
         variant(library.lower(), default=False, description=f"Have Weft::linalg use {library}")
         conflicts(f"+{library.lower()}", when="~linalg", msg=f"Only Weft::linalg uses {library}")
@@ -68,6 +71,7 @@ class Weft(CMakePackage, CudaPackage, ROCmPackage):
     for pair in ("+cuda +rocm", "+cuda +sim", "+rocm +sim"):
         conflicts(pair, msg="A build has at most one GPU back end")
 
+    conflicts("+python", when="~shared", msg="Python's modules must share one Weft")
     conflicts("+nccl", when="~mpi", msg="Only Weft::distributed uses NCCL")
     conflicts("+relocatable_device_code", when="~cuda ~rocm", msg="Device code needs CUDA or ROCm")
 
@@ -77,6 +81,10 @@ class Weft(CMakePackage, CudaPackage, ROCmPackage):
     depends_on("rocprim", when="+rocm")
     depends_on("llvm-openmp", when="+rocm +openmp")
     depends_on("boost +context", when="+sim")
+    depends_on("dlpack@1", when="+dlpack", type=("build", "link"))
+    depends_on("dlpack@1", when="+python", type=("build", "link"))
+    depends_on("py-nanobind@2.4:", when="+python", type=("build", "link", "run"))
+    depends_on("py-numpy", when="+python", type="run")
     depends_on("opencl", when="+opencl")
     depends_on("mpi@3:", when="+mpi")
     depends_on("nccl", when="+nccl")
