@@ -15,6 +15,14 @@ foreach(component IN ITEMS linalg distributed)
   endif()
 endforeach()
 
+# scripts/check-interop runs the samples that need another language.
+list(REMOVE_ITEM pages docs/python.md docs/fortran.md)
+if(TARGET weft_dlpack_header)
+  list(APPEND libraries weft_dlpack_header)
+else()
+  list(REMOVE_ITEM pages docs/dlpack.md)
+endif()
+
 get_target_property(options weft INTERFACE_COMPILE_OPTIONS)
 set(on_sim 0)
 if(options MATCHES WEFT_SIM_CHECKS)
@@ -27,7 +35,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_paths} che
 set(extracted "${CMAKE_CURRENT_BINARY_DIR}/extracted")
 file(MAKE_DIRECTORY "${extracted}")
 execute_process(
-  COMMAND "${Weft_AWK}" -v "root=${PROJECT_SOURCE_DIR}" -v "out=${extracted}" -v "runnable=README|tutorial|debugging|advice"
+  COMMAND "${Weft_AWK}" -v "root=${PROJECT_SOURCE_DIR}" -v "out=${extracted}" -v "runnable=README|tutorial|debugging|advice|dlpack|npy|printing"
           -v on_sim=${on_sim} -f docs/checks/extract.awk ${pages}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE tests COMMAND_ERROR_IS_FATAL ANY)
 foreach(source IN ITEMS Fragments.cpp Fragments.c Programs.cpp)
@@ -37,7 +45,7 @@ endforeach()
 set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)  # the samples are not for clang-tidy
 
 add_executable(weft_manual_programs "${CMAKE_CURRENT_BINARY_DIR}/Programs.cpp")
-target_link_libraries(weft_manual_programs PRIVATE Weft::weft)
+target_link_libraries(weft_manual_programs PRIVATE Weft::weft $<TARGET_NAME_IF_EXISTS:weft_dlpack_header>)
 weft_add_warnings(weft_manual_programs)
 
 add_library(weft_manual_fragments OBJECT "${CMAKE_CURRENT_BINARY_DIR}/Fragments.cpp")
@@ -70,6 +78,10 @@ foreach(component IN ITEMS Linalg Distributed)
     list(FILTER headers EXCLUDE REGEX "^weft/${component}/")
   endif()
 endforeach()
+list(FILTER headers EXCLUDE REGEX "^weft/Interop/(Nanobind|Pybind11|Fortran)")
+if(NOT TARGET weft_dlpack_header)
+  list(REMOVE_ITEM headers weft/Interop/Dlpack.hpp)
+endif()
 file(GLOB kokkos_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/compat/include" ../compat/include/*.hpp)
 list(JOIN kokkos_headers ">\n#include <" kokkos_headers)
 add_library(weft_public_headers OBJECT EXCLUDE_FROM_ALL)

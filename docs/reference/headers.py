@@ -17,7 +17,7 @@ TEMPLATES = {
     "weft/LinalgConfig.hpp": "linalg/cmake/LinalgConfig.hpp.in",
 }
 GPUS = ("Cuda", "HIP", "Sim")
-COMPONENTS = ("containers", "algorithms", "simd", "linalg", "distributed")
+COMPONENTS = ("containers", "algorithms", "simd", "interop", "linalg", "distributed")
 # The core includes these, but their names can be used only with another header.
 NEEDS = {
     "weft/View/MdspanForward.hpp": "weft/View/Mdspan.hpp",
