@@ -1,9 +1,9 @@
 // Views to and from DLPack's tensors, with no copy. It needs `<dlpack/dlpack.h>`, of version 1.
 #pragma once
 
-#include <weft/Interop/Common/Tensors.hpp>
-
 #include <weft/Base/HideMacros.hpp>
+
+#include <weft/Interop/Common/Tensors.hpp>
 
 namespace weft {
 

@@ -4,9 +4,9 @@
 
 #include <ISO_Fortran_binding.h>
 
-#include <weft/Interop/Fortran/Calls.hpp>
-
 #include <weft/Base/HideMacros.hpp>
+
+#include <weft/Interop/Fortran/Calls.hpp>
 
 namespace weft {
 namespace impl::fortran {

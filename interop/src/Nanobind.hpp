@@ -3,6 +3,8 @@
 
 #include <nanobind/nanobind.h>
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Interop/Python/Caster.hpp>
 
 namespace nanobind::detail {
@@ -35,3 +37,5 @@ inline void finish_nanobind_module(const nanobind::module_& module) {
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>

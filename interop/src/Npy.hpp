@@ -1,10 +1,10 @@
 // Views to and from numpy's .npy files.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Interop/Common/Strided.hpp>
 #include <weft/Interop/Files/NpyFile.hpp>
-
-#include <weft/Base/HideMacros.hpp>
 
 namespace weft {
 namespace impl {

@@ -1,10 +1,10 @@
 // Prints a View as numpy prints an array.
 #pragma once
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Interop/Common/Strided.hpp>
 #include <weft/Interop/Text/ArrayText.hpp>
-
-#include <weft/Base/HideMacros.hpp>
 
 namespace weft {
 

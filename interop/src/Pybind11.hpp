@@ -3,6 +3,8 @@
 
 #include <pybind11/pybind11.h>
 
+#include <weft/Base/HideMacros.hpp>
+
 #include <weft/Interop/Python/Caster.hpp>
 
 namespace pybind11::detail {
@@ -36,3 +38,5 @@ inline void finish_pybind11_module(const pybind11::module_& module) {
 }
 
 }  // namespace weft
+
+#include <weft/Base/RestoreMacros.hpp>
