@@ -28,7 +28,7 @@ add_test(NAME Compat.VersionRequests COMMAND "${CMAKE_COMMAND}" "-DPACKAGE=${PRO
 add_test(NAME Compat.CompilerScript COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compiler_script_test")
 add_test(NAME Compat.CMakeOptions COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}"
          "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/options" "-DGENERATOR=${CMAKE_GENERATOR}" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
-         "-DGPU=${Weft_GPU}" "-DMAKER=${Weft_GPU_MAKER}" "-DTOOLKIT=${CUDAToolkit_BIN_DIR}"
+         "-DFLAGS=${CMAKE_CXX_FLAGS}" "-DGPU=${Weft_GPU}" "-DMAKER=${Weft_GPU_MAKER}" "-DTOOLKIT=${CUDAToolkit_BIN_DIR}"
          -P "${CMAKE_CURRENT_SOURCE_DIR}/OptionsTest.cmake")
 
 # Two copies of one tool library.

@@ -4,6 +4,7 @@ function(weft_add_compile_error_tests suite file)
   set(source "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
   file(STRINGS "${source}" cases REGEX "^#ifdef [A-Z_]+  // ")
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
 
   foreach(case IN LISTS cases)
     string(REGEX MATCH "^#ifdef ([A-Z_]+)  // (.*)" unused "${case}")
@@ -11,7 +12,7 @@ function(weft_add_compile_error_tests suite file)
       continue()
     endif()
     add_test(NAME ${suite}.${CMAKE_MATCH_1}
-      COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -fsyntax-only "-I${PROJECT_BINARY_DIR}/include"
+      COMMAND "${CMAKE_CXX_COMPILER}" ${flags} -std=c++20 -fsyntax-only "-I${PROJECT_BINARY_DIR}/include"
               "-I${PROJECT_BINARY_DIR}/generated" ${ARGN} -D${CMAKE_MATCH_1} "${source}")
     set_tests_properties(${suite}.${CMAKE_MATCH_1} PROPERTIES
       PASS_REGULAR_EXPRESSION "error: static.assert[^\n]*weft[^\n]*${CMAKE_MATCH_2}" FAIL_REGULAR_EXPRESSION "error: .*error: ")

@@ -5,6 +5,10 @@
 
 #include "RuntimeSupport.hpp"
 
+// PoCL has no frame pointers, and only whole stacks tell its compiler's leak from an OpenCL object that Weft has lost.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): AddressSanitizer chose the name
+extern "C" const char* __asan_default_options() { return "fast_unwind_on_malloc=0"; }
+
 namespace weft::test::opencl {
 
 constexpr const char* source = R"(
