@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -69,10 +70,13 @@ ReplacementFile::~ReplacementFile() {
 void ReplacementFile::throw_failure() const { fail(quote(path_), " cannot be written: ", std::strerror(errno)); }
 
 void ReplacementFile::write(const void* from, std::size_t bytes) {
+  constexpr std::size_t piece = std::size_t{8} << 20;
   for (std::size_t done = 0; done < bytes;) {
-    const ssize_t put = ::write(descriptor_, static_cast<const char*>(from) + done, bytes - done);
+    const ssize_t put = ::write(descriptor_, static_cast<const char*>(from) + done, std::min(bytes - done, piece));
     if (put < 0 && errno != EINTR) throw_failure();
     done += put > 0 ? static_cast<std::size_t>(put) : 0;
+    // Only a hint: the disk takes this piece while the next is written, so `commit` has less to wait for.
+    if (replaces_) sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
   }
 }
 
