@@ -156,7 +156,7 @@ template <class Vendor, bool SortsTiles, class Key, class Value, class Compare>
 void launch_on_tiles(Internal& instance, const GpuMergeWork<Key, Value>& work, std::size_t tiles, const Compare& less) {
   using Kernel = MergeKernel<Vendor, Key, Value, SortsTiles>;
   GpuDispatch dispatch(instance, sort_label);
-  const KernelLaunch<Vendor, Kernel, Compare> launch(dispatch, less);
+  const KernelLaunch<Vendor, Kernel> launch(dispatch, &less);
   const std::size_t most = dispatch.limits().blocks_per_launch;
   for (std::size_t first = 0; first < tiles; first += most)
     launch({work, first}, static_cast<std::uint32_t>(lesser(tiles - first, most)), Kernel::Tile::shared_bytes);

@@ -71,18 +71,23 @@ template <class Functor, class Policy, class... Rest>
 using loop_traits_t = LoopTraits<decltype(BodyOf<Functor, Policy>::template loop_index<Rest...>()),
                                  typename Policy::work_tag, typename Policy::launch_bounds, Policy::impl_is_dynamic>;
 
+// This and `lower_box` do not depend on the functor, so kernels share their code.
+template <class Traits, class Parameter, class Policy>
+[[gnu::noinline]] Range<Traits> lower_range(std::string_view label, const Policy& policy) {
+  check_range_fits<typename Policy::index_type, typename Traits::Index, Parameter>(label, policy.begin(), policy.end());
+  const auto begin = static_cast<std::uint64_t>(static_cast<Bound>(policy.begin()));
+  return {{},
+          begin,
+          static_cast<std::uint64_t>(static_cast<Bound>(policy.end())) - begin,
+          static_cast<std::uint64_t>(policy.impl_chunk_size())};
+}
+
 // The policy as a back end takes it.
 template <class... Rest, class Functor, class... Arguments>
 auto lower(std::string_view label, const RangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
   using Policy = RangePolicy<Arguments...>;
-  using Traits = loop_traits_t<Functor, Policy, Rest...>;
-  check_range_fits<typename Policy::index_type, typename Traits::Index,
-                   index_parameter_t<BodyOf<Functor, Policy>, 0, Rest...>>(label, policy.begin(), policy.end());
-  const auto begin = static_cast<std::uint64_t>(static_cast<Bound>(policy.begin()));
-  return Range<Traits>{{},
-                       begin,
-                       static_cast<std::uint64_t>(static_cast<Bound>(policy.end())) - begin,
-                       static_cast<std::uint64_t>(policy.impl_chunk_size())};
+  return lower_range<loop_traits_t<Functor, Policy, Rest...>, index_parameter_t<BodyOf<Functor, Policy>, 0, Rest...>>(
+      label, policy);
 }
 
 template <class... Rest, class Functor, class... Arguments>
@@ -93,22 +98,12 @@ auto lower(std::string_view /*label*/, const TeamPolicy<Arguments...>& policy, c
 }
 
 // Programs may change a box's corners, so nothing is known of them.
-template <class Functor, class... Rest, class Policy, std::size_t... D>
-void check_box_indices(std::string_view label, const Policy& policy, std::index_sequence<D...>) {
-  using Counter = typename loop_traits_t<Functor, Policy, Rest...>::Index;
-  (check_range_fits<void, Counter, index_parameter_t<BodyOf<Functor, Policy>, D, Rest...>>(label, policy.m_lower[D],
-                                                                                           policy.m_upper[D]),
-   ...);
-}
-
-template <class... Rest, class Functor, class... Arguments>
-auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
-  using Policy = MDRangePolicy<Arguments...>;
-  using Traits = loop_traits_t<Functor, Policy, Rest...>;
+template <class Traits, class... Parameters, class Policy, std::size_t... D>
+[[gnu::noinline]] auto lower_box(std::string_view label, const Policy& policy, std::index_sequence<D...>) {
+  (check_range_fits<void, typename Traits::Index, Parameters>(label, policy.m_lower[D], policy.m_upper[D]), ...);
   Box<Traits, Policy::rank, Policy::inner_direction == Iterate::Left,
       Policy::inner_direction != Policy::outer_direction>
       box{};
-  check_box_indices<Functor, Rest...>(label, policy, std::make_index_sequence<Policy::rank>());
   for (int k = 0; k < Policy::rank; ++k) {
     const int d = Policy::impl_dimension(k);
     box.begin[k] = static_cast<std::uint64_t>(policy.m_lower[d]);
@@ -116,6 +111,17 @@ auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy, co
     box.tile[k] = static_cast<std::uint64_t>(policy.m_tile[d]);
   }
   return box;
+}
+
+template <class Functor, class... Rest, class Policy, std::size_t... D>
+auto lower_box_for(std::string_view label, const Policy& policy, std::index_sequence<D...> dimensions) {
+  return lower_box<loop_traits_t<Functor, Policy, Rest...>, index_parameter_t<BodyOf<Functor, Policy>, D, Rest...>...>(
+      label, policy, dimensions);
+}
+
+template <class... Rest, class Functor, class... Arguments>
+auto lower(std::string_view label, const MDRangePolicy<Arguments...>& policy, const Functor& /*functor*/) {
+  return lower_box_for<Functor, Rest...>(label, policy, std::make_index_sequence<MDRangePolicy<Arguments...>::rank>());
 }
 
 template <class Space>

@@ -47,9 +47,9 @@ struct GpuExecutor {
   }
   template <class Space, class Tag, class Bounds, class Functor>
   static TeamLimits team_for_limits(Internal& instance, const TeamRequest& request) {
-    using Launch = KernelLaunch<Vendor, TeamForKernel<Vendor, Space, Tag, Bounds>, Functor>;
+    const KernelBody body = kernel_body<Vendor, TeamForKernel<Vendor, Space, Tag, Bounds>, Functor>(nullptr);
     GpuDispatch dispatch(instance, {});
-    return gpu_team_limits(dispatch.limits(), Launch::limits(dispatch), request);
+    return gpu_team_limits(dispatch.limits(), kernel_limits(dispatch, body), request);
   }
   template <class Bounds>
   static TeamLimits team_reduce_limits(Internal& instance, const TeamRequest& request) {

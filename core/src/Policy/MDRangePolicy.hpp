@@ -138,7 +138,8 @@ class MDRangePolicy : public impl::PolicyTraits<Arguments...> {
   // reversed or do not fit the index type, or if the tile is too large.
   template <class Instance>  // so that a braced corner is never taken for the arguments of an instance
     requires std::is_convertible_v<const Instance&, typename impl::PolicyTraits<Arguments...>::execution_space>
-  MDRangePolicy(const Instance& space, const Corner& lower, const Corner& upper, const Tile& tile = Tile(0))
+  [[gnu::noinline]] MDRangePolicy(const Instance& space, const Corner& lower, const Corner& upper,
+                                  const Tile& tile = Tile(0))
       : space_(space) {
     for (int d = 0; d < rank; ++d) {
       const impl::Bound end = impl::range_end(lower.list.values[d], upper.list.values[d]);

@@ -191,7 +191,7 @@ struct TileKernel {
 template <class T, class Body>
 void run_tiles(Internal& instance, const Call& call, std::size_t tiles, const Body& body) {
   GpuDispatch dispatch(instance, call.label);
-  const KernelLaunch<GpuVendor, TileKernel<GpuVendor>, Body> launch(dispatch, body);
+  const KernelLaunch<GpuVendor, TileKernel<GpuVendor>> launch(dispatch, &body);
   const std::size_t most = dispatch.limits().blocks_per_launch;
   for (std::size_t done = 0; done < tiles; done += most)
     launch({done}, static_cast<std::uint32_t>(lesser(most, tiles - done)), SharedLayout<T>::bytes(Body::shared_values));

@@ -54,7 +54,7 @@ struct BoxForKernel<Vendor, AnyBox, std::index_sequence<D...>> {
 // `box` has its whole tile, which fits a block. One with too many blocks for a launch is halved along its slowest
 // dimension that has several.
 template <class Kernel, class AnyBox, class Launch>
-void launch_box(AnyBox box, std::uint64_t tiles_per_stack, const Launch& launch, std::uint64_t most_blocks) {
+void launch_tiles(AnyBox box, std::uint64_t tiles_per_stack, const Launch& launch, std::uint64_t most_blocks) {
   std::uint64_t pieces[AnyBox::rank];
   std::uint64_t blocks = 1;
   int slowest = 0;
@@ -68,8 +68,8 @@ void launch_box(AnyBox box, std::uint64_t tiles_per_stack, const Launch& launch,
     box.count[slowest] = divide_up(box.count[slowest], box.tile[slowest]) / 2 * box.tile[slowest];
     rest.begin[slowest] += box.count[slowest];
     rest.count[slowest] -= box.count[slowest];
-    launch_box<Kernel>(box, tiles_per_stack, launch, most_blocks);
-    return launch_box<Kernel>(rest, tiles_per_stack, launch, most_blocks);
+    launch_tiles<Kernel>(box, tiles_per_stack, launch, most_blocks);
+    return launch_tiles<Kernel>(rest, tiles_per_stack, launch, most_blocks);
   }
 
   Kernel kernel{};
@@ -85,19 +85,26 @@ void launch_box(AnyBox box, std::uint64_t tiles_per_stack, const Launch& launch,
   launch(kernel, static_cast<std::uint32_t>(blocks), 0, round_up(threads, widest_warp));
 }
 
-template <class Vendor, class Traits, int Rank, bool IsLeft, bool Reverses, class Functor>
-void gpu_for(Internal& instance, std::string_view label, const Box<Traits, Rank, IsLeft, Reverses>& given,
-             const Functor& functor) {
-  auto box = given;
-  using Kernel = BoxForKernel<Vendor, decltype(box)>;
+template <class Vendor, class AnyBox>
+[[gnu::noinline]] void launch_box(Internal& instance, std::string_view label, const AnyBox& given,
+                                  const KernelBody& body) {
+  using Kernel = BoxForKernel<Vendor, AnyBox>;
+  AnyBox box = given;
   if (box.points() == 0) return;
-  complete_gpu_tile(box.tile, box.count, Rank, Kernel::Block::threads);
+  complete_gpu_tile(box.tile, box.count, AnyBox::rank, Kernel::Block::threads);
   GpuDispatch dispatch(instance, label);
   const std::uint64_t stack = calls_per_thread(dispatch.limits(), box.points(), Vendor::tuning.for_indices_per_thread);
   // A launch has fewer than 2^31 points, so that the kernel can count in 32 bits.
-  launch_box<Kernel>(
-      box, stack, KernelLaunch<Vendor, Kernel, Functor>(dispatch, functor),
+  launch_tiles<Kernel>(
+      box, stack, KernelLaunch<Vendor, Kernel>(dispatch, body),
       lesser<std::uint64_t>(dispatch.limits().blocks_per_launch, INT32_MAX / (Kernel::Block::threads * stack)));
+}
+
+template <class Vendor, class Traits, int Rank, bool IsLeft, bool Reverses, class Functor>
+void gpu_for(Internal& instance, std::string_view label, const Box<Traits, Rank, IsLeft, Reverses>& box,
+             const Functor& functor) {
+  using Kernel = BoxForKernel<Vendor, Box<Traits, Rank, IsLeft, Reverses>>;
+  launch_box<Vendor>(instance, label, box, kernel_body<Vendor, Kernel>(&functor));
 }
 
 // As for a range, each thread takes points a grid apart, whatever the policy's tile. It steps its coordinates like an
@@ -148,7 +155,7 @@ void gpu_reduce(Internal& instance, std::string_view label, const Box<Traits, Ra
   using Count = Offset<typename Traits::Index>;
 
   GpuDispatch dispatch(instance, label);
-  const KernelLaunch<Vendor, Kernel, Functor> launch(dispatch, functor);
+  const KernelLaunch<Vendor, Kernel> launch(dispatch, &functor);
   Kernel kernel{{dispatch, reduction, box.points()}, {}, {}, {}};
   std::uint64_t rest = kernel.grid_threads();
   for (int k = 0; k < Rank && box.points() > 0; rest /= box.count[k++]) {

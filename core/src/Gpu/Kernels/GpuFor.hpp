@@ -52,12 +52,18 @@ struct CopyingForKernel {
   }
 };
 
-template <class Vendor, class Range, class Functor>
-void gpu_for(Internal& instance, std::string_view label, const Range& range, const Functor& functor) {
-  using Loop = ForKernel<Vendor, typename Range::Index, typename Range::Tag, typename Range::LaunchBounds>;
-  using Copying = CopyingForKernel<Vendor, typename Range::Index, typename Range::Tag, typename Range::LaunchBounds>;
+template <class Vendor, class Range>
+using PlainLoop = ForKernel<Vendor, typename Range::Index, typename Range::Tag, typename Range::LaunchBounds>;
+template <class Vendor, class Range>
+using CopyingLoop = CopyingForKernel<Vendor, typename Range::Index, typename Range::Tag, typename Range::LaunchBounds>;
+
+// A `CopyingLoop` needs room for the functor's bytes in `granted`.
+template <class Vendor, class Kernel, class Range>
+[[gnu::noinline]] void launch_range(Internal& instance, std::string_view label, const Range& range,
+                                    const KernelBody& given, [[maybe_unused]] unsigned char* granted = nullptr) {
+  using Loop = PlainLoop<Vendor, Range>;
   using Count = Offset<typename Range::Index>;
-  constexpr bool may_copy = may_request_block_copies<Vendor, Functor>;
+  constexpr bool may_copy = !std::is_same_v<Kernel, Loop>;
   if (range.count == 0) return;
 
   GpuDispatch dispatch(instance, label);
@@ -65,19 +71,18 @@ void gpu_for(Internal& instance, std::string_view label, const Range& range, con
   const std::uint64_t calls = calls_per_thread(limits, range.count, Vendor::tuning.for_indices_per_thread);
   std::uint32_t threads = Loop::Block::threads;
   std::uint64_t tile = threads * calls;
-  const void* bytes = &functor;
-  [[maybe_unused]] unsigned char granted[may_copy ? sizeof(Functor) : 1];
+  KernelBody body = given;
   [[maybe_unused]] BlockCopyPlan plan;
   if constexpr (may_copy) {
-    plan = plan_block_copies(limits, range.count, Copying::Block::threads, bytes, sizeof(Functor), granted);
+    plan = plan_block_copies(limits, range.count, Kernel::Block::threads, body.data, body.bytes, granted);
     if (plan.copies.count > 0) {
-      threads = Copying::Block::threads;
+      threads = Kernel::Block::threads;
       tile = greater(plan.tile, threads * calls);
-      bytes = granted;
+      body.data = granted;
     }
   }
 
-  const KernelLaunch<Vendor, std::conditional_t<may_copy, Copying, Loop>, Functor> launch(dispatch, FunctorBits{bytes});
+  const KernelLaunch<Vendor, Kernel> launch(dispatch, body);
   for (std::uint64_t done = 0; done < range.count;) {
     const std::uint64_t count = lesser(range.count - done, tile * limits.blocks_per_launch);
     const Loop loop{static_cast<Count>(range.begin + done), static_cast<Count>(count),
@@ -86,6 +91,18 @@ void gpu_for(Internal& instance, std::string_view label, const Range& range, con
     if constexpr (may_copy) launch({loop, plan.copies, threads}, blocks, plan.copies.bytes, static_cast<int>(threads));
     else launch(loop, blocks);
     done += count;
+  }
+}
+
+template <class Vendor, class Range, class Functor>
+void gpu_for(Internal& instance, std::string_view label, const Range& range, const Functor& functor) {
+  if constexpr (may_request_block_copies<Vendor, Functor>) {
+    using Kernel = CopyingLoop<Vendor, Range>;
+    unsigned char granted[sizeof(Functor)];
+    launch_range<Vendor, Kernel>(instance, label, range, kernel_body<Vendor, Kernel>(&functor), granted);
+  } else {
+    using Kernel = PlainLoop<Vendor, Range>;
+    launch_range<Vendor, Kernel>(instance, label, range, kernel_body<Vendor, Kernel>(&functor));
   }
 }
 

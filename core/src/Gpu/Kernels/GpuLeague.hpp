@@ -73,19 +73,23 @@ TeamLimits certain_team_limits(const DeviceLimits& device, const TeamRequest& re
       device, {bound == unbounded ? Vendor::threads_of_any_kernel : bound, device.shared_bytes_on_request}, request);
 }
 
-template <class Vendor, class Space, class Traits, class Functor>
-void gpu_for(Internal& instance, std::string_view label, const Teams<Space, Traits>& teams, const Functor& functor) {
-  using Kernel = TeamForKernel<Vendor, Space, typename Traits::Tag, typename Traits::LaunchBounds>;
-  using Launch = KernelLaunch<Vendor, Kernel, Functor>;
+template <class Vendor, class Kernel>
+[[gnu::noinline]] void launch_league(Internal& instance, std::string_view label, const TeamRequest& request,
+                                     const KernelBody& body) {
   GpuDispatch dispatch(instance, label);
   const DeviceLimits& device = dispatch.limits();
-  const TeamRequest& request = teams.request;
-  const TeamLimits limits = gpu_team_limits(device, Launch::limits(dispatch), request);
+  const TeamLimits limits = gpu_team_limits(device, kernel_limits(dispatch, body), request);
   GpuTeamShape shape(label, request, limits,
                      gpu_recommended_team_size(device, request, limits, Vendor::tuning.team_threads));
   if (shape.league_size == 0) return;
   shape.choose_grid(dispatch, 0);
-  Launch(dispatch, functor)({shape}, shape.blocks, shape.shared_bytes(), shape.threads());
+  KernelLaunch<Vendor, Kernel>(dispatch, body)({shape}, shape.blocks, shape.shared_bytes(), shape.threads());
+}
+
+template <class Vendor, class Space, class Traits, class Functor>
+void gpu_for(Internal& instance, std::string_view label, const Teams<Space, Traits>& teams, const Functor& functor) {
+  using Kernel = TeamForKernel<Vendor, Space, typename Traits::Tag, typename Traits::LaunchBounds>;
+  launch_league<Vendor, Kernel>(instance, label, teams.request, kernel_body<Vendor, Kernel>(&functor));
 }
 
 template <class Vendor, class Space, class Traits, class Functor, class Reduction>
@@ -93,22 +97,22 @@ void gpu_reduce(Internal& instance, std::string_view label, const Teams<Space, T
                 const Reduction& reduction) {
   using Bounds = typename Traits::LaunchBounds;
   using Kernel = TeamReduceKernel<Vendor, Space, typename Traits::Tag, Bounds, Reduction>;
-  using Launch = KernelLaunch<Vendor, Kernel, Functor>;
+  const KernelBody body = kernel_body<Vendor, Kernel>(&functor);
   GpuDispatch dispatch(instance, label);
   const DeviceLimits& device = dispatch.limits();
   const TeamRequest& request = teams.request;
-  const KernelLimits kernel_limits = Launch::limits(dispatch);
-  GpuTeamShape shape(label, request, gpu_team_limits(device, kernel_limits, request),
+  const KernelLimits limits = kernel_limits(dispatch, body);
+  GpuTeamShape shape(label, request, gpu_team_limits(device, limits, request),
                      gpu_recommended_team_size(device, request, certain_team_limits<Vendor, Bounds>(device, request),
                                                Vendor::tuning.team_threads));
 
   shape.choose_grid(dispatch, Vendor::tuning.reduce_waves);
   const GridReduce<Vendor, Reduction, false> core(dispatch, reduction, shape.blocks, shape.threads(),
-                                                  kernel_limits.shared_bytes - shape.shared_bytes());
+                                                  limits.shared_bytes - shape.shared_bytes());
   shape.shared_offset = static_cast<std::uint32_t>(core.lasting_shared_bytes());
   shape.blocks = core.blocks();
-  Launch(dispatch, functor)({shape, core}, shape.blocks, greater(shape.shared_bytes(), core.shared_bytes()),
-                            shape.threads());
+  KernelLaunch<Vendor, Kernel>(dispatch, body)({shape, core}, shape.blocks,
+                                               greater(shape.shared_bytes(), core.shared_bytes()), shape.threads());
   core.collect(dispatch);
 }
 

@@ -81,7 +81,7 @@ void gpu_reduce(Internal& instance, std::string_view label, const Range& range, 
   using Kernel =
       ReduceKernel<Vendor, typename Range::Index, typename Range::Tag, typename Range::LaunchBounds, Reduction>;
   GpuDispatch dispatch(instance, label);
-  const KernelLaunch<Vendor, Kernel, Functor> launch(dispatch, functor);
+  const KernelLaunch<Vendor, Kernel> launch(dispatch, &functor);
   const Kernel kernel{{dispatch, reduction, range.count}, static_cast<Offset<typename Range::Index>>(range.begin)};
   launch(kernel, kernel.core.blocks(), kernel.core.shared_bytes());
   kernel.core.collect(dispatch);

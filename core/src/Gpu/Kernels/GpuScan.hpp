@@ -204,7 +204,7 @@ void gpu_scan(Internal& instance, std::string_view label, const Range& range, co
   if (tiles > most_tiles) throw_scan_too_long(label, range.count, most_tiles * rows * threads);
   const auto blocks = static_cast<std::uint32_t>(lesser<std::uint64_t>(tiles, limits.blocks_per_launch));
 
-  const KernelLaunch<Vendor, Kernel, Functor> launch(dispatch, functor);
+  const KernelLaunch<Vendor, Kernel> launch(dispatch, &functor);
   const Kernel kernel{reduction,
                       static_cast<Count>(range.begin),
                       static_cast<Count>(range.count),

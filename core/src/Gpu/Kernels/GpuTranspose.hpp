@@ -59,7 +59,7 @@ bool try_gpu_transpose(Internal& instance, std::string_view label, const CopyPla
   const std::size_t tiles = plan.size() / (plan.extent[0] * plan.extent[1]) * across * down;
   if (tiles > dispatch.limits().blocks_per_launch) return false;
 
-  const KernelLaunch<Vendor, Kernel, AssignElement<Word, Word>> launch(dispatch, arrays);
+  const KernelLaunch<Vendor, Kernel> launch(dispatch, &arrays);
   launch({plan, static_cast<std::uint32_t>(across), static_cast<std::uint32_t>(down)},
          static_cast<std::uint32_t>(tiles), SharedLayout<Word>::bytes(Kernel::side * Kernel::pitch));
   return true;

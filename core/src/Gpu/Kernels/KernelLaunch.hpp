@@ -63,46 +63,57 @@ struct Indirect {
   }
 };
 
-// A functor's bytes, which need not be aligned.
-struct FunctorBits {
-  const void* data;
+// A functor and a kernel's code for it, without their types. What launches them is then compiled once for each kind of
+// kernel, and not for each functor.
+struct KernelBody {
+  KernelCode code;
+  const std::type_info* type;
+  const void* data;  // need not be aligned
+  std::size_t bytes;
+  bool is_argument;  // else the kernel takes its address
 };
+
+template <class Vendor, class Kernel, class Functor>
+KernelBody kernel_body(const Functor* functor) {
+  using Block = typename Kernel::Block;
+  static_assert(sizeof(Kernel) + sizeof(void*) <= Vendor::max_argument_bytes,
+                "weft: a reducer for a GPU must be small enough to be a kernel argument; keep its data in Views");
+  constexpr bool is_argument =
+      round_up(sizeof(Kernel), alignof(Functor)) + sizeof(Functor) <= Vendor::max_argument_bytes;
+  using Entry = std::conditional_t<is_argument, Kernel, Indirect<Kernel, sizeof(Functor)>>;
+  using Argument = std::conditional_t<is_argument, Functor, const Functor*>;
+  return {Vendor::template code<Entry, Argument, Block::bound, Block::min_blocks>(), type_for_tools<Functor>(), functor,
+          sizeof(Functor), is_argument};
+}
 
 // Launches kernels that call one functor. It goes bit for bit, never through its copy constructor: as a kernel
 // argument if it fits, else through the driver work array.
-template <class Vendor, class Kernel, class Functor>
+template <class Vendor, class Kernel>
 class KernelLaunch {
  public:
-  KernelLaunch(GpuDispatch& dispatch, FunctorBits functor)
-      : dispatch_(dispatch), functor_(is_argument ? functor.data : dispatch.upload(functor.data, sizeof(Functor))) {}
-  KernelLaunch(GpuDispatch& dispatch, const Functor& functor) : KernelLaunch(dispatch, FunctorBits{&functor}) {}
+  KernelLaunch(GpuDispatch& dispatch, const KernelBody& body) : dispatch_(dispatch), body_(body) {
+    if (!body.is_argument) body_.data = dispatch.upload(body.data, body.bytes);
+  }
+  template <class Functor>
+  KernelLaunch(GpuDispatch& dispatch, const Functor* functor)
+      : KernelLaunch(dispatch, kernel_body<Vendor, Kernel>(functor)) {}
 
   void operator()(const Kernel& kernel, std::uint32_t blocks, std::size_t shared_bytes = 0,
                   int threads = Kernel::Block::threads) const {
-    const KernelArguments::Bytes direct{functor_, sizeof(Functor)};
-    const KernelArguments::Bytes indirect{static_cast<const void*>(&functor_), sizeof functor_};
-    dispatch_.launch(code(), type_for_tools<Functor>(), {blocks, threads, shared_bytes},
-                     {{&kernel, sizeof kernel}, is_argument ? direct : indirect});
+    const KernelArguments::Bytes direct{body_.data, body_.bytes};
+    const KernelArguments::Bytes indirect{static_cast<const void*>(&body_.data), sizeof body_.data};
+    dispatch_.launch(body_.code, body_.type, {blocks, threads, shared_bytes},
+                     {{&kernel, sizeof kernel}, body_.is_argument ? direct : indirect});
   }
-
-  // A launch may go up to these, which may be more shared memory than the device gives unasked.
-  static KernelLimits limits(GpuDispatch& dispatch) { return dispatch.prepare(code(), type_for_tools<Functor>()); }
 
  private:
-  static KernelCode code() {
-    using Block = typename Kernel::Block;
-    if constexpr (is_argument) return Vendor::template code<Kernel, Functor, Block::bound, Block::min_blocks>();
-    else
-      return Vendor::template code<Indirect<Kernel, sizeof(Functor)>, const Functor*, Block::bound,
-                                   Block::min_blocks>();
-  }
-  static_assert(sizeof(Kernel) + sizeof(void*) <= Vendor::max_argument_bytes,
-                "weft: a reducer for a GPU must be small enough to be a kernel argument; keep its data in Views");
-  static constexpr bool is_argument =
-      round_up(sizeof(Kernel), alignof(Functor)) + sizeof(Functor) <= Vendor::max_argument_bytes;
-
   GpuDispatch& dispatch_;
-  const void* functor_;
+  KernelBody body_;
 };
+
+// A launch may go up to these, which may be more shared memory than the device gives unasked.
+inline KernelLimits kernel_limits(GpuDispatch& dispatch, const KernelBody& body) {
+  return dispatch.prepare(body.code, body.type);
+}
 
 }  // namespace weft::impl
