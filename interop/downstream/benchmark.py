@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import with_nanobind as weft
 
-ROUNDS = 7
+CALLS = 10_000
 
 
 def compare(
@@ -18,21 +18,25 @@ def compare(
     ours: Callable[[], object],
     theirs: Callable[[], object],
     before: Callable[[], object] = lambda: None,
+    rounds: int = 7,
+    scale: float = 1,
 ) -> None:
+    """The two take turns, so that a drift in the machine's speed cancels in each round's ratio."""
     times: tuple[list[float], list[float]] = ([], [])
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for action, kept in zip((ours, theirs), times, strict=True):
             before()
             start = time.perf_counter()
             action()
-            kept.append(time.perf_counter() - start)
+            kept.append((time.perf_counter() - start) * scale)
     mine, other = statistics.median(times[0]), statistics.median(times[1])
-    print(f"{title}: {mine:.3g} against {other:.3g} {unit}, or {mine / other:.2f} times")
+    ratio = statistics.median(a / b for a, b in zip(*times, strict=True))
+    print(f"{title}: {mine:.3g} against {other:.3g} {unit}, or {ratio:.2f} times")
 
 
-def call_a_million(function: Callable[..., float]) -> None:
+def call_often(function: Callable[..., float]) -> None:
     a, b, c = np.ones(10), np.ones(10), np.ones(10)
-    for _ in range(1_000_000):
+    for _ in range(CALLS):
         function(a, b, c)
 
 
@@ -49,8 +53,10 @@ if __name__ == "__main__":
     compare(
         "A call with three arrays",
         "µs",
-        lambda: call_a_million(weft.three_views),
-        lambda: call_a_million(weft.three_ndarrays),
+        lambda: call_often(weft.three_views),
+        lambda: call_often(weft.three_ndarrays),
+        rounds=701,
+        scale=1e6 / CALLS,
     )
     with tempfile.TemporaryDirectory() as scratch:
         compare_files(scratch, "1 MiB", 2**17)

@@ -3,6 +3,7 @@
 
 #include <weft/Base/HideMacros.hpp>
 
+#include <optional>
 #include <weft/Interop/Common/Tensors.hpp>
 
 namespace weft {

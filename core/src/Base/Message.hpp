@@ -10,7 +10,7 @@
 namespace weft::impl {
 
 template <class... Parts>
-std::string concatenate(const Parts&... parts) {
+[[gnu::noinline]] std::string concatenate(const Parts&... parts) {
   std::ostringstream text;
   text.exceptions(std::ios::badbit);   // or else the text would be cut short when memory runs out
   text.imbue(std::locale::classic());  // the program's may group digits, and some of this text is read back

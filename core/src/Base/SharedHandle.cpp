@@ -104,9 +104,12 @@ std::uintptr_t SharedHandle::retain(std::uintptr_t word) noexcept {
 void SharedHandle::release(std::uintptr_t word) noexcept {
   if (counting == Counting::off) return;
   SharedRecord* const record = record_of(word);
-  if (__atomic_sub_fetch(&record->owners_, 1, __ATOMIC_ACQ_REL) != 0) return;
+  // No other thread can copy the only handle, unless it can find the record among the enlisted.
+  if (__atomic_load_n(&record->owners_, __ATOMIC_ACQUIRE) == 1 && !record->is_enlisted_)
+    __atomic_store_n(&record->owners_, 0, __ATOMIC_RELAXED);
+  else if (__atomic_sub_fetch(&record->owners_, 1, __ATOMIC_ACQ_REL) != 0) return;
   if (record->is_inherited()) abandon(record);
-  else delete record;
+  else record->dispose();
 }
 
 }  // namespace weft::impl

@@ -23,6 +23,10 @@ class SharedRecord {
   // One from before a fork is never deleted: what it holds may need the parent's threads.
   bool is_inherited() const { return forks_before_ != forks_since_start; }
 
+ protected:
+  // Called once the last owner has gone.
+  virtual void dispose() noexcept { delete this; }
+
  private:
   friend class SharedHandle;
   int owners_ = 1;

@@ -73,10 +73,10 @@ DeviceContext* PlatformRecord::open_context(int id) {
   return known != contexts_.end() ? known->second.get() : nullptr;
 }
 
-DeviceContext* PlatformRecord::context_with(const MemoryResource& allocator) {
+DeviceContext* PlatformRecord::context_with(const MemoryResource* allocator) {
   for (DeviceContext* device : open_contexts())
     for (const CachingAllocator* each : device->allocators())
-      if (each == &allocator) return device;
+      if (each == allocator) return device;
   return nullptr;
 }
 

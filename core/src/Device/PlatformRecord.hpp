@@ -3,6 +3,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 #include <weft/Device/DeviceContext.hpp>
@@ -35,7 +36,7 @@ class PlatformRecord {
   // Null if it has not been opened.
   DeviceContext* open_context(int id);
   // The one that has that allocator, or null.
-  DeviceContext* context_with(const MemoryResource& allocator);
+  DeviceContext* context_with(const MemoryResource* allocator);
 
   // The device that the settings chose.
   virtual int default_device() const { return 0; }

@@ -29,15 +29,6 @@ Allocation::Allocation(std::string_view label, MemoryKind kind, std::size_t byte
   take_block(nullptr);
 }
 
-Allocation::Allocation(std::string_view label, MemoryKind kind, void* data, std::size_t bytes, MemoryResource& lender)
-    : label_(label),
-      kind_(kind),
-      is_borrowed_(true),
-      space_(memory_name(kind)),
-      bytes_(bytes),
-      resource_(&lender),
-      data_(data) {}
-
 void Allocation::take_block(const Internal* ordered_on) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = has_tool() ? Clock::now() : Clock::time_point();
@@ -53,11 +44,10 @@ void Allocation::take_block(const Internal* ordered_on) {
 }
 
 Allocation::~Allocation() {
-  if (is_borrowed_) {
-    const auto give_back = [lender = resource_, data = data_] { lender->deallocate(data); };
-    if (!is_making_graph() || !try_defer_release(give_back)) give_back();
-    return;
-  }
+  if (resource_ != nullptr) free_block();
+}
+
+void Allocation::free_block() noexcept {
   const auto free = [label = std::move(label_), space = space_, data = data_, bytes = bytes_, resource = resource_,
                      destructor = destructor_] {
     try {

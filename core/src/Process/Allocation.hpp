@@ -9,7 +9,7 @@
 namespace weft::impl {
 
 // A labelled block of memory, reported to the tool and freed with the record.
-class Allocation final : public SharedRecord {
+class Allocation : public SharedRecord {
  public:
   using Destructor = void (*)(void* data, std::size_t bytes);
 
@@ -17,13 +17,12 @@ class Allocation final : public SharedRecord {
   Allocation(std::string_view label, MemoryKind kind, std::size_t bytes, const Internal* ordered_on);
   // From a given resource, ready for any use. `space` is its name for tools.
   Allocation(std::string_view label, MemoryKind kind, std::size_t bytes, MemoryResource& resource, const char* space);
-  // Of a block that another library owns, and that tools are not told of. It ends with `lender.deallocate(data)`.
-  Allocation(std::string_view label, MemoryKind kind, void* data, std::size_t bytes, MemoryResource& lender);
   ~Allocation() override;
 
   const std::string& label() const { return label_; }
   MemoryKind kind() const { return kind_; }
-  const MemoryResource& resource() const { return *resource_; }
+  // Null for a block that another library owns.
+  const MemoryResource* resource() const { return resource_; }
   void* data() const { return data_; }
   std::size_t bytes() const { return bytes_; }
 
@@ -34,14 +33,23 @@ class Allocation final : public SharedRecord {
   void set_destructor(Destructor destructor) { destructor_ = destructor; }
   bool has_destructor() const { return destructor_ != nullptr; }
 
+ protected:
+  // For a block that another library owns, and that tools are not told of. The subclass gives it back.
+  explicit Allocation(std::string_view label) : label_(label) {}
+  void refer_to(MemoryKind kind, void* data, std::size_t bytes) {
+    kind_ = kind;
+    data_ = data;
+    bytes_ = bytes;
+  }
+
  private:
+  void free_block() noexcept;
   void take_block(const Internal* ordered_on);
 
   std::string label_;  // first, since gdb's printer finds it there without this class's debugging information
-  MemoryKind kind_;
-  bool is_borrowed_ = false;
-  const char* space_;
-  std::size_t bytes_;
+  MemoryKind kind_ = MemoryKind::host;
+  const char* space_ = nullptr;
+  std::size_t bytes_ = 0;
   MemoryResource* resource_ = nullptr;
   void* data_ = nullptr;
   Destructor destructor_ = nullptr;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -7,6 +8,7 @@
 #include <weft/Device/PlatformRecord.hpp>
 #include <weft/Interop/Common/ForeignArray.hpp>
 #include <weft/Process/Backend.hpp>
+#include <weft/Process/Deferral.hpp>
 
 namespace weft::impl {
 namespace {
@@ -30,7 +32,7 @@ LentBlocks& lent_blocks() {
 
 bool is_listed_when_lent(const Allocation* allocation) {
   return allocation != nullptr && allocation->kind() != MemoryKind::host && host_reaches(allocation->kind()) &&
-         dynamic_cast<const Loan*>(&allocation->resource()) == nullptr;
+         allocation->resource() != nullptr;
 }
 
 MemoryKind kind_of_host_address(const void* address) {
@@ -109,15 +111,16 @@ std::string find_mismatch(ForeignArray& array, const ViewNeeds& needs, Shape& sh
   // A stride that is never used may be anything, so it is given the layout's own.
   shape.rank = rank;
   const auto element = static_cast<std::int64_t>(needs.type.bytes);
+  const int element_bits = std::countr_zero(needs.type.bytes);  // a division would show in a call from Python
   std::size_t packed = 1;
   for (int k = 0; k < rank; ++k) {
     const int d = needs.order == ViewNeeds::left ? k : rank - 1 - k;
     const bool is_used = !is_empty && array.extent[d] > 1;
-    if (is_used && (array.byte_stride[d] < 0 || array.byte_stride[d] % element != 0))
+    if (is_used && (array.byte_stride[d] < 0 || (array.byte_stride[d] & (element - 1)) != 0))
       return concatenate("has the strides ", list_of(array.byte_stride, rank), " in bytes, but needs multiples of ",
                          element, " that are not negative");
     shape.extent[d] = static_cast<std::size_t>(array.extent[d]);
-    shape.stride[d] = is_used ? static_cast<std::size_t>(array.byte_stride[d] / element) : packed;
+    shape.stride[d] = is_used ? static_cast<std::size_t>(array.byte_stride[d] >> element_bits) : packed;
     if (needs.order != ViewNeeds::any && shape.stride[d] < packed) return mismatch_of_layout(array, needs);
     packed = shape.stride[d] * shape.extent[d];
   }
@@ -126,7 +129,7 @@ std::string find_mismatch(ForeignArray& array, const ViewNeeds& needs, Shape& sh
     return concatenate("has the strides ", list_of(array.byte_stride, rank),
                        " in bytes, so that elements overlap, but needs to be writable");
   if (array.data == nullptr) return "has no memory, but needs some for its extents";
-  if (reinterpret_cast<std::uintptr_t>(array.data) % needs.alignment != 0)
+  if ((reinterpret_cast<std::uintptr_t>(array.data) & (needs.alignment - 1)) != 0)
     return concatenate("is at ", array.data, ", but needs to be aligned to ", needs.alignment, " bytes");
   return {};
 }
@@ -149,21 +152,13 @@ void wait_for_gpu_quietly() noexcept try {
 } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
 }
 
-ViewOwner Loan::owner_of(Loan* loan, const ForeignArray& array, std::size_t bytes, std::string_view label) {
-  std::unique_ptr<Loan> unowned(loan);
-  loan->kind_ = array.kind;
-  auto* const allocation = new Allocation(label, array.kind, array.data, bytes, *loan);
-  static_cast<void>(unowned.release());  // NOLINT(bugprone-unused-return-value): the allocation has it
-  return ViewOwner(allocation);
-}
-
-void* Loan::allocate(std::size_t /*bytes*/, const Internal* /*ordered_on*/) {
-  fail("another library's memory cannot be allocated from");
-}
-
-void Loan::deallocate(void* /*data*/) noexcept {
-  if (gpu_reaches(kind_)) wait_for_gpu_quietly();
-  delete this;
+void Loan::dispose() noexcept {
+  const auto give_back = [this] {
+    if (gpu_reaches(kind())) wait_for_gpu_quietly();
+    delete this;
+  };
+  // Work that is being recorded may use it at every submission.
+  if (!is_making_graph() || !try_defer_release(give_back)) give_back();
 }
 
 LentView::LentView(const RawArray& elements, const ViewOwner& owner, NumberType type, bool is_read_only)

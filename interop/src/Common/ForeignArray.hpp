@@ -43,6 +43,7 @@ constexpr ViewNeeds needs_of_view() {
   using Layout = typename AnyView::array_layout;
   static_assert(number_type_of<T>().kind != NumberType::other,
                 "weft: only a View of numbers can cross to or from another library");
+  static_assert((sizeof(T) & (sizeof(T) - 1)) == 0, "weft: the size of a shared number must be a power of two");
   static_assert(BuiltInLayout<Layout>,
                 "weft: a View of another library's array needs LayoutLeft, LayoutRight or LayoutStride");
   ViewNeeds needs{number_type_of<T>(),
@@ -80,24 +81,21 @@ std::string try_view_of(ForeignArray& array, AnyView& view) {
 
 // Another library's block, which is given back when this is destroyed. If a GPU can reach the block, that is after its
 // queued work.
-class Loan : public MemoryResource {
+class Loan : public Allocation {
  public:
-  // If this throws, the loan is destroyed.
-  static ViewOwner owner_of(Loan* loan, const ForeignArray& array, std::size_t bytes, std::string_view label);
+  explicit Loan(std::string_view label) : Allocation(label) {}
+
+  // `view` has the array's elements and no owner, and becomes the loan's first.
+  template <class AnyView>
+  static void give_to(AnyView& view, Loan* loan, const ForeignArray& array) noexcept {
+    loan->refer_to(array.kind, array.data, view.span() * sizeof(typename AnyView::value_type));
+    // In place, since the count of owners is atomic and a call from Python pays for each copy.
+    const_cast<ViewOwner&>(view.impl_owner()) = ViewOwner(loan);
+  }
 
  private:
-  void* allocate(std::size_t bytes, const Internal* ordered_on) final;
-  void deallocate(void* data) noexcept final;
-
-  MemoryKind kind_ = MemoryKind::host;
+  void dispose() noexcept final;
 };
-
-template <class AnyView>
-void give_ownership(AnyView& view, Loan* loan, const ForeignArray& array, std::string_view label) {
-  // In place, since the count of owners is atomic and a call from Python pays for each copy.
-  const_cast<ViewOwner&>(view.impl_owner()) =
-      Loan::owner_of(loan, array, view.span() * sizeof(typename AnyView::value_type), label);
-}
 
 // A device that has faulted reports that at the program's next call.
 void wait_for_gpu_quietly() noexcept;

@@ -4,6 +4,7 @@
 #include <dlpack/dlpack.h>
 
 #include <memory>
+#include <optional>
 #include <utility>
 #include <weft/Interop/Common/ForeignArray.hpp>
 #include <weft/Interop/Common/ForeignStreams.hpp>
@@ -68,11 +69,11 @@ inline constexpr bool is_versioned = std::is_same_v<Managed, DLManagedTensorVers
 
 template <class Managed>
 struct TensorLoan final : Loan {
-  explicit TensorLoan(Managed* lent) : tensor(lent) {}
+  TensorLoan(std::string_view name, Managed* lent) : Loan(name), tensor(lent) {}
   TensorLoan(const TensorLoan&) = delete;
   TensorLoan& operator=(const TensorLoan&) = delete;
   ~TensorLoan() override {
-    if (tensor != nullptr && tensor->deleter != nullptr) tensor->deleter(tensor);
+    if (tensor->deleter != nullptr) tensor->deleter(tensor);
   }
 
   Managed* tensor;
@@ -91,10 +92,7 @@ std::string try_take_tensor(Managed& tensor, AnyView& view, std::string_view lab
   ForeignArray array = foreign_array_of(tensor.dl_tensor);
   array.is_read_only = is_read_only;
   std::string mismatch = try_view_of(array, view);
-  if (!mismatch.empty()) return mismatch;
-  auto* const loan = new TensorLoan<Managed>(nullptr);
-  give_ownership(view, loan, array, label);
-  loan->tensor = &tensor;
+  if (mismatch.empty()) Loan::give_to(view, new TensorLoan<Managed>(label, &tensor), array);
   return mismatch;
 }
 

@@ -1,6 +1,7 @@
 // From a View to a Python object. All of it needs the interpreter's lock.
 #pragma once
 
+#include <optional>
 #include <weft/Interop/Python/Import.hpp>
 
 namespace weft::impl::python {

@@ -56,7 +56,7 @@ inline void wait_for_gpu_unlocked() {
 
 // A View may go on any thread, or after the interpreter has.
 struct BufferLoan final : Loan {
-  BufferLoan() = default;
+  BufferLoan() : Loan("from Python") {}
   BufferLoan(const BufferLoan&) = delete;
   BufferLoan& operator=(const BufferLoan&) = delete;
   ~BufferLoan() override {
@@ -107,7 +107,7 @@ std::string try_take_buffer(std::unique_ptr<BufferLoan> loan, AnyView& view) {
   if (buffer.strides == nullptr) array.pack();
   array.is_read_only = buffer.readonly != 0;
   std::string mismatch = try_view_of(array, view);
-  if (mismatch.empty()) give_ownership(view, loan.release(), array, "from Python");
+  if (mismatch.empty()) Loan::give_to(view, loan.release(), array);
   return mismatch;
 }
 
