@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "RuntimeSupport.hpp"
 
 namespace weft::test {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <thread>
 #include <weft/Device/OpenStream.hpp>
 #include <weft/HIP/EventStreams.hpp>

@@ -1,6 +1,7 @@
 #include <cuda.h>
 
 #include <array>
+#include <optional>
 #include <weft/Base/Message.hpp>
 #include <weft/Cuda/CudaImage.hpp>
 #include <weft/Cuda/CudaModule.hpp>

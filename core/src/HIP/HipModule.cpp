@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <optional>
 #include <weft/Gpu/Driver/VendorCalls.hpp>
 #include <weft/HIP/CodeObject.hpp>
 #include <weft/HIP/HipModule.hpp>

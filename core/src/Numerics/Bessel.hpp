@@ -12,6 +12,7 @@ namespace impl::special {
 inline constexpr double asymptotic_radius = 20;
 
 // The sum of a_k(order) / z^k, split into its even and odd terms.
+template <class Complex>
 struct HankelSums {
   Complex even = 1, odd = 0;
 
@@ -27,8 +28,9 @@ struct HankelSums {
 
 // Near 0, the midpoint rule on the mean of cosh(z cos t), or of sinh(z cos t) cos t. Both are periodic, so it
 // converges as fast as I_n(z) falls with n.
-WEFT_INLINE_FUNCTION Complex right_i(int order, Complex z) {
-  if (const double size = weft::abs(z); size < asymptotic_radius) {
+template <class Complex>
+WEFT_FUNCTION Complex right_i(int order, Complex z) {
+  if (const auto size = weft::abs(z); size < asymptotic_radius) {
     const int points = 5 + static_cast<int>(size * 0.55);
     Complex sum = 0;
     for (int k = 0; k < points; ++k) {
@@ -37,14 +39,15 @@ WEFT_INLINE_FUNCTION Complex right_i(int order, Complex z) {
     }
     return sum / static_cast<double>(points);
   }
-  const HankelSums sums(order, z);
+  const HankelSums<Complex> sums(order, z);
   const Complex scale = 1 / (root_pi * weft::sqrt(2.0)) / weft::sqrt(z);
   const double side = (z.imag() == 0 ? 0 : z.imag() > 0 ? 1 : -1) * (order == 0 ? 1 : -1);
   return times_exp(scale * (sums.even - sums.odd), z) + times_exp(times_i(scale * (sums.even + sums.odd)) * side, -z);
 }
 
 // The power series, with its logarithm.
-WEFT_INLINE_FUNCTION Complex small_k(int order, Complex z) {
+template <class Complex>
+WEFT_FUNCTION Complex small_k(int order, Complex z) {
   const Complex logarithm = weft::log(z) + (euler_gamma - weft::log(2.0)), ratio = z * z / 4.0;
   Complex term = 1, sum = 0;
   double harmonic = 0;
@@ -58,8 +61,9 @@ WEFT_INLINE_FUNCTION Complex small_k(int order, Complex z) {
 
 // Between the two series, the trapezoidal rule on the integral of exp(-u^2) u^2n (1 + u^2 / 2z)^(n - 1/2), whose
 // branch points lie at least sqrt(|z|) from the real axis.
-WEFT_INLINE_FUNCTION Complex right_k(int order, Complex z) {
-  const double size = weft::abs(z);
+template <class Complex>
+WEFT_FUNCTION Complex right_k(int order, Complex z) {
+  const auto size = weft::abs(z);
   if (size == 0) return infinity_v<double>;
   if (size < 1.5) return small_k(order, z);
   Complex sum = 0;
@@ -73,45 +77,54 @@ WEFT_INLINE_FUNCTION Complex right_k(int order, Complex z) {
     }
     sum *= 2 * step / root_pi;
   } else {
-    const HankelSums sums(order, z);
+    const HankelSums<Complex> sums(order, z);
     sum = sums.even + sums.odd;
   }
   return times_exp(sum * (root_pi / weft::sqrt(2.0)) / weft::sqrt(z), -z);
 }
 
-WEFT_INLINE_FUNCTION Complex bessel_i(int order, Complex z) {
+template <class Complex>
+WEFT_FUNCTION Complex bessel_i(int order, Complex z) {
   const bool is_left = z.real() < 0;
   const Complex value = right_i(order, is_left ? -z : z);
   return is_left && order == 1 ? -value : value;
 }
 
-WEFT_INLINE_FUNCTION Complex bessel_k(int order, Complex z) {
+template <class Complex>
+WEFT_FUNCTION Complex bessel_k(int order, Complex z) {
   if (z.real() >= 0) return right_k(order, z);
   const Complex mirrored = right_k(order, -z), jump = times_i(right_i(order, -z)) * double{pi};
   return (order == 0 ? mirrored : -mirrored) + (weft::signbit(z.imag()) ? jump : -jump);
 }
 
-WEFT_INLINE_FUNCTION Complex bessel_j(int order, Complex z) {
+template <class Complex>
+WEFT_FUNCTION Complex bessel_j(int order, Complex z) {
   const Complex turned = bessel_i(order, -times_i(z));
   const Complex value = order == 0 ? turned : times_i(turned);
   return {value.real(), z.imag() == 0 ? 0 : value.imag()};
 }
 
 // For the upper half-plane, where it is the solution that decays.
-WEFT_INLINE_FUNCTION Complex upper_h1(int order, Complex z) {
+template <class Complex>
+WEFT_FUNCTION Complex upper_h1(int order, Complex z) {
   if (z == 0.0) return {order == 0 ? 1.0 : 0.0, -infinity_v<double>};
   const Complex value = right_k(order, -times_i(z)) * (-2 / pi);
   return order == 0 ? times_i(value) : value;
 }
 
-WEFT_INLINE_FUNCTION Complex bessel_h1(int order, Complex z) {
+template <class Complex>
+WEFT_FUNCTION Complex bessel_h1(int order, Complex z) {
   if (!weft::signbit(z.imag()) || z == 0.0) return upper_h1(order, z);
   return 2.0 * bessel_j(order, z) - weft::conj(upper_h1(order, weft::conj(z)));
 }
 
-WEFT_INLINE_FUNCTION Complex bessel_h2(int order, Complex z) { return weft::conj(bessel_h1(order, weft::conj(z))); }
+template <class Complex>
+WEFT_FUNCTION Complex bessel_h2(int order, Complex z) {
+  return weft::conj(bessel_h1(order, weft::conj(z)));
+}
 
-WEFT_INLINE_FUNCTION Complex bessel_y(int order, Complex z) {
+template <class Complex>
+WEFT_FUNCTION Complex bessel_y(int order, Complex z) {
   const bool is_lower = weft::signbit(z.imag());
   const Complex upper = is_lower ? weft::conj(z) : z, hankel = upper_h1(order, upper);
   if (z.imag() == 0 && z.real() >= 0) return hankel.imag();
@@ -125,7 +138,7 @@ WEFT_INLINE_FUNCTION Complex bessel_y(int order, Complex z) {
   template <class T>                                                                                     \
   WEFT_FUNCTION complex<T> cyl_bessel_##name(const complex<T>& z) {                                      \
     if (!weft::isfinite(z.real()) || !weft::isfinite(z.imag())) return {quiet_NaN_v<T>, quiet_NaN_v<T>}; \
-    return impl::special::bessel_##kind(order, z);                                                       \
+    return impl::special::bessel_##kind(order, impl::special::working_complex(z));                       \
   }
 
 // The Bessel function of the first kind, J, of order 0 or 1. It works in `double`, and is NaN unless `z` is finite.

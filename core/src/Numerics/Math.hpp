@@ -16,6 +16,10 @@ namespace impl {
 template <class... T>
 using promoted_t = std::common_type_t<std::conditional_t<std::is_integral_v<T>, double, T>...>;
 
+// `T`, as a dependent type. What uses it is then compiled when it is called, and not in every file.
+template <class T, int Parameter>
+using deferred_t = std::conditional_t<Parameter == 0, T, void>;
+
 // An argument of a function whose arguments have the types `All`, as the standard library is to get it.
 template <class... All, class T>
 WEFT_FUNCTION constexpr auto promote(T x) {
@@ -59,15 +63,15 @@ WEFT_FUNCTION T step_towards(T from, T to) {
 // clang-format on
 
 // The overloads on a given type take what merely converts to a number, such as an element of an atomic View.
-#define WEFT_IMPL_UNARY_ON(name, T)     \
-  template <int = 0>                    \
-  WEFT_INLINE_FUNCTION auto name(T x) { \
-    return weft::name<T>(x);            \
+#define WEFT_IMPL_UNARY_ON(name, T)                    \
+  template <int Unused = 0>                            \
+  WEFT_INLINE_FUNCTION auto name(T x) {                \
+    return weft::name<impl::deferred_t<T, Unused>>(x); \
   }
-#define WEFT_IMPL_BINARY_ON(name, T)         \
-  template <int = 0>                         \
-  WEFT_INLINE_FUNCTION auto name(T x, T y) { \
-    return weft::name<T, T>(x, y);           \
+#define WEFT_IMPL_BINARY_ON(name, T)                         \
+  template <int Unused = 0>                                  \
+  WEFT_INLINE_FUNCTION auto name(T x, T y) {                 \
+    return weft::name<impl::deferred_t<T, Unused>, T>(x, y); \
   }
 #define WEFT_IMPL_UNARY_AS(name, ...)   \
   template <class T>                    \

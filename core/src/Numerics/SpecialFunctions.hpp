@@ -10,29 +10,32 @@ namespace weft {
 namespace impl::special {
 
 // The power series up to 1, and then the continued fraction, from its tail.
-WEFT_INLINE_FUNCTION double expint1(double x) {
+template <class Real>
+WEFT_FUNCTION Real expint1(Real x) {
   if (x < 0) return -infinity_v<double>;
   if (x > 1) {
-    double tail = 0;
+    Real tail = 0;
     for (int k = 10 + static_cast<int>(110 / x); k > 0; --k) tail = k * k / (x + (2 * k + 1) - tail);
     return weft::exp(-x) / (x + 1 - tail);
   }
-  double sum = 0;
+  Real sum = 0;
   for (int k = 19; k > 0; --k) sum = x / k * (1.0 / k - sum);
   return sum - euler_gamma - weft::log(x);
 }
 
-WEFT_INLINE_FUNCTION Complex square(Complex z) {
-  const double x = z.real(), y = z.imag();
+template <class Complex>
+WEFT_FUNCTION Complex square(Complex z) {
+  const auto x = z.real(), y = z.imag();
   return {(x - y) * (x + y), x == 0 || y == 0 ? 0 : 2 * x * y};
 }
 
 // The trapezoidal rule on z / pi times the integral of exp(-t^2) / (z^2 + t^2), with the residue of its poles. The
 // points are whole steps or lie halfway, whichever keeps them from the poles.
-WEFT_INLINE_FUNCTION Complex right_erfcx(Complex z) {
+template <class Complex>
+WEFT_FUNCTION Complex right_erfcx(Complex z) {
   if (weft::abs(z) > 1e8) return 1 / root_pi / z;
   constexpr double step = 0.5;
-  const double x = z.real(), y = z.imag();
+  const auto x = z.real(), y = z.imag();
   const bool is_halfway = weft::fabs(y / step - weft::round(y / step)) < 0.25;
   Complex sum = 0;
   for (int k = 13; k >= 0; --k) {
@@ -44,11 +47,13 @@ WEFT_INLINE_FUNCTION Complex right_erfcx(Complex z) {
   return sum + times_exp(2.0 / (1.0 + weft::exp(z * (2 * pi / step)) * (is_halfway ? 1.0 : -1.0)), square(z));
 }
 
-WEFT_INLINE_FUNCTION Complex erfcx(Complex z) {
-  return z.real() < 0 ? times_exp(2, square(z)) - right_erfcx(-z) : right_erfcx(z);
+template <class Complex>
+WEFT_FUNCTION Complex erfcx(Complex z) {
+  return z.real() < 0 ? times_exp(Complex(2), square(z)) - right_erfcx(-z) : right_erfcx(z);
 }
 
-WEFT_INLINE_FUNCTION Complex erf(Complex z) {
+template <class Complex>
+WEFT_FUNCTION Complex erf(Complex z) {
   if (z.imag() == 0) return {weft::erf(z.real()), z.imag()};
   if (weft::norm(z) < 1) {
     const Complex ratio = square(z);
@@ -74,18 +79,18 @@ WEFT_FUNCTION impl::promoted_t<T> expint1(T x) {
 // The error function of a complex number. It works in `double`.
 template <class T>
 WEFT_FUNCTION complex<T> erf(const complex<T>& z) {
-  return impl::special::erf(z);
+  return impl::special::erf(impl::special::working_complex(z));
 }
 
 // The scaled complementary error function, `exp(z * z) * (1 - erf(z))`, of a complex or a real number. It works in
 // `double`, and stays accurate where the first factor would overflow and the second underflow.
 template <class T>
 WEFT_FUNCTION complex<T> erfcx(const complex<T>& z) {
-  return impl::special::erfcx(z);
+  return impl::special::erfcx(impl::special::working_complex(z));
 }
 template <impl::Arithmetic T>
 WEFT_FUNCTION impl::promoted_t<T> erfcx(T x) {
-  return static_cast<impl::promoted_t<T>>(impl::special::erfcx(static_cast<double>(x)).real());
+  return static_cast<impl::promoted_t<T>>(impl::special::erfcx(impl::special::working_complex(x)).real());
 }
 
 }  // namespace weft

@@ -1,3 +1,4 @@
+#include <optional>
 #include <weft/Base/Message.hpp>
 #include <weft/Process/Backend.hpp>
 #include <weft/Process/Lifecycle.hpp>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -40,33 +39,27 @@
   X(bool, tools_help)
 
 namespace weft {
-namespace impl {
-
-template <class T>
-const T& unset_setting() noexcept {
-  static const T unset{};
-  return unset;
-}
-
-}  // namespace impl
 
 // Settings given from code. They override environment variables, and flags override them. The manual's page on settings
 // gives the meaning of each, and `initialize` checks the values.
 class InitializationSettings {
-#define WEFT_IMPL_ACCESSORS(Type, name)                                                                \
- public:                                                                                               \
-  /* Gives the setting, and returns this object. */                                                    \
-  InitializationSettings& set_##name(Type value) {                                                     \
-    name##_ = std::move(value);                                                                        \
-    return *this;                                                                                      \
-  }                                                                                                    \
-  /* Whether the setting was given to this object. */                                                  \
-  bool has_##name() const noexcept { return name##_.has_value(); }                                     \
-  /* What was given; else 0, false or empty, not the default. */                                       \
-  const Type& get_##name() const noexcept { return name##_ ? *name##_ : impl::unset_setting<Type>(); } \
-                                                                                                       \
- private:                                                                                              \
-  std::optional<Type> name##_;
+#define WEFT_IMPL_ACCESSORS(Type, name)                              \
+ public:                                                             \
+  /* Gives the setting, and returns this object. */                  \
+  InitializationSettings& set_##name(Type value) {                   \
+    name##_ = std::move(value);                                      \
+    has_##name##_ = true;                                            \
+    return *this;                                                    \
+  }                                                                  \
+  /* Whether the setting was given to this object. */                \
+  bool has_##name() const noexcept { return has_##name##_; }         \
+  /* What was given; else 0, false or empty, not the default. */     \
+  const Type& get_##name() const noexcept { return name##_; }        \
+                                                                     \
+ private:                                                            \
+  /* Not std::optional, whose instances every file would pay for. */ \
+  Type name##_{};                                                    \
+  bool has_##name##_ = false;
 
   WEFT_IMPL_SETTINGS(WEFT_IMPL_ACCESSORS)  // NOLINT(performance-move-const-arg)
 #undef WEFT_IMPL_ACCESSORS

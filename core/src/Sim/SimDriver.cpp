@@ -2,6 +2,7 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/NeverDestroyed.hpp>

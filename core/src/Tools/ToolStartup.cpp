@@ -1,6 +1,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <optional>
 #include <utility>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/Message.hpp>

@@ -1,5 +1,6 @@
 #include <complex>
 #include <numbers>
+#include <optional>
 
 #include "ToySupport.hpp"
 

@@ -2,6 +2,7 @@
 
 #define WEFT_RUNTIME(name) cuda##name
 
+#include <optional>
 #include <weft/Distributed/Gpu/RuntimePeerMemory.hpp>
 
 namespace weft::impl::dist {

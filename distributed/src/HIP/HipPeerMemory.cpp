@@ -1,3 +1,4 @@
+#include <optional>
 #include <weft/HIP/HipRuntime.hpp>
 
 #define WEFT_RUNTIME(name) hip##name

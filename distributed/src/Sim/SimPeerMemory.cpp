@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cerrno>
 #include <cstring>
+#include <optional>
 #include <thread>
 #include <weft/Base/Message.hpp>
 #include <weft/Distributed/Gpu/PeerMemory.hpp>

@@ -1,5 +1,6 @@
 // Checks the BLAS calls, and gives each to the instance's library if that can take it, else to a portable kernel.
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <weft/Linalg/Calls/Bindings.hpp>
 #include <weft/Linalg/Portable/Kernels.hpp>

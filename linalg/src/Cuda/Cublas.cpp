@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <tuple>
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Linalg/Calls/Bindings.hpp>

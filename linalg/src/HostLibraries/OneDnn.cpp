@@ -1,5 +1,6 @@
 #include <mutex>
 #include <oneapi/dnnl/dnnl.hpp>
+#include <optional>
 #include <weft/Linalg/Calls/Bindings.hpp>
 #include <weft/Linalg/Handles.hpp>
 #include <weft/Linalg/HostLibraries/HostCall.hpp>

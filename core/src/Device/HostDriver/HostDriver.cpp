@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <map>
+#include <optional>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Device/Allocator/HostMemory.hpp>

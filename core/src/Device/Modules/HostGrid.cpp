@@ -1,6 +1,7 @@
 #include <barrier>
 #include <exception>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 #include <weft/Device/Modules/HostGrid.hpp>

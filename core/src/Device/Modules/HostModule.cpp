@@ -1,6 +1,7 @@
 #include <dlfcn.h>
 #include <link.h>
 
+#include <optional>
 #include <weft/Base/Message.hpp>
 #include <weft/Device/Modules/HostModule.hpp>
 #include <weft/Device/Modules/SharedLibrary.hpp>

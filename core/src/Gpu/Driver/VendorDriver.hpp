@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cmath>
 #include <memory>
+#include <optional>
 #include <type_traits>
 #include <weft/Gpu/Driver/MissingCode.hpp>
 #include <weft/Gpu/Driver/VendorCalls.hpp>

@@ -1,5 +1,6 @@
 // The modules and kernels of a plug-in.
 #include <map>
+#include <optional>
 #include <weft/Base/Message.hpp>
 #include <weft/Runtime/Plugin/PluginDriver.hpp>
 
