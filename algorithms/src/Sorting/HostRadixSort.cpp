@@ -64,6 +64,20 @@ void scatter(Entries<Key, Value> to, Entries<Key, Value> from, std::size_t count
   }
 }
 
+// The first index from `i` on whose key is less than the one before, or `count`. Whole blocks are tested in vectors.
+template <class Key>
+std::size_t next_descent(const Key* keys, std::size_t i, std::size_t count) {
+  constexpr std::size_t block = 16;
+  for (; i + block <= count; i += block) {
+    Key descents = 0;
+    WEFT_IMPL_KEEP_LOOP
+    for (std::size_t k = 0; k < block; ++k) descents |= keys[i + k - 1] > keys[i + k] ? 1 : 0;
+    if (descents != 0) break;
+  }
+  while (i < count && keys[i - 1] <= keys[i]) ++i;
+  return i;
+}
+
 // What one thread knows about its part of an array that all threads split.
 struct alignas(cache_line) PartState {
   KeyRange<std::uint64_t> range;
@@ -184,8 +198,7 @@ class RadixSorter {
   // Sorts each run of entries with the same `prefix`.
   static void break_ties(const Work& work, Digit<Key> prefix) {
     const Key* const keys = work.data.keys;
-    for (std::size_t i = 1; i < work.count; ++i) {
-      if (keys[i - 1] <= keys[i]) continue;
+    for (std::size_t i = next_descent(keys, 1, work.count); i < work.count; i = next_descent(keys, i + 1, work.count)) {
       const std::size_t tied = prefix(keys[i]);
       std::size_t first = i - 1;
       while (first > 0 && prefix(keys[first - 1]) == tied) --first;

@@ -89,6 +89,8 @@
 
 // Keeps a short loop from being unrolled in full before the vectoriser sees it.
 #define WEFT_IMPL_KEEP_LOOP WEFT_IMPL_GCC_UNROLL(2)
+// Keeps what a vectorised loop leaves over as a loop. Unrolled, it works out every address anew for each iteration.
+#define WEFT_IMPL_KEEP_REMAINDER WEFT_IMPL_GCC_UNROLL(1)
 
 // Reports misuse from a function that runs on either side: `thrower` is called on the host; a device, which cannot
 // throw, prints the printf-style message and stops the kernel.

@@ -149,6 +149,7 @@ HostDispatch::HostDispatch(Internal& instance)
   if (is_nested_) return;
   refuse_if_recording(instance, "this call");
   internal_.running_->begin_kernel();
+  place_for_job_ = internal_.job_room_;
 }
 
 HostDispatch::~HostDispatch() {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <weft/Process/Internal.hpp>
 
 namespace weft::impl {
@@ -104,6 +105,10 @@ class HostDispatch {
   void* scratch(std::size_t bytes, std::size_t alignment);
   void* team_scratch(std::size_t bytes);
 
+  // `job_room` bytes on cache lines that only jobs use, or null inside a kernel.
+  static constexpr std::size_t job_room = 512;
+  void* place_for_job() const { return place_for_job_; }
+
   const Internal& instance() const;
 
   // Runs every part. If any throws, so does this.
@@ -114,7 +119,31 @@ class HostDispatch {
 
   HostInternal& internal_;
   bool is_nested_;
+  void* place_for_job_ = nullptr;
   HostBuffer own_scratch_, own_team_scratch_;
+};
+
+// A job, off the stack if it is small. Other cores read it, so on the stack each later call would have to take those
+// cache lines back, and the next kernel would take them once more.
+template <class Job>
+class PlacedJob {
+ public:
+  template <class... Arguments>
+  explicit PlacedJob(HostDispatch& dispatch, Arguments&&... arguments)
+      : job_(::new(fits && dispatch.place_for_job() != nullptr ? dispatch.place_for_job() : own_room_)
+                 Job(static_cast<Arguments&&>(arguments)...)) {}
+  PlacedJob(const PlacedJob&) = delete;
+  PlacedJob& operator=(const PlacedJob&) = delete;
+  ~PlacedJob() { job_->~Job(); }
+
+  Job& operator*() const { return *job_; }
+  Job* operator->() const { return job_; }
+
+ private:
+  static constexpr bool fits = sizeof(Job) <= HostDispatch::job_room && alignof(Job) == cache_line;
+
+  alignas(Job) unsigned char own_room_[sizeof(Job)];
+  Job* job_;
 };
 
 }  // namespace weft::impl

@@ -7,6 +7,7 @@
 #include <weft/Dispatch/ElementActions.hpp>
 #include <weft/Host/Internal/HostInternal.hpp>
 #include <weft/Host/Kernels/HostOffsets.hpp>
+#include <weft/Host/Kernels/StreamedTransposition.hpp>
 #include <weft/Process/Word.hpp>
 
 namespace weft::impl {
@@ -20,13 +21,16 @@ void in_pieces(Internal& instance, std::size_t bytes, const Move& move) {
   const auto pieces = std::clamp<std::size_t>(bytes / least_piece, 1, instance.concurrency());
   HostDispatch dispatch(instance);
   struct Job : HostJob {
-    const Move& action;
-  } job{{[](HostJob& self, std::uint64_t, std::uint64_t first, std::uint64_t last) {
-           static_cast<Job&>(self).action(first, last - first);
-         },
-         dispatch.split(0, bytes, round_up(divide_up(bytes, pieces), cache_line), false, false)},
-        move};
-  dispatch.run(job);
+    const Move move;
+
+    Job(const Partition& cut, const Move& action) : HostJob(run, cut), move(action) {}
+    static void run(HostJob& self, std::uint64_t /*part*/, std::uint64_t first, std::uint64_t last) {
+      static_cast<Job&>(self).move(first, last - first);
+    }
+  };
+  const PlacedJob<Job> job(
+      dispatch, dispatch.split(0, bytes, round_up(divide_up(bytes, pieces), cache_line), false, false), move);
+  dispatch.run(*job);
 }
 
 }  // namespace
@@ -48,6 +52,8 @@ void HostInternal::copy(const CopyPlan& plan, void* to, const void* from, std::s
     return in_pieces(*this, plan.size() * word_bytes, [=](std::size_t offset, std::size_t bytes) {
       std::memmove(static_cast<char*>(to) + offset, static_cast<const char*>(from) + offset, bytes);
     });
+  if (can_stream_transposition(plan, word_bytes) && should_stream(plan.size() * word_bytes, threads_))
+    return stream_transposition(*this, plan, to, from, word_bytes);
   with_word_type(word_bytes, [&]<class Word>(std::type_identity<Word>) {
     host_for_each_offset(*this, plan,
                          AssignElement<Word, Word>{static_cast<Word*>(to), static_cast<const Word*>(from)});

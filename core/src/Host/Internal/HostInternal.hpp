@@ -39,6 +39,8 @@ class HostInternal : public Internal {
   std::shared_ptr<HostWork> running_ = HostWork::make();
   HostBuffer scratch_;
   HostBuffer team_scratch_;
+  // Processors fetch lines in pairs.
+  alignas(2 * cache_line) unsigned char job_room_[HostDispatch::job_room];
 };
 
 }  // namespace weft::impl

@@ -40,12 +40,23 @@ class BoxWalk {
     for (std::uint64_t k = 0, pieces = is_tiled_ ? last - first : bands_; k < pieces; ++k) {
       Piece piece = is_tiled_ ? tile(first + k) : run_of_points(first, last, k);
       while (piece.points > 0) {
-        const std::uint64_t length =
-            lesser(piece.points, static_cast<std::uint64_t>(piece.end[0]) - static_cast<std::uint64_t>(piece.at[0]));
-        row(piece.at, piece.at[0], static_cast<Index>(static_cast<std::uint64_t>(piece.at[0]) + length));
-        piece.points -= length;
-        piece.at[0] = piece.begin[0];
-        next_row(piece, std::make_integer_sequence<int, rank - 1>());
+        const Index begin = piece.at[0];
+        const std::uint64_t length = lesser(piece.points, distance(begin, piece.end[0]));
+        const Index end = advanced(begin, length);
+        if constexpr (rank == 1) {
+          row(piece.at, begin, end);
+          break;
+        } else {
+          // Equal rows are a loop of their own, so that the compiler steps their addresses and sizes them once.
+          std::uint64_t rows = begin == piece.begin[0] ? distance(piece.at[1], piece.end[1]) : 1;
+          if (rows * length > piece.points) rows = piece.points / length;
+          for (const Index last_row = advanced(piece.at[1], rows); piece.at[1] < last_row; ++piece.at[1])
+            row(piece.at, begin, end);
+          piece.points -= rows * length;
+          piece.at[0] = piece.begin[0];
+          --piece.at[1];
+          next_row(piece, std::make_integer_sequence<int, rank - 1>());
+        }
       }
     }
   }
@@ -56,6 +67,13 @@ class BoxWalk {
     Index begin[rank], end[rank], at[rank];
     std::uint64_t points;
   };
+
+  static std::uint64_t distance(Index from, Index to) {
+    return static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
+  }
+  static Index advanced(Index from, std::uint64_t steps) {
+    return static_cast<Index>(static_cast<std::uint64_t>(from) + steps);
+  }
 
   std::uint64_t tiles_along(int k) const { return divide_up(box_.count[k], box_.tile[k]); }
 
@@ -142,6 +160,7 @@ struct BoxForJob<AnyBox, Functor, std::index_sequence<D...>> : HostJob {
     const auto& job = static_cast<BoxForJob&>(base);
     LocalFunctor<Functor> body = job.functor;
     job.walk.for_each_row(first, last, [&](const Index* point, Index begin, Index end) __attribute__((always_inline)) {
+      WEFT_IMPL_KEEP_REMAINDER
       for (Index i = begin; i < end; ++i)
         call_on_host<typename AnyBox::Tag>(body, index_in_row<AnyBox, D>(point, i)...);
     });
@@ -181,8 +200,9 @@ void host_for(Internal& instance, const Box<Traits, Rank, IsLeft, Reverses>& box
   using AnyBox = Box<Traits, Rank, IsLeft, Reverses>;
   HostDispatch dispatch(instance);
   const BoxWalk<AnyBox> walk(box, false);
-  BoxForJob<AnyBox, Functor> job(dispatch.split(0, walk.units(), 0, AnyBox::is_dynamic, false), walk, functor);
-  dispatch.run(job);
+  const PlacedJob<BoxForJob<AnyBox, Functor>> job(
+      dispatch, dispatch.split(0, walk.units(), 0, AnyBox::is_dynamic, false), walk, functor);
+  dispatch.run(*job);
 }
 
 template <class Traits, int Rank, bool IsLeft, bool Reverses, class Functor, class Reduction>
@@ -191,10 +211,10 @@ void host_reduce(Internal& instance, const Box<Traits, Rank, IsLeft, Reverses>& 
   using AnyBox = Box<Traits, Rank, IsLeft, Reverses>;
   HostDispatch dispatch(instance);
   const BoxWalk<AnyBox> walk(box, true);
-  BoxReduceJob<AnyBox, Functor, Reduction> job(dispatch, dispatch.split(0, walk.units(), 0, AnyBox::is_dynamic, true),
-                                               walk, functor, reduction);
-  dispatch.run(job);
-  job.partials.finish(job.functor, reduction);
+  const PlacedJob<BoxReduceJob<AnyBox, Functor, Reduction>> job(
+      dispatch, dispatch, dispatch.split(0, walk.units(), 0, AnyBox::is_dynamic, true), walk, functor, reduction);
+  dispatch.run(*job);
+  job->partials.finish(job->functor, reduction);
 }
 
 }  // namespace weft::impl

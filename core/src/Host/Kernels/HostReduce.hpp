@@ -97,11 +97,11 @@ void reduce_part_of_range(HostJob& base, std::uint64_t part, std::uint64_t first
 template <class Range, class Functor, class Reduction>
 void host_reduce(Internal& instance, const Range& range, const Functor& functor, const Reduction& reduction) {
   HostDispatch dispatch(instance);
-  ReduceJob<Functor, Reduction> job(
-      reduce_part_of_range<typename Range::Index, typename Range::Tag, Functor, Reduction>, dispatch,
+  const PlacedJob<ReduceJob<Functor, Reduction>> job(
+      dispatch, reduce_part_of_range<typename Range::Index, typename Range::Tag, Functor, Reduction>, dispatch,
       dispatch.split(range.begin, range.count, range.chunk, Range::is_dynamic, true), functor, reduction);
-  dispatch.run(job);
-  job.partials.finish(job.functor, reduction);
+  dispatch.run(*job);
+  job->partials.finish(job->functor, reduction);
 }
 
 }  // namespace weft::impl
