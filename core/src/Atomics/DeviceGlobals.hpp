@@ -40,8 +40,8 @@ class RegisteredGlobals {
   RegisteredGlobals* older_;
 };
 
-// A translation unit that nvcc compiled. A device loads it, and gets its globals, at the first launch of one of its own
-// kernels, so the files that a run does not use cost nothing.
+// A translation unit that a device compiler compiled. A device loads it, and gets its globals, at the first launch of
+// one of its own kernels, so the files that a run does not use cost nothing.
 struct DeviceFile {
   DeviceSymbol globals;
   std::uint64_t state_by_device[16] = {};  // DeviceContext's
@@ -51,11 +51,11 @@ struct DeviceFile {
 static WEFT_IMPL_DEVICE DeviceGlobals device_globals;
 #ifdef __CUDA_ARCH_LIST__
 [[maybe_unused]] static DeviceFile this_device_file{{&device_globals, WEFT_IMPL_EXPANDED_TEXT(__CUDA_ARCH_LIST__)}};
-#ifdef __CUDACC_RDC__
-static RegisteredGlobals registered_globals(this_device_file.globals);
-#endif
 #else
-static RegisteredGlobals registered_globals({&device_globals, WEFT_IMPL_GPU_ARCHITECTURE_NAMES});
+[[maybe_unused]] static DeviceFile this_device_file{{&device_globals, WEFT_IMPL_GPU_ARCHITECTURE_NAMES}};
+#endif
+#if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__) || defined(WEFT_ENABLE_SIM)
+static RegisteredGlobals registered_globals(this_device_file.globals);
 #endif
 #endif
 

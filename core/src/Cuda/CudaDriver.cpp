@@ -6,11 +6,11 @@
 #include <map>
 #include <mutex>
 #include <weft/Base/NeverDestroyed.hpp>
-#include <weft/Cuda/CudaChain.hpp>
 #include <weft/Cuda/CudaModule.hpp>
 #include <weft/Cuda/DriverLibrary.hpp>
 #include <weft/Cuda/NvidiaDevice.hpp>
 #include <weft/Cuda/Nvtx.hpp>
+#include <weft/Gpu/Driver/RuntimeChain.hpp>
 #include <weft/Gpu/Driver/VendorDriver.hpp>
 #include <weft/Gpu/Internal/GpuBackend.hpp>
 
@@ -30,6 +30,19 @@ class CudaGraph final : public RuntimeGraph {
     return status == success;
   }
 };
+
+void join_kernels(NativeGraph graph, NativeNode earlier, NativeNode later, bool overlaps) {
+  cudaGraphEdgeData edge{};
+  if (overlaps) {
+    edge.from_port = cudaGraphKernelNodePortProgrammatic;
+    edge.type = cudaGraphDependencyTypeProgrammatic;
+  }
+#if CUDART_VERSION >= 13000
+  WEFT_RUNTIME_CALL(GraphAddDependencies, graph, &earlier, &later, &edge, 1);
+#else
+  WEFT_RUNTIME_CALL(GraphAddDependencies_v2, graph, &earlier, &later, &edge, 1);
+#endif
+}
 
 class CudaDriver final : public VendorDriver {
  public:
@@ -121,7 +134,7 @@ class CudaDriver final : public VendorDriver {
 
   bool has_chains() const override { return true; }
   std::unique_ptr<KernelChain> chain(int device, std::span<const KernelCall> calls) override {
-    return std::make_unique<CudaChain>(device, calls);
+    return std::make_unique<RuntimeChain>(device, calls, join_kernels);
   }
 
   Tool* markers() override { return &nvtx_tool(); }

@@ -56,9 +56,12 @@ class CapturedGraph {
   virtual void launch(DriverStream stream) = 0;
 };
 
-// A vendor's graph of kernels that run one after another. A change does not affect launches that are queued.
+// A vendor's graph of kernels that run one after another. The bytes of a call's arguments must last until its place is
+// changed.
 class KernelChain : public CapturedGraph {
  public:
+  // Whether a change now would leave alone the launches that are queued. It does not wait.
+  virtual bool can_change() { return true; }
   // The entry stays the same, and so does whether it overlaps.
   virtual void change(std::size_t place, const KernelCall& call) = 0;
 };

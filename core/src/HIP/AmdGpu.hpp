@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <weft/Atomics/DeviceGlobals.hpp>
 #include <weft/Device/Launch.hpp>
 #include <weft/Gpu/Vendor.hpp>
 #include <weft/HIP/HipTuning.hpp>
@@ -12,8 +13,9 @@ struct ihipStream_t;
 namespace weft::impl {
 
 #ifdef __HIP__
+// It is static so that it is surely this file's, and no other's that the linker kept in its place.
 template <class Kernel, class Body, int MaxThreads, int MinBlocks>
-__global__ void __launch_bounds__(MaxThreads, MinBlocks) hip_entry(const Kernel kernel, const Body body) {
+static __global__ void __launch_bounds__(MaxThreads, MinBlocks) hip_entry(const Kernel kernel, const Body body) {
   kernel(body);
 }
 #endif
@@ -33,7 +35,8 @@ struct AmdGpu {
   static KernelCode code() {
 #ifdef __HIP__
     constexpr int threads = MaxThreads == unbounded ? threads_of_any_kernel : MaxThreads;
-    return {reinterpret_cast<KernelEntry>(&hip_entry<Kernel, Body, threads, (MinBlocks > 0 ? MinBlocks : 1)>)};
+    return {reinterpret_cast<KernelEntry>(&hip_entry<Kernel, Body, threads, (MinBlocks > 0 ? MinBlocks : 1)>),
+            &this_device_file};
 #else
     return {};
 #endif

@@ -7,32 +7,73 @@
 
 #define WEFT_RUNTIME(name) hip##name
 
+#include <weft/Gpu/Driver/RuntimeChain.hpp>
 #include <weft/Gpu/Driver/VendorDriver.hpp>
 #include <weft/HIP/EventStreams.hpp>
 
 namespace weft::impl::vendor {
 
-// HIP's queued launches may use the graph's own memory, so the graph changes only once the last has run.
+// HIP's queued launches may use a graph's own memory, so the graph changes or goes only once the last has run.
+class LastLaunch {
+ public:
+  LastLaunch(Driver& driver, int device) : driver_(driver), event_(driver.create_event(device)) {}
+  LastLaunch(const LastLaunch&) = delete;
+  LastLaunch& operator=(const LastLaunch&) = delete;
+
+  ~LastLaunch() {
+    try {
+      wait();
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a device that has faulted runs nothing more
+    }
+    driver_.destroy(event_);
+  }
+
+  void follow(DriverStream stream) { driver_.record(event_, stream); }
+  bool has_run() const { return driver_.has_happened(event_); }
+  void wait() const { driver_.wait(event_); }
+
+ private:
+  Driver& driver_;
+  DriverEvent event_;
+};
+
+class HipChain final : public RuntimeChain {
+ public:
+  HipChain(Driver& driver, int device, std::span<const KernelCall> calls)
+      : RuntimeChain(device, calls, join), last_launch_(driver, device) {}
+
+  // Once the kernels are queued it must not throw, or they would be launched again.
+  void launch(DriverStream stream) override {
+    RuntimeChain::launch(stream);
+    try {
+      last_launch_.follow(stream);
+    } catch (const std::exception&) {
+      discard(hipStreamSynchronize(native(stream)));
+    }
+  }
+
+  bool can_change() override { return last_launch_.has_run(); }
+
+ private:
+  static void join(NativeGraph graph, NativeNode earlier, NativeNode later, bool /*overlaps*/) {
+    WEFT_RUNTIME_CALL(GraphAddDependencies, graph, &earlier, &later, 1);
+  }
+
+  LastLaunch last_launch_;
+};
+
 class HipGraph final : public RuntimeGraph {
  public:
   HipGraph(Driver& driver, int device, NativeGraph source)
-      : RuntimeGraph(device, source), driver_(driver), last_launch_(driver.create_event(device)) {}
-
-  ~HipGraph() override {
-    try {
-      driver_.wait(last_launch_);
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a device that has faulted runs nothing more
-    }
-    driver_.destroy(last_launch_);
-  }
+      : RuntimeGraph(device, source), last_launch_(driver, device) {}
 
   void launch(DriverStream stream) override {
     RuntimeGraph::launch(stream);
-    driver_.record(last_launch_, stream);
+    last_launch_.follow(stream);
   }
 
   bool try_update(NativeGraph source) override {
-    driver_.wait(last_launch_);
+    last_launch_.wait();
     hipGraphNode_t culprit = nullptr;
     hipGraphExecUpdateResult result{};
     const Status status = hipGraphExecUpdate(executable_, source, &culprit, &result);
@@ -41,8 +82,7 @@ class HipGraph final : public RuntimeGraph {
   }
 
  private:
-  Driver& driver_;
-  DriverEvent last_launch_;
+  LastLaunch last_launch_;
 };
 
 class HipDriver : public VendorDriver {
@@ -158,6 +198,11 @@ class HipDriver : public VendorDriver {
     launch_with(stream, kernel, shape, kept->pointers.data());
   }
 #endif
+
+  bool has_chains() const override { return true; }
+  std::unique_ptr<KernelChain> chain(int device, std::span<const KernelCall> calls) override {
+    return std::make_unique<HipChain>(*this, device, calls);
+  }
 
   // A block may have all of it unasked.
   std::size_t allow_most_shared_memory(int device, KernelEntry /*kernel*/, std::size_t fixed_bytes) override {

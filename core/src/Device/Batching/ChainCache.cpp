@@ -30,12 +30,13 @@ bool ChainCache::try_launch(DriverStream stream, std::span<const HeldLaunch> lau
     run->last_seen = runs_seen_;
     if (run->sightings < sightings_for_a_chain) ++run->sightings;
     if (run->sightings < sightings_for_a_chain || (!run->chain && chains_ == most_chains)) return false;
-    launch_chain(*run, stream, launches);
-    return true;
+    return try_launch_chain(*run, stream, launches);
   } catch (const std::exception&) {
     if (run == nullptr) return false;
     chains_ -= run->chain ? 1 : 0;
-    *run = {.sightings = -sightings_until_retry, .last_seen = runs_seen_, .chain = {}, .launches = {}};
+    run->chain.reset();
+    run->launches.clear();
+    run->sightings = -sightings_until_retry;
     return false;
   }
 }
@@ -47,21 +48,23 @@ ChainCache::Run* ChainCache::find_or_add(DriverStream stream, std::span<const He
   return runs_.size() < most_runs || runs_.contains(key_) ? &runs_[key_] : nullptr;
 }
 
-void ChainCache::launch_chain(Run& run, DriverStream stream, std::span<const HeldLaunch> launches) {
+bool ChainCache::try_launch_chain(Run& run, DriverStream stream, std::span<const HeldLaunch> launches) {
   if (!run.chain) {
     run.launches.assign(launches.begin(), launches.end());
     std::vector<KernelCall> calls;
     calls.reserve(launches.size());
-    for (const HeldLaunch& launch : launches) calls.push_back(launch.call());
+    for (const HeldLaunch& launch : run.launches) calls.push_back(launch.call());
     run.chain = driver_.chain(stream.device, calls);
     ++chains_;
   }
   for (std::size_t place = 0; place < launches.size(); ++place) {
     if (run.launches[place] == launches[place]) continue;
+    if (!run.chain->can_change()) return false;
     run.launches[place] = launches[place];
-    run.chain->change(place, launches[place].call());
+    run.chain->change(place, run.launches[place].call());
   }
   run.chain->launch(stream);
+  return true;
 }
 
 void ChainCache::forget(DriverStream stream) noexcept {

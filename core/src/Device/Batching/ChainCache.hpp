@@ -20,7 +20,8 @@ class ChainCache {
 
   explicit ChainCache(Driver& driver) : driver_(driver) {}
 
-  // Returns false, having queued nothing, if the run has no chain yet or the driver fails.
+  // Returns false, having queued nothing, if the run has no chain yet, its chain cannot change yet, or the driver
+  // fails.
   bool try_launch(DriverStream stream, std::span<const HeldLaunch> launches) noexcept;
   void forget(DriverStream stream) noexcept;
   void forget_all() noexcept;
@@ -31,12 +32,12 @@ class ChainCache {
   struct Run {
     int sightings = 0;
     std::uint64_t last_seen = 0;
+    std::vector<HeldLaunch> launches;  // as the chain has them; it may refer to them until it has gone
     std::unique_ptr<KernelChain> chain;
-    std::vector<HeldLaunch> launches;  // as the chain has them
   };
 
   Run* find_or_add(DriverStream stream, std::span<const HeldLaunch> launches);
-  void launch_chain(Run& run, DriverStream stream, std::span<const HeldLaunch> launches);
+  bool try_launch_chain(Run& run, DriverStream stream, std::span<const HeldLaunch> launches);
   template <class Test>
   void forget_if(const Test& test) noexcept;
   void forget_stale_runs() noexcept;
