@@ -17,12 +17,10 @@ void wait_for_lock_holder() noexcept;
 [[maybe_unused]] static WEFT_FORCEINLINE_FUNCTION unsigned* lock_of(const void* object) {
   const std::size_t slot = (reinterpret_cast<std::uintptr_t>(object) * 0x9E3779B97F4A7C15 >> 40) % lock_count;
 #if defined(WEFT_IMPL_DEVICE_PASS)
-#ifdef __CUDA_ARCH__
   if (device_globals.locks == nullptr)
     WEFT_IMPL_FAIL(,
                    "weft: a kernel of the program's own has an atomic that needs a lock. Launch a lambda from "
                    "the same file first\n");
-#endif
   return device_globals.locks + slot;
 #elif defined(WEFT_ENABLE_SIM)
   return (before_atomic != nullptr ? device_globals.locks : host_locks) + slot;
