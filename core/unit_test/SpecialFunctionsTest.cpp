@@ -141,6 +141,7 @@ WEFT_TEST(SpecialFunctions, HaveTheirLimits) {
   for (const double x : {at[5].j[0].real(), at[5].erf.real(), at[5].real_erfcx, at[5].expint1})
     EXPECT_TRUE(std::isnan(x));
   EXPECT_FLOAT_EQ(cyl_bessel_j0(complex<float>(2)).real(), std::cyl_bessel_jf(0, 2));
+  EXPECT_TRUE(erfcx(half_t(0)) == 1 && erfcx(bhalf_t(0)) == 1 && erfcx(0) == 1);
 }
 
 }  // namespace weft::test::special

@@ -60,7 +60,7 @@ class CapturedGraph {
 // changed.
 class KernelChain : public CapturedGraph {
  public:
-  // Whether a change now would leave alone the launches that are queued. It does not wait.
+  // Whether a change now would leave alone the launches that are queued. If not, destroying it waits for them.
   virtual bool can_change() { return true; }
   // The entry stays the same, and so does whether it overlaps.
   virtual void change(std::size_t place, const KernelCall& call) = 0;

@@ -29,8 +29,14 @@ class LastLaunch {
   }
 
   void follow(DriverStream stream) { driver_.record(event_, stream); }
-  bool has_run() const { return driver_.has_happened(event_); }
-  void wait() const { driver_.wait(event_); }
+  bool has_run() const {
+    const RelaxedCapture relaxed;
+    return driver_.has_happened(event_);
+  }
+  void wait() const {
+    const RelaxedCapture relaxed;
+    driver_.wait(event_);
+  }
 
  private:
   Driver& driver_;

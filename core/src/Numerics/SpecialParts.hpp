@@ -8,7 +8,8 @@ namespace weft::impl::special {
 
 template <class Number>
 WEFT_FUNCTION complex<double> working_complex(const Number& z) {
-  return z;
+  if constexpr (Arithmetic<Number>) return static_cast<double>(z);
+  else return z;
 }
 
 inline constexpr double pi = 3.14159265358979323846;

@@ -9,15 +9,28 @@ constexpr std::uint64_t runs_until_stale = 8192;
 // After the driver has failed on a run, which costs far more than a launch.
 constexpr int sightings_until_retry = 1000;
 
+bool is_in_use(const std::unique_ptr<KernelChain>& chain) noexcept try {
+  return chain && !chain->can_change();
+} catch (const std::exception&) {
+  return false;  // a device that has faulted runs nothing more
+}
+
 }  // namespace
 
 template <class Test>
-void ChainCache::forget_if(const Test& test) noexcept {
-  std::erase_if(runs_, [&](const auto& entry) {
+void ChainCache::destroy_retired_if(const Test& test) noexcept {
+  std::erase_if(retired_, [&](const auto& entry) {
     const bool goes = test(entry.first, entry.second);
     chains_ -= goes && entry.second.chain ? 1 : 0;
     return goes;
   });
+}
+
+template <class Test>
+void ChainCache::retire_if(const Test& test) noexcept {
+  for (auto next = runs_.begin(); next != runs_.end();)
+    if (const auto entry = next++; test(entry->first, entry->second)) retired_.insert(runs_.extract(entry));
+  destroy_retired_if([](const Key&, const Run& run) { return !is_in_use(run.chain); });
 }
 
 bool ChainCache::try_launch(DriverStream stream, std::span<const HeldLaunch> launches) noexcept {
@@ -68,16 +81,19 @@ bool ChainCache::try_launch_chain(Run& run, DriverStream stream, std::span<const
 }
 
 void ChainCache::forget(DriverStream stream) noexcept {
-  forget_if([&](const Key& key, const Run&) { return key.front() == reinterpret_cast<std::uintptr_t>(stream.handle); });
+  const auto is_of_stream = [&](const Key& key, const Run&) {
+    return key.front() == reinterpret_cast<std::uintptr_t>(stream.handle);
+  };
+  retire_if(is_of_stream);
+  destroy_retired_if(is_of_stream);
 }
 
 void ChainCache::forget_all() noexcept {
-  runs_.clear();
-  chains_ = 0;
+  retire_if([](const Key&, const Run&) { return true; });
 }
 
 void ChainCache::forget_stale_runs() noexcept {
-  forget_if([&](const Key&, const Run& run) { return runs_seen_ - run.last_seen >= runs_until_stale; });
+  retire_if([&](const Key&, const Run& run) { return runs_seen_ - run.last_seen >= runs_until_stale; });
 }
 
 }  // namespace weft::impl

@@ -39,13 +39,17 @@ class ChainCache {
   Run* find_or_add(DriverStream stream, std::span<const HeldLaunch> launches);
   bool try_launch_chain(Run& run, DriverStream stream, std::span<const HeldLaunch> launches);
   template <class Test>
-  void forget_if(const Test& test) noexcept;
+  void retire_if(const Test& test) noexcept;
+  template <class Test>
+  void destroy_retired_if(const Test& test) noexcept;
   void forget_stale_runs() noexcept;
 
   Driver& driver_;
   std::map<Key, Run> runs_;
+  // Destroying a chain that is queued may wait for it, and its stream may be waiting for this thread.
+  std::multimap<Key, Run> retired_;
   Key key_;
-  std::size_t chains_ = 0;
+  std::size_t chains_ = 0;  // with the retired
   std::uint64_t runs_seen_ = 0;
 };
 
