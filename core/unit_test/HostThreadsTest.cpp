@@ -1,6 +1,7 @@
 // Dispatch from several host threads, from inside other parallel code, and with unusual thread counts.
 #include <sched.h>
 
+#include <atomic>
 #include <chrono>
 #include <thread>
 
@@ -117,6 +118,38 @@ WEFT_HOST_TEST(HostThreads, CarryAnExceptionOutOfAKernel) {
                              }),
                "from the scan");
   EXPECT_TRUE(dispatches_rightly<Space>(1000));
+}
+
+// It points into itself, so a copy of its bits would not do.
+struct CountedBody {
+  static inline std::atomic<int> live = 0;
+  int terms[2] = {3, 4};
+  const int* last = terms + 1;
+  int throws_at;
+
+  explicit CountedBody(int index) : throws_at(index) { ++live; }
+  CountedBody(const CountedBody& other) noexcept : last(terms + (other.last - other.terms)), throws_at(other.throws_at) {
+    ++live;
+  }
+  CountedBody& operator=(const CountedBody&) = delete;
+  ~CountedBody() { --live; }
+
+  void operator()(int i, int& sum) const {
+    if (i == throws_at) throw Error("from the body");
+    sum += *last;
+  }
+};
+
+WEFT_HOST_TEST(HostThreads, DestroyEveryCopyOfAFunctorAndStartAfresh) {
+  const RangePolicy<Space, Schedule<Dynamic>> policy(0, 5000);
+  for (int round = 0; round < 2; ++round) {
+    int sum = 0;
+    EXPECT_ERROR(parallel_reduce(policy, CountedBody(2600), sum), "from the body");
+    EXPECT_EQ(CountedBody::live, 0);
+    parallel_reduce(policy, CountedBody(-1), sum);
+    EXPECT_EQ(sum, 4 * 5000);
+    EXPECT_EQ(CountedBody::live, 0);
+  }
 }
 
 #ifdef WEFT_ENABLE_OPENMP

@@ -1,13 +1,15 @@
 #include <atomic>
 #include <utility>
 #include <weft/Base/NeverDestroyed.hpp>
+#include <weft/Device/OpenStream.hpp>
 #include <weft/Device/SpentCallbacks.hpp>
 
 namespace weft::impl {
 namespace {
-constinit std::atomic<bool> has_listed_streams = false;  // spares a fence the mutex
 constinit thread_local bool destroys_callbacks = false;
 }  // namespace
+
+constinit std::atomic<bool> SpentCallbacks::has_listed_streams_ = false;
 
 struct SpentCallbacks::Shared {
   std::mutex mutex;
@@ -40,7 +42,7 @@ void SpentCallbacks::hand_in(Ticket& ticket) noexcept {
   if (--spent.expected_ > 0 || std::exchange(spent.is_listed_, true)) return;
   spent.listing_ = ticket.listing.begin();
   listed.splice(listed.end(), ticket.listing);
-  has_listed_streams = true;
+  has_listed_streams_ = true;
 }
 
 void SpentCallbacks::destroy() noexcept {
@@ -61,11 +63,11 @@ void SpentCallbacks::destroy() noexcept {
   }
   destroys_callbacks = was_destroying;
   if (std::exchange(is_listed_, false)) listed.erase(listing_);
-  has_listed_streams = !listed.empty();
+  has_listed_streams_ = !listed.empty();
 }
 
-void SpentCallbacks::destroy_all() noexcept {
-  if (!has_listed_streams.load(std::memory_order_acquire) || destroys_callbacks) return;
+void SpentCallbacks::destroy_listed() noexcept {
+  if (destroys_callbacks || in_host_callback()) return;
   auto& [mutex, listed] = Shared::get();
   std::unique_lock lock(mutex);
   // Others may keep joining the list, at its end.

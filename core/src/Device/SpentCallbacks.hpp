@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <list>
@@ -25,13 +26,18 @@ class SpentCallbacks : public std::enable_shared_from_this<SpentCallbacks> {
 
   // Both also wait for another thread that is destroying some of theirs.
   void destroy() noexcept;
-  // Those of every stream whose callbacks have all run.
-  static void destroy_all() noexcept;
+  // Those of every stream whose callbacks have all run. In a callback it does nothing.
+  static void destroy_all() noexcept {
+    if (has_listed_streams_.load(std::memory_order_acquire)) destroy_listed();
+  }
 
  private:
   using List = std::list<std::shared_ptr<SpentCallbacks>>;
   struct Shared;
 
+  [[gnu::noinline]] static void destroy_listed() noexcept;
+
+  static std::atomic<bool> has_listed_streams_;  // spares a fence the mutex
   std::recursive_mutex destroying_;
   // The rest is guarded by one mutex for all streams.
   std::list<std::function<void()>> functions_;

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <cstring>
 #include <weft/Base/Message.hpp>
 #include <weft/Graph/Recorder.hpp>
@@ -8,10 +9,6 @@ namespace weft::impl {
 namespace {
 
 constinit thread_local Recorder* recorder_of_thread = nullptr;
-
-[[noreturn]] void throw_unrecordable(std::string_view action) {
-  fail(action, " is not allowed while a graph is being recorded: recorded work runs only when the graph is submitted");
-}
 
 [[gnu::noinline]] void run_watched_kernel(Internal& instance, const CallType& type, std::string_view label,
                                           const Operands& operands, Replay replay) {
@@ -30,7 +27,24 @@ void run_call(Internal& instance, const CallType& type, std::string_view label, 
   else type.run(instance, label, operands);
 }
 
+[[gnu::noinline]] void record_or_watch(Internal& instance, const CallType& type, std::string_view label,
+                                       const Operands& operands, Replay replay) {
+  if (Recorder* const recorder = recorder_of_thread; recorder != nullptr) {
+    if (replay != Replay::captured && instance.is_capturing())
+      fail(quote(label), " cannot be captured, since it waits or must be made anew each time; record it instead");
+    if (recorder->instance == &instance) {
+      if (replay == Replay::writes_variable && !recorder->allows_variables)
+        fail("the kernel ", quote(label), " cannot be recorded, since its result is a variable; give it a View");
+      recorder->calls.emplace_back(type, label, operands, replay);
+      return;
+    }
+  }
+  run_call(instance, type, label, operands, replay);
+}
+
 }  // namespace
+
+constinit int recording_threads = 0;
 
 RecordedCall::RecordedCall(const CallType& type, std::string_view label, const Operands& operands, Replay replay)
     : type_(&type),
@@ -62,9 +76,13 @@ Recorder::Recorder(const Internal* recorded, bool may_write_variables)
     : instance(recorded), allows_variables(may_write_variables) {
   refuse_during_any_recording("building or instantiating a graph");
   recorder_of_thread = this;
+  ++std::atomic_ref(recording_threads);
 }
 
-Recorder::~Recorder() { recorder_of_thread = nullptr; }
+Recorder::~Recorder() {
+  --std::atomic_ref(recording_threads);
+  recorder_of_thread = nullptr;
+}
 
 bool is_making_graph() noexcept { return recorder_of_thread != nullptr; }
 
@@ -93,12 +111,8 @@ bool is_recording(const Internal& instance) noexcept {
   return recorder_of_thread != nullptr && recorder_of_thread->instance == &instance;
 }
 
-void refuse_if_recording(const Internal& instance, std::string_view action) {
-  if (is_recording(instance) || instance.is_capturing()) throw_unrecordable(action);
-}
-
-void refuse_during_any_recording(std::string_view action) {
-  if (recorder_of_thread != nullptr) throw_unrecordable(action);
+void throw_unrecordable(std::string_view action) {
+  fail(action, " is not allowed while a graph is being recorded: recorded work runs only when the graph is submitted");
 }
 
 void keep_if_recording(SharedRecord* record) {
@@ -108,17 +122,9 @@ void keep_if_recording(SharedRecord* record) {
 
 void run_or_record(Internal& instance, const CallType& type, std::string_view label, const Operands& operands,
                    Replay replay) {
-  if (Recorder* const recorder = recorder_of_thread; recorder != nullptr) [[unlikely]] {
-    if (replay != Replay::captured && instance.is_capturing())
-      fail(quote(label), " cannot be captured, since it waits or must be made anew each time; record it instead");
-    if (recorder->instance == &instance) {
-      if (replay == Replay::writes_variable && !recorder->allows_variables)
-        fail("the kernel ", quote(label), " cannot be recorded, since its result is a variable; give it a View");
-      recorder->calls.emplace_back(type, label, operands, replay);
-      return;
-    }
-  }
-  run_call(instance, type, label, operands, replay);
+  if (any_thread_records() || wants_kernel_names()) [[unlikely]]
+    record_or_watch(instance, type, label, operands, replay);
+  else type.run(instance, label, operands);
 }
 
 }  // namespace weft::impl

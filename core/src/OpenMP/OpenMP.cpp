@@ -29,9 +29,12 @@ class OpenMPInternal : public HostInternal {
  private:
   bool in_foreign_region() const override { return omp_get_active_level() >= omp_get_max_active_levels(); }
 
-  void run_on_threads(HostJob& job) override {
+  void run_on_threads(HostJob& job, HostJob& posted) override {
 #pragma omp parallel num_threads(concurrency())
-    run_share(job, omp_get_thread_num(), omp_get_num_threads());
+    {
+      const int thread = omp_get_thread_num();
+      run_share(thread == 0 ? job : posted, thread, omp_get_num_threads());
+    }
   }
 };
 
@@ -42,15 +45,19 @@ class DefaultInternal final : public OpenMPInternal {
  private:
   bool in_foreign_region() const override { return omp_in_parallel() != 0; }
 
-  void run_on_threads(HostJob& job) override {
-    // A captured variable would cost each thread one more cache miss, a tenth of an empty launch. This slot stays in
-    // their caches as long as jobs keep one address. The instance's lock guards it.
-    static struct alignas(cache_line) {
+  void run_on_threads(HostJob& job, HostJob& posted) override {
+    // A captured variable would cost each thread one more cache miss, a tenth of an empty launch. The others' slot
+    // stays in their caches as long as posted jobs keep one address. The instance's lock guards both.
+    static struct alignas(2 * cache_line) {
       HostJob* job;
-    } posted;
-    if (posted.job != &job) posted.job = &job;
+    } slots[2];
+    slots[0].job = &job;
+    if (slots[1].job != &posted) slots[1].job = &posted;
 #pragma omp parallel num_threads(concurrency())
-    run_share(*posted.job, omp_get_thread_num(), omp_get_num_threads());
+    {
+      const int thread = omp_get_thread_num();
+      run_share(*slots[thread == 0 ? 0 : 1].job, thread, omp_get_num_threads());
+    }
   }
 };
 

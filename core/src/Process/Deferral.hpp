@@ -3,12 +3,11 @@
 
 #include <functional>
 #include <new>
+#include <weft/Process/RecordingHooks.hpp>
 
 namespace weft::impl {
 
-// Whether this thread is recording calls, or capturing them.
-bool is_making_graph() noexcept;
-// Whether it is making recorded calls into a vendor's graph.
+// Whether this thread is making recorded calls into a vendor's graph.
 bool is_capturing_graph() noexcept;
 
 // The rest is for a thread that is making a graph.

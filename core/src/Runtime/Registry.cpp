@@ -13,10 +13,11 @@
 namespace weft::impl {
 namespace {
 
+constinit std::atomic<bool> has_plugins = false;  // spares a fence the mutex
+
 struct Plugins {
   std::recursive_mutex mutex;
   std::vector<PlatformRecord*> loaded;
-  std::atomic<bool> has_any = false;  // spares a fence the mutex
   InitializationSettings settings;
 };
 
@@ -31,6 +32,12 @@ std::vector<PlatformRecord*> platforms_of_no_backend() {
   std::vector<PlatformRecord*> all = plugins().loaded;
   all.push_back(&host_platform());
   return all;
+}
+
+// Out of line, so that the usual fence saves no registers.
+[[gnu::noinline]] void wait_for_plugins() {
+  for (PlatformRecord* platform : platforms_of_no_backend())
+    if (is_plugin(*platform)) platform->streams().wait_for_devices();
 }
 
 }  // namespace
@@ -63,7 +70,7 @@ PlatformRecord& add_plugin(const std::string& path) {
   }
   auto* const platform = new PlatformRecord(*new PluginDriver(std::move(tables)), table.priority);
   if (is_initialized()) platform->start_devices(plugins().settings);
-  plugins().has_any = true;
+  has_plugins = true;
   return *plugins().loaded.emplace_back(platform);
 }
 
@@ -76,10 +83,8 @@ void start_platforms(const InitializationSettings& settings) {
 
 void wait_for_platforms() {
   if (is_forked()) return;
-  if (plugins().has_any.load(std::memory_order_acquire))
-    for (PlatformRecord* platform : platforms_of_no_backend())
-      if (is_plugin(*platform)) platform->streams().wait_for_devices();
-  if (!in_host_callback()) SpentCallbacks::destroy_all();
+  if (has_plugins.load(std::memory_order_acquire)) wait_for_plugins();
+  SpentCallbacks::destroy_all();
 }
 
 void stop_platforms() noexcept {

@@ -39,7 +39,7 @@ namespace weft::runtime {
 Stream::Stream(const Device& device, Priority priority, StreamFlags flags) {
   impl::require_running("the creation of a stream");
   impl::refuse_if_forked("a stream");
-  if (!impl::in_host_callback()) impl::SpentCallbacks::destroy_all();
+  impl::SpentCallbacks::destroy_all();
   instance_ = device.platform().impl_record().new_instance(device.id(), priority, flags);
   impl_open_stream().note_flags(flags);
 }

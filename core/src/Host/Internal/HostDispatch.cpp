@@ -40,26 +40,21 @@ Partition cut(std::uint64_t begin, std::uint64_t count, std::uint64_t part_size,
 char failure_without_memory;
 
 // Call from a handler.
-void record_failure(HostJob& job) noexcept {
+void record_failure(JobProgress& progress) noexcept {
   auto* const mine = new (std::nothrow) std::exception_ptr(std::current_exception());
   void* const failure = mine != nullptr ? static_cast<void*>(mine) : &failure_without_memory;
   void* none = nullptr;
-  if (!std::atomic_ref(job.failure).compare_exchange_strong(none, failure)) delete mine;
+  if (!std::atomic_ref(progress.failure).compare_exchange_strong(none, failure)) delete mine;
 }
 
 // Runs another job's parts, and times them.
 struct TimedJob : HostJob {
-  explicit TimedJob(HostJob& timed) : HostJob(run_timed, timed.partition), inner(timed) {}
+  explicit TimedJob(HostJob& timed) : HostJob{timed}, inner(timed) { run_part = run_timed; }
 
   static void run_timed(HostJob& job, std::uint64_t part, std::uint64_t first, std::uint64_t last) {
     auto& self = static_cast<TimedJob&>(job);
     const Nanoseconds start = host_time();
-    try {
-      self.inner.run_part(self.inner, part, first, last);
-    } catch (...) {
-      record_failure(self.inner);
-      throw;
-    }
+    self.inner.run_part(self.inner, part, first, last);
     const auto time = static_cast<std::uint64_t>(host_time() - start);
     self.total += time;
     const std::uint64_t mine = time << part_bits | std::min(part, last_part);
@@ -80,10 +75,6 @@ struct TimedJob : HostJob {
   HostJob& inner;
   std::atomic<std::uint64_t> total = 0, longest = 0;  // the latter with its part in the low bits
 };
-
-void free_failure(void* failure) {
-  if (failure != &failure_without_memory) delete static_cast<std::exception_ptr*>(failure);
-}
 
 }  // namespace
 
@@ -114,42 +105,46 @@ void HostInternal::run_on_new_threads(HostJob& job) noexcept {
   try {
     for (int thread = 1; thread < threads; ++thread) others.emplace_back(run_share, std::ref(job), thread, threads);
   } catch (...) {
-    record_failure(job);
+    record_failure(*job.progress);
   }
   run_share(job, 0, threads);
 }
 
 void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
   // The functor follows the job, and is in another core's cache: fetch the two at once.
-  __builtin_prefetch(&job + 1);
-  if (const int together = job.partition.together; together > 1) {
+  __builtin_prefetch(reinterpret_cast<const char*>(&job) + cache_line);
+  if (const int together = job.partition.together; together > 1) [[unlikely]] {
     if (threads < together && thread == 0) run_on_new_threads(job);
     threads -= threads % together;
     if (thread >= threads) return;
   }
   const bool was_in_kernel = std::exchange(in_host_kernel, true);
   const HostSlotScope slot(thread);
-  const TokenScope tokens(job);
-  const Partition partition = job.partition;
+  JobProgress& progress = *job.progress;
+  const TokenScope tokens(progress);
+  const Partition& partition = job.partition;
   const auto take = [&](std::uint64_t static_part) {
-    return partition.is_dynamic ? __atomic_fetch_add(&job.next_part, 1, __ATOMIC_RELAXED) : static_part;
+    return partition.is_dynamic ? __atomic_fetch_add(&progress.next_part, 1, __ATOMIC_RELAXED) : static_part;
   };
   try {
-    for (std::uint64_t part = take(thread); part < partition.parts && !has_failed(job); part = take(part + threads)) {
+    for (std::uint64_t part = take(thread); part < partition.parts && !progress.has_failed();
+         part = take(part + threads)) {
       job.run_part(job, part, partition.start_of(part), partition.start_of(part + 1));
     }
   } catch (...) {
-    record_failure(job);
+    record_failure(*job.progress);
   }
   in_host_kernel = was_in_kernel;
 }
 
 HostDispatch::HostDispatch(Internal& instance)
     : internal_(static_cast<HostInternal&>(instance)), is_nested_(in_host_kernel) {
-  if (is_nested_) return;
+  if (is_nested_) [[unlikely]]
+    return;
   refuse_if_recording(instance, "this call");
   internal_.running_->begin_kernel();
-  place_for_job_ = internal_.job_room_;
+  if (internal_.threads_ > 1) place_for_job_ = internal_.job_room_;
+  progress_ = &internal_.progress_;
 }
 
 HostDispatch::~HostDispatch() {
@@ -158,12 +153,17 @@ HostDispatch::~HostDispatch() {
 
 Partition HostDispatch::split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic,
                               bool keeps_partials, int threads_per_part) const {
-  const auto threads = static_cast<std::uint64_t>(internal_.threads_ / threads_per_part);
+  // Each division would hold up a launch, so the usual loop has one.
+  auto threads = static_cast<std::uint64_t>(internal_.threads_);
+  if (threads_per_part > 1) [[unlikely]]
+    threads /= threads_per_part;
   is_dynamic = is_dynamic && threads > 1;
   if (is_dynamic && chunk > 0 && !keeps_partials) return cut(begin, count, chunk, true);
   const std::uint64_t even = divide_up(count, is_dynamic ? threads * dynamic_parts_per_thread : threads);
   if (chunk > 1) return cut(begin, count, std::max(even, round_up(even, chunk)), is_dynamic);
-  return cut(begin, count, even, is_dynamic, even >= long_part ? grain_of_long_parts : 1);
+  const std::uint8_t grain = even >= long_part ? grain_of_long_parts : 1;
+  if (!is_dynamic && even >= threads) return {begin, count, even, threads, false, grain};
+  return cut(begin, count, even, is_dynamic, grain);
 }
 
 ScanCuts HostDispatch::split_for_scan(std::uint64_t begin, std::uint64_t count) const {
@@ -187,21 +187,23 @@ const Internal& HostDispatch::instance() const { return internal_; }
 
 void HostDispatch::run_timed(HostJob& job) {
   TimedJob timed(job);
-  internal_.run_on_threads(timed);
-  if (job.failure == nullptr) job.failure = timed.failure;
-  else free_failure(timed.failure);
+  internal_.run_on_threads(timed, timed);
   last_thread_load = timed.load(internal_.threads_);
 }
 
-void HostDispatch::run(HostJob& job) {
+void HostDispatch::run_parts(HostJob& job, HostJob& posted) {
+  if (progress_->next_part != 0) progress_->next_part = 0;
   // After a fork, OpenMP's library would wait for the parent's threads.
   if (is_nested_ || job.partition.parts <= 1 || is_forked() || internal_.in_foreign_region())
     HostInternal::run_share(job, 0, 1);
   else if (wants_thread_loads) [[unlikely]] run_timed(job);
-  else internal_.run_on_threads(job);
-  if (job.failure == nullptr) return;
-  if (job.failure == &failure_without_memory) throw std::bad_alloc();
-  const std::unique_ptr<std::exception_ptr> failure(static_cast<std::exception_ptr*>(job.failure));
+  else internal_.run_on_threads(job, posted);
+}
+
+void HostDispatch::rethrow_failure() {
+  void* const recorded = std::exchange(progress_->failure, nullptr);
+  if (recorded == &failure_without_memory) throw std::bad_alloc();
+  const std::unique_ptr<std::exception_ptr> failure(static_cast<std::exception_ptr*>(recorded));
   std::rethrow_exception(*failure);
 }
 

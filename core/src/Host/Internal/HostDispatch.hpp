@@ -4,29 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <type_traits>
+#include <weft/Host/Internal/HostJob.hpp>
 #include <weft/Process/Internal.hpp>
 
 namespace weft::impl {
-
-inline constexpr std::size_t cache_line = 64;
-inline constexpr std::size_t page_size = 4096;
-
-// [begin, begin + count) cut into `parts` pieces of `part_size` indices, give or take a grain; the last may be shorter.
-struct Partition {
-  std::uint64_t begin = 0;
-  std::uint64_t count = 0;
-  std::uint64_t part_size = 1;
-  std::uint64_t parts = 0;
-  bool is_dynamic = false;  // free threads take the next part; otherwise thread t takes t, t + threads, and so on
-  std::uint8_t grain = 1;   // each cut between two parts moves down to a multiple of this power of two
-  int together = 1;         // each run of this many parts is on different threads, at the same time
-
-  // The end of the range, for the part after the last.
-  std::uint64_t start_of(std::uint64_t part) const {
-    if (part == 0) return begin;
-    return part == parts ? begin + count : (begin + part * part_size) & ~std::uint64_t{grain - 1U};
-  }
-};
 
 // A scan's parts are made of pieces, whose sums are joined in order. Only the pieces decide how a sum is rounded.
 struct ScanCuts {
@@ -39,33 +21,6 @@ struct ScanCuts {
 // How many points of each plane of a box to take at a time, so that several planes of several arrays fit a core's
 // cache.
 std::uint64_t points_in_a_band();
-
-// A loop. Each thread runs its parts in rising order, so a part may wait for an earlier one.
-struct alignas(cache_line) HostJob {
-  using RunPart = void (*)(HostJob& job, std::uint64_t part, std::uint64_t first, std::uint64_t last);
-
-  HostJob(RunPart run, const Partition& cut) : run_part(run), partition(cut) {}
-
-  RunPart run_part;
-  Partition partition;
-  std::uint64_t next_part = 0;
-  void* failure = nullptr;  // set once a part has thrown; the parts not yet begun are then skipped
-};
-
-inline bool has_failed(const HostJob& job) { return __atomic_load_n(&job.failure, __ATOMIC_RELAXED) != nullptr; }
-
-// Waits until `turn` is `part`. Returns false if the job failed first.
-bool await_turn(const HostJob& job, const std::uint64_t& turn, std::uint64_t part);
-
-// How many threads are asleep in `await_turn`.
-extern int turn_sleepers;
-[[gnu::cold]] void wake_for_turn(const std::uint64_t& turn) noexcept;
-
-inline void pass_turn(std::uint64_t& turn, std::uint64_t part) {
-  __atomic_store_n(&turn, part, __ATOMIC_RELEASE);
-  if (__atomic_load_n(&turn_sleepers, __ATOMIC_RELAXED) > 0) [[unlikely]]
-    wake_for_turn(turn);
-}
 
 // Memory that only grows, and loses its contents when it does.
 class HostBuffer {
@@ -105,45 +60,58 @@ class HostDispatch {
   void* scratch(std::size_t bytes, std::size_t alignment);
   void* team_scratch(std::size_t bytes);
 
-  // `job_room` bytes on cache lines that only jobs use, or null inside a kernel.
-  static constexpr std::size_t job_room = 512;
-  void* place_for_job() const { return place_for_job_; }
-
   const Internal& instance() const;
+  JobProgress& progress() const { return *progress_; }
 
   // Runs every part. If any throws, so does this.
-  void run(HostJob& job);
+  [[gnu::always_inline]] void run(HostJob& job) {
+    job.progress = progress_;
+    run(job, job);
+  }
+
+  // The same, for a job that its parts only read. If it is small, the other threads get a copy, on cache lines that
+  // only jobs use: a line that another core has read is slow for the caller to use, even to read again. The copy also
+  // writes each line at one go. With calls between the writes, it would pass between the cores twice.
+  template <class Job>
+  [[gnu::always_inline]] void run_constant(Job& job) {
+    if constexpr (sizeof(Job) <= job_room && alignof(Job) <= cache_line && std::is_nothrow_copy_constructible_v<Job>) {
+      job.progress = progress_;
+      const Posted<Job> posted{place_for_job_ != nullptr ? ::new (place_for_job_) Job(job) : nullptr};
+      run(job, posted.copy != nullptr ? *posted.copy : job);
+    } else {
+      run(job);
+    }
+  }
+
+  static constexpr std::size_t job_room = 512;
 
  private:
+  template <class Job>
+  struct Posted {
+    Job* copy;
+
+    [[gnu::always_inline]] ~Posted() {
+      if (copy != nullptr) copy->~Job();
+    }
+  };
+
+  [[gnu::always_inline]] void run(HostJob& job, HostJob& posted) {
+    run_parts(job, posted);
+    if (progress_->failure != nullptr) [[unlikely]]
+      rethrow_failure();
+  }
+  // It ends in a jump to the threads' library. That makes a system call, after which the processor mispredicts the
+  // return of every call that was open.
+  void run_parts(HostJob& job, HostJob& posted);
   [[gnu::noinline]] void run_timed(HostJob& job);
+  [[noreturn, gnu::cold]] void rethrow_failure();
 
   HostInternal& internal_;
   bool is_nested_;
-  void* place_for_job_ = nullptr;
+  void* place_for_job_ = nullptr;  // null if no other thread will run
+  JobProgress own_progress_;
+  JobProgress* progress_ = &own_progress_;
   HostBuffer own_scratch_, own_team_scratch_;
-};
-
-// A job, off the stack if it is small. Other cores read it, so on the stack each later call would have to take those
-// cache lines back, and the next kernel would take them once more.
-template <class Job>
-class PlacedJob {
- public:
-  template <class... Arguments>
-  explicit PlacedJob(HostDispatch& dispatch, Arguments&&... arguments)
-      : job_(::new(fits && dispatch.place_for_job() != nullptr ? dispatch.place_for_job() : own_room_)
-                 Job(static_cast<Arguments&&>(arguments)...)) {}
-  PlacedJob(const PlacedJob&) = delete;
-  PlacedJob& operator=(const PlacedJob&) = delete;
-  ~PlacedJob() { job_->~Job(); }
-
-  Job& operator*() const { return *job_; }
-  Job* operator->() const { return job_; }
-
- private:
-  static constexpr bool fits = sizeof(Job) <= HostDispatch::job_room && alignof(Job) == cache_line;
-
-  alignas(Job) unsigned char own_room_[sizeof(Job)];
-  Job* job_;
 };
 
 }  // namespace weft::impl

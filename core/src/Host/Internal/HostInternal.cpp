@@ -28,9 +28,8 @@ void in_pieces(Internal& instance, std::size_t bytes, const Move& move) {
       static_cast<Job&>(self).move(first, last - first);
     }
   };
-  const PlacedJob<Job> job(
-      dispatch, dispatch.split(0, bytes, round_up(divide_up(bytes, pieces), cache_line), false, false), move);
-  dispatch.run(*job);
+  Job job(dispatch.split(0, bytes, round_up(divide_up(bytes, pieces), cache_line), false, false), move);
+  dispatch.run_constant(job);
 }
 
 }  // namespace

@@ -25,8 +25,8 @@ class HostInternal : public Internal {
   void wait_for_work() final { running_->wait(); }
   // Whether the caller is in a parallel region that the program opened itself, and can get no more threads.
   virtual bool in_foreign_region() const { return false; }
-  // Has each of up to `concurrency()` threads call `run_share`.
-  virtual void run_on_threads(HostJob& job) { run_share(job, 0, 1); }
+  // Has each of up to `concurrency()` threads call `run_share`: the caller with `job`, and the others with `posted`.
+  virtual void run_on_threads(HostJob& job, HostJob& /*posted*/) { run_share(job, 0, 1); }
   // With fewer threads than must run together, thread 0 starts the rest.
   static void run_share(HostJob& job, int thread, int threads) noexcept;
 
@@ -40,6 +40,7 @@ class HostInternal : public Internal {
   HostBuffer scratch_;
   HostBuffer team_scratch_;
   // Processors fetch lines in pairs.
+  alignas(2 * cache_line) JobProgress progress_;
   alignas(2 * cache_line) unsigned char job_room_[HostDispatch::job_room];
 };
 

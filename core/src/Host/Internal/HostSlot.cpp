@@ -19,8 +19,6 @@ std::vector<Slot>& slots() {
   return *all;
 }
 
-constinit thread_local bool in_scope = false;
-
 }  // namespace
 
 // The alignment rounds the program's thread-local block up to whole cache lines. libgomp's record of a thread lies
@@ -38,15 +36,6 @@ int take_host_slot() {
   return this_threads_slot.held = no_host_slot;
 }
 
-HostSlotScope::HostSlotScope(int thread) : is_outermost_(!std::exchange(in_scope, true)) {
-  if (is_outermost_) this_threads_slot = {ThreadSlot::untaken, thread};
-}
-
-HostSlotScope::~HostSlotScope() {
-  if (!is_outermost_) return;
-  in_scope = false;
-  const int held = std::exchange(this_threads_slot.held, no_host_slot);
-  if (held >= 0) slots()[held].is_taken.store(false, std::memory_order_release);
-}
+void give_back_host_slot(int slot) noexcept { slots()[slot].is_taken.store(false, std::memory_order_release); }
 
 }  // namespace weft::impl

@@ -13,10 +13,12 @@ struct ThreadSlot {
 
   int held = no_host_slot;
   int preferred = 0;  // the thread's index in its instance
+  bool is_in_scope = false;
 };
 extern constinit thread_local ThreadSlot this_threads_slot;
 
 int take_host_slot();
+void give_back_host_slot(int slot) noexcept;
 
 // Below host_slot_count(), and held by no other thread, whatever instance that works for. With one kernel running it
 // is the thread's index. It is no_host_slot outside a kernel, and when more threads want one than there are.
@@ -28,13 +30,20 @@ inline int host_slot() {
 // While one exists the thread may take a slot. An inner one changes nothing.
 class HostSlotScope {
  public:
-  explicit HostSlotScope(int thread);
+  explicit HostSlotScope(int thread) : outermost_(this_threads_slot.is_in_scope ? nullptr : &this_threads_slot) {
+    if (outermost_ != nullptr) *outermost_ = {ThreadSlot::untaken, thread, true};
+  }
   HostSlotScope(const HostSlotScope&) = delete;
   HostSlotScope& operator=(const HostSlotScope&) = delete;
-  ~HostSlotScope();
+  ~HostSlotScope() {
+    if (outermost_ == nullptr) return;
+    if (outermost_->held >= 0) give_back_host_slot(outermost_->held);
+    outermost_->held = no_host_slot;
+    outermost_->is_in_scope = false;
+  }
 
  private:
-  bool is_outermost_;
+  ThreadSlot* outermost_;
 };
 
 }  // namespace weft::impl

@@ -164,7 +164,7 @@ void TokenScope::settle() const noexcept {
       if (token.holder.load(std::memory_order_relaxed) != mine || !token.is_of_kernel.load(std::memory_order_relaxed))
         continue;
       // Another thread may be releasing it.
-      token.holder.compare_exchange_strong(mine, has_failed(job_) ? nullptr : &finished_kernel);
+      token.holder.compare_exchange_strong(mine, progress_.has_failed() ? nullptr : &finished_kernel);
     }
   }
 }

@@ -5,8 +5,8 @@
 
 namespace weft::impl {
 
-struct HostJob;
 struct HostCrew;
+struct JobProgress;
 
 // A thread, as the tokens see it. Its address tells it from the others.
 struct TokenUser {
@@ -19,7 +19,9 @@ extern constinit thread_local TokenUser this_token_user;
 // Surrounds a thread's share of a kernel, and settles the tokens that the share leaves held.
 class TokenScope {
  public:
-  explicit TokenScope(const HostJob& job) : job_(job), outer_crew_(this_token_user.crew) { ++this_token_user.kernels; }
+  explicit TokenScope(const JobProgress& progress) : progress_(progress), outer_crew_(this_token_user.crew) {
+    ++this_token_user.kernels;
+  }
   TokenScope(const TokenScope&) = delete;
   TokenScope& operator=(const TokenScope&) = delete;
   ~TokenScope() {
@@ -32,7 +34,7 @@ class TokenScope {
   // If the kernel has failed they are freed. Otherwise they stay held, by no thread.
   void settle() const noexcept;
 
-  const HostJob& job_;
+  const JobProgress& progress_;
   const HostCrew* outer_crew_;
 };
 

@@ -10,7 +10,7 @@
 #include <chrono>
 #include <climits>
 #include <thread>
-#include <weft/Host/Internal/HostDispatch.hpp>
+#include <weft/Host/Internal/HostJob.hpp>
 
 namespace weft::impl {
 
@@ -47,12 +47,12 @@ void sleep_while(const std::uint64_t& turn, std::uint64_t seen) {
 
 }  // namespace
 
-bool await_turn(const HostJob& job, const std::uint64_t& turn, std::uint64_t part) {
+bool await_turn(const JobProgress& progress, const std::uint64_t& turn, std::uint64_t part) {
   constexpr int spins_before_giving_way = 4096;
   for (int spins = 0;;) {
     const std::uint64_t seen = __atomic_load_n(&turn, __ATOMIC_ACQUIRE);
     if (seen == part) return true;
-    if (has_failed(job)) return false;
+    if (progress.has_failed()) return false;
     if (spins < spins_before_giving_way) ++spins;
     else give_way(turn, seen);
   }

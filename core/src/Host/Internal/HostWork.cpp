@@ -1,4 +1,3 @@
-#include <chrono>
 #include <vector>
 #include <weft/Base/Fork.hpp>
 #include <weft/Base/InKernel.hpp>
@@ -21,8 +20,7 @@ struct HostWork::Lists {
     for (const List* list : {&get().idle, &get().maybe_busy, &get().of_backends})
       for (const auto& entry : *list)
         if (const auto work = entry.lock()) {
-          std::construct_at(&work->mutex_);
-          work->is_held_ = false;
+          work->kernel_.reset();
           if (const OpenStream* const stream = work->stream_.exchange(nullptr)) abandon(stream);
         }
   }
@@ -72,7 +70,7 @@ void HostWork::enlist() noexcept {
 
 // A stream may get work at any time.
 void HostWork::unlist_if_idle() noexcept {
-  const std::unique_lock no_kernel(mutex_, std::try_to_lock);
+  const std::unique_lock no_kernel(kernel_, std::try_to_lock);
   const std::lock_guard lock(Lists::guard());
   if (no_kernel && stream_ == nullptr) move_to(Lists::get().idle);
 }
@@ -90,41 +88,17 @@ void HostWork::wait_for_listed() {
     }
 }
 
+void HostWork::finish_stream() const {
+  if (const OpenStream* const stream = stream_.load(std::memory_order_acquire)) stream->finish();
+}
+
 void HostWork::wait_if_busy() {
   if (in_host_kernel) return;
-  if (const OpenStream* const stream = stream_.load(std::memory_order_acquire)) stream->finish();
+  finish_stream();
   // Each kernel is complete when its call returns, so only another thread's can be running.
-  if (!is_held_.load(std::memory_order_acquire)) return;
-  lock_aloud();
-  mutex_.unlock();
-}
-
-// Nothing tells a thread that it works for the kernel which it would wait for.
-void HostWork::lock_aloud() {
-  constexpr std::chrono::seconds patience(30);
-  static constinit std::atomic<bool> has_warned = false;
-  if (mutex_.try_lock_for(patience)) return;
-  if (!has_warned.exchange(true))
-    warn(
-        "a thread has waited 30 s for a host kernel. If that kernel started the thread, as by an OpenMP region in its "
-        "body, the wait never ends: there, use another instance, and fence only that");
-  mutex_.lock();
-}
-
-void HostWork::begin_kernel() {
-  if (const OpenStream* const stream = stream_.load(std::memory_order_acquire)) stream->finish();
-  // The functor's copy constructor, destructor, join and final run under the lock too, and may fence or dispatch.
-  in_host_kernel = true;
-  if (!mutex_.try_lock()) lock_aloud();
-  is_held_.store(true, std::memory_order_relaxed);
-  if (!is_listed_.load(std::memory_order_relaxed)) [[unlikely]]
-    enlist();
-}
-
-void HostWork::end_kernel() noexcept {
-  is_held_.store(false, std::memory_order_release);
-  mutex_.unlock();
-  in_host_kernel = false;
+  if (!kernel_.is_held()) return;
+  kernel_.lock();
+  kernel_.unlock();
 }
 
 }  // namespace weft::impl

@@ -4,6 +4,8 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <weft/Base/InKernel.hpp>
+#include <weft/Host/Internal/KernelLock.hpp>
 
 namespace weft::impl {
 
@@ -26,8 +28,19 @@ class HostWork {
   }
 
   // Around a kernel, which runs on the caller's thread. It takes its turn after the stream's work and others' kernels.
-  void begin_kernel();
-  void end_kernel() noexcept;
+  void begin_kernel() {
+    if (stream_.load(std::memory_order_acquire) != nullptr) [[unlikely]]
+      finish_stream();
+    // The functor's copy constructor, destructor, join and final run under the lock too, and may fence or dispatch.
+    in_host_kernel = true;
+    kernel_.lock();
+    if (!is_listed_.load(std::memory_order_relaxed)) [[unlikely]]
+      enlist();
+  }
+  void end_kernel() noexcept {
+    kernel_.unlock();
+    in_host_kernel = false;
+  }
 
   // The instance's stream, from `make_queue` on first use.
   template <class MakeStream>
@@ -40,7 +53,7 @@ class HostWork {
   }
 
   void wait() {
-    if (stream_.load(std::memory_order_acquire) != nullptr || is_held_.load(std::memory_order_acquire)) wait_if_busy();
+    if (stream_.load(std::memory_order_acquire) != nullptr || kernel_.is_held()) wait_if_busy();
   }
 
  private:
@@ -49,17 +62,16 @@ class HostWork {
 
   // Out of line, so that the usual fence saves no registers.
   [[gnu::noinline]] static void wait_for_listed();
-  void wait_if_busy();
-  void lock_aloud();
-  void enlist() noexcept;
+  [[gnu::noinline]] void wait_if_busy();
+  void finish_stream() const;
+  [[gnu::noinline]] void enlist() noexcept;
   void unlist_if_idle() noexcept;
   // With the lists' mutex.
   void move_to(List& list) noexcept;
 
   static std::atomic<bool> has_listed_;
 
-  std::timed_mutex mutex_;             // held while a kernel runs
-  std::atomic<bool> is_held_ = false;  // spares a fence the mutex
+  KernelLock kernel_;
   std::atomic<bool> is_listed_ = false;
   std::atomic<OpenStream*> stream_ = nullptr;
   std::once_flag stream_is_made_;

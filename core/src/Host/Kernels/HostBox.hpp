@@ -176,9 +176,9 @@ struct BoxReduceJob<AnyBox, Functor, Reduction, std::index_sequence<D...>> : Red
 
   const BoxWalk<AnyBox> walk;
 
-  BoxReduceJob(HostDispatch& dispatch, const Partition& cut, const BoxWalk<AnyBox>& rows, const Functor& original,
-               const Reduction& how)
-      : ReduceJob<Functor, Reduction>(run, dispatch, cut, original, how), walk(rows) {}
+  BoxReduceJob(const Partition& cut, const PartialPlaces<typename Reduction::value_type>& places,
+               const BoxWalk<AnyBox>& rows, const Functor& original, const Reduction& how)
+      : ReduceJob<Functor, Reduction>(run, cut, places, original, how), walk(rows) {}
 
   static void run(HostJob& base, std::uint64_t part, std::uint64_t first, std::uint64_t last) {
     const auto& job = static_cast<BoxReduceJob&>(base);
@@ -200,9 +200,8 @@ void host_for(Internal& instance, const Box<Traits, Rank, IsLeft, Reverses>& box
   using AnyBox = Box<Traits, Rank, IsLeft, Reverses>;
   HostDispatch dispatch(instance);
   const BoxWalk<AnyBox> walk(box, false);
-  const PlacedJob<BoxForJob<AnyBox, Functor>> job(
-      dispatch, dispatch.split(0, walk.units(), 0, AnyBox::is_dynamic, false), walk, functor);
-  dispatch.run(*job);
+  BoxForJob<AnyBox, Functor> job(dispatch.split(0, walk.units(), 0, AnyBox::is_dynamic, false), walk, functor);
+  dispatch.run_constant(job);
 }
 
 template <class Traits, int Rank, bool IsLeft, bool Reverses, class Functor, class Reduction>
@@ -211,10 +210,11 @@ void host_reduce(Internal& instance, const Box<Traits, Rank, IsLeft, Reverses>& 
   using AnyBox = Box<Traits, Rank, IsLeft, Reverses>;
   HostDispatch dispatch(instance);
   const BoxWalk<AnyBox> walk(box, true);
-  const PlacedJob<BoxReduceJob<AnyBox, Functor, Reduction>> job(
-      dispatch, dispatch, dispatch.split(0, walk.units(), 0, AnyBox::is_dynamic, true), walk, functor, reduction);
-  dispatch.run(*job);
-  job->partials.finish(job->functor, reduction);
+  const Partition cut = dispatch.split(0, walk.units(), 0, AnyBox::is_dynamic, true);
+  const HostPartials<typename Reduction::value_type> partials(dispatch, cut.parts, reduction.count());
+  BoxReduceJob<AnyBox, Functor, Reduction> job(cut, partials, walk, functor, reduction);
+  dispatch.run_constant(job);
+  partials.finish(job.functor, reduction);
 }
 
 }  // namespace weft::impl

@@ -23,9 +23,9 @@ struct ForJob : HostJob {
 template <class Range, class Functor>
 void host_for(Internal& instance, const Range& range, const Functor& functor) {
   HostDispatch dispatch(instance);
-  const PlacedJob<ForJob<typename Range::Index, typename Range::Tag, Functor>> job(
-      dispatch, dispatch.split(range.begin, range.count, range.chunk, Range::is_dynamic, false), functor);
-  dispatch.run(*job);
+  ForJob<typename Range::Index, typename Range::Tag, Functor> job(
+      dispatch.split(range.begin, range.count, range.chunk, Range::is_dynamic, false), functor);
+  dispatch.run_constant(job);
 }
 
 }  // namespace weft::impl

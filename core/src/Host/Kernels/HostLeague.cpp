@@ -11,7 +11,7 @@ namespace weft::impl {
 bool HostCrew::try_to_meet() {
   const std::uint64_t next = std::atomic_ref(meetings).load(std::memory_order_relaxed) + 1;
   if (std::atomic_ref(arrived).fetch_add(1, std::memory_order_acq_rel) + 1 < size)
-    return await_turn(*job, meetings, next);
+    return await_turn(*progress, meetings, next);
   std::atomic_ref(arrived).store(0, std::memory_order_relaxed);
   pass_turn(meetings, next);
   return true;
@@ -57,6 +57,7 @@ HostLeague::HostLeague(HostDispatch& dispatch, std::string_view label, const Tea
   // A core prefetches to the end of a page, and would take lines that the next crew is writing.
   if (crew_bytes_ > scratch_offset_[0]) crew_bytes_ = round_up(crew_bytes_, page_size);
   memory_ = static_cast<unsigned char*>(dispatch.team_scratch(crews_ * crew_bytes_));
+  prepare_crews(dispatch.progress());
 }
 
 Partition HostLeague::seats() const {
@@ -67,9 +68,9 @@ HostCrew& HostLeague::crew(std::uint64_t number) const {
   return *reinterpret_cast<HostCrew*>(memory_ + number * crew_bytes_);
 }
 
-void HostLeague::prepare_crews(const HostJob& job) const {
+void HostLeague::prepare_crews(const JobProgress& progress) const {
   for (std::uint64_t number = 0; team_size_ > 1 && number < crews_; ++number)
-    ::new (&crew(number)) HostCrew{&job, reinterpret_cast<const void**>(&crew(number) + 1), team_size_};
+    ::new (&crew(number)) HostCrew{&progress, reinterpret_cast<const void**>(&crew(number) + 1), team_size_};
 }
 
 HostLeague::Seat HostLeague::seat(std::uint64_t number) const {
@@ -81,14 +82,14 @@ HostLeague::Seat HostLeague::seat(std::uint64_t number) const {
           mine};
 }
 
-bool HostLeague::advance(Seat& seat, HostJob& job) const {
+bool HostLeague::advance(Seat& seat, JobProgress& progress) const {
   const int rank = seat.team.rank<TeamLevel::threads>();
   std::uint64_t part = seat.crew + seat.parts_taken++ * crews_;
   if (teams_.is_dynamic) {
-    if (rank == 0) part = std::atomic_ref(job.next_part).fetch_add(1, std::memory_order_relaxed);
+    if (rank == 0) part = std::atomic_ref(progress.next_part).fetch_add(1, std::memory_order_relaxed);
     seat.team.broadcast<TeamLevel::threads>(part, 0);
   }
-  if (part >= teams_.parts || has_failed(job)) return false;
+  if (part >= teams_.parts || progress.has_failed()) return false;
   seat.partial = part * team_size_ + rank;
   seat.first = static_cast<int>(teams_.start_of(part));
   seat.last = static_cast<int>(teams_.start_of(part + 1));

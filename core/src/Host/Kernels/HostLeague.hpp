@@ -31,11 +31,10 @@ class HostLeague {
   // A part for each seat.
   Partition seats() const;
   std::uint64_t partials() const { return teams_.parts * team_size_; }
-  void prepare_crews(const HostJob& job) const;
 
   Seat seat(std::uint64_t number) const;
   // Moves to the crew's next part, if there is one.
-  bool advance(Seat& seat, HostJob& job) const;
+  bool advance(Seat& seat, JobProgress& progress) const;
 
   // Calls `each(member)` for the teams of the seat's part.
   template <class Space, class Each>
@@ -51,6 +50,7 @@ class HostLeague {
 
  private:
   HostCrew& crew(std::uint64_t number) const;
+  void prepare_crews(const JobProgress& progress) const;
 
   Partition teams_;
   int team_size_;
@@ -72,7 +72,7 @@ struct TeamForJob : HostJob {
   static void run(HostJob& base, std::uint64_t number, std::uint64_t /*first*/, std::uint64_t /*last*/) {
     auto& job = static_cast<TeamForJob&>(base);
     LocalFunctor<Functor> body = job.functor;
-    for (HostLeague::Seat seat = job.league.seat(number); job.league.advance(seat, job);)
+    for (HostLeague::Seat seat = job.league.seat(number); job.league.advance(seat, *job.progress);)
       job.league.template for_each_team<typename Teams::Space>(
           seat,
           [&](const auto& member) __attribute__((always_inline)) { call_on_host<typename Teams::Tag>(body, member); });
@@ -82,21 +82,18 @@ struct TeamForJob : HostJob {
 template <class Teams, class Functor, class Reduction>
 struct TeamReduceJob : HostJob {
   const HostLeague league;
-  const HostPartials<typename Reduction::value_type> partials;
+  const PartialPlaces<typename Reduction::value_type> partials;
   const Functor functor;
   const Reduction reduction;
 
-  TeamReduceJob(HostDispatch& dispatch, const HostLeague& plan, const Functor& original, const Reduction& how)
-      : HostJob(run, plan.seats()),
-        league(plan),
-        partials(dispatch, plan.partials(), how.count()),
-        functor(borrow(original)),
-        reduction(how) {}
+  TeamReduceJob(const HostLeague& plan, const PartialPlaces<typename Reduction::value_type>& places,
+                const Functor& original, const Reduction& how)
+      : HostJob(run, plan.seats()), league(plan), partials(places), functor(borrow(original)), reduction(how) {}
 
   static void run(HostJob& base, std::uint64_t number, std::uint64_t /*first*/, std::uint64_t /*last*/) {
     auto& job = static_cast<TeamReduceJob&>(base);
     LocalFunctor<Functor> body = job.functor;
-    for (HostLeague::Seat seat = job.league.seat(number); job.league.advance(seat, job);) {
+    for (HostLeague::Seat seat = job.league.seat(number); job.league.advance(seat, *job.progress);) {
       typename Reduction::value_type* const partial = job.partials[seat.partial];
       job.reduction.init(body, partial);
       job.league.template for_each_team<typename Teams::Space>(
@@ -111,20 +108,20 @@ template <class Space, class Traits, class Functor>
 void host_team_for(Internal& instance, std::string_view label, const Teams<Space, Traits>& teams,
                    const Functor& functor) {
   HostDispatch dispatch(instance);
-  TeamForJob<Teams<Space, Traits>, Functor> job({dispatch, label, teams.request, Traits::is_dynamic, false}, functor);
-  job.league.prepare_crews(job);
-  dispatch.run(job);
+  const HostLeague league(dispatch, label, teams.request, Traits::is_dynamic, false);
+  TeamForJob<Teams<Space, Traits>, Functor> job(league, functor);
+  dispatch.run_constant(job);
 }
 
 template <class Space, class Traits, class Functor, class Reduction>
 void host_team_reduce(Internal& instance, std::string_view label, const Teams<Space, Traits>& teams,
                       const Functor& functor, const Reduction& reduction) {
   HostDispatch dispatch(instance);
-  TeamReduceJob<Teams<Space, Traits>, Functor, Reduction> job(
-      dispatch, {dispatch, label, teams.request, Traits::is_dynamic, true}, functor, reduction);
-  job.league.prepare_crews(job);
-  dispatch.run(job);
-  job.partials.finish(job.functor, reduction);
+  const HostLeague league(dispatch, label, teams.request, Traits::is_dynamic, true);
+  const HostPartials<typename Reduction::value_type> partials(dispatch, league.partials(), reduction.count());
+  TeamReduceJob<Teams<Space, Traits>, Functor, Reduction> job(league, partials, functor, reduction);
+  dispatch.run_constant(job);
+  partials.finish(job.functor, reduction);
 }
 
 }  // namespace weft::impl

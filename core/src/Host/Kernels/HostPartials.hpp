@@ -10,15 +10,22 @@
 
 namespace weft::impl {
 
+// Where each part's accumulator is.
+template <class T>
+struct PartialPlaces {
+  char* bytes;
+  std::size_t pitch;
+
+  T* operator[](std::uint64_t part) const { return reinterpret_cast<T*>(bytes + part * pitch); }
+};
+
 // One accumulator per part of a reduction, in the Internal's scratch, on cache lines of its own.
 template <class T>
-class HostPartials {
+class HostPartials : public PartialPlaces<T> {
  public:
-  HostPartials(HostDispatch& dispatch, std::uint64_t parts, std::size_t count)
-      : parts_(parts),
-        count_(count),
-        pitch_(round_up(greater<std::size_t>(count, 1) * sizeof(T), alignment)),
-        bytes_(static_cast<char*>(dispatch.scratch(greater<std::uint64_t>(parts, 1) * pitch_, alignment))) {
+  HostPartials(HostDispatch& dispatch, std::uint64_t parts, std::size_t count) : parts_(parts), count_(count) {
+    this->pitch = round_up(greater<std::size_t>(count, 1) * sizeof(T), alignment);
+    this->bytes = static_cast<char*>(dispatch.scratch(greater<std::uint64_t>(parts, 1) * this->pitch, alignment));
     if constexpr (!std::is_trivially_default_constructible_v<T>)
       for_each_value([](T* value) { ::new (static_cast<void*>(value)) T; });
   }
@@ -27,8 +34,6 @@ class HostPartials {
   ~HostPartials() {
     if constexpr (!std::is_trivially_destructible_v<T>) for_each_value([](T* value) { value->~T(); });
   }
-
-  T* operator[](std::uint64_t part) const { return reinterpret_cast<T*>(bytes_ + part * pitch_); }
 
   // Joins the parts in order, and writes the results.
   template <class Functor, class Reduction>
@@ -55,8 +60,6 @@ class HostPartials {
 
   std::uint64_t parts_;
   std::size_t count_;
-  std::size_t pitch_;
-  char* bytes_;
 };
 
 }  // namespace weft::impl

@@ -74,12 +74,14 @@ template <class Functor, class Reduction, class Walk>
 
 template <class Functor, class Reduction>
 struct ReduceJob : HostJob {
-  const HostPartials<typename Reduction::value_type> partials;
+  using Places = PartialPlaces<typename Reduction::value_type>;
+
+  const Places partials;
   const Functor functor;
   const Reduction reduction;
 
-  ReduceJob(RunPart run, HostDispatch& dispatch, const Partition& cut, const Functor& original, const Reduction& how)
-      : HostJob(run, cut), partials(dispatch, cut.parts, how.count()), functor(borrow(original)), reduction(how) {}
+  ReduceJob(RunPart run, const Partition& cut, const Places& places, const Functor& original, const Reduction& how)
+      : HostJob(run, cut), partials(places), functor(borrow(original)), reduction(how) {}
 };
 
 template <class Index, class Tag, class Functor, class Reduction>
@@ -97,11 +99,13 @@ void reduce_part_of_range(HostJob& base, std::uint64_t part, std::uint64_t first
 template <class Range, class Functor, class Reduction>
 void host_reduce(Internal& instance, const Range& range, const Functor& functor, const Reduction& reduction) {
   HostDispatch dispatch(instance);
-  const PlacedJob<ReduceJob<Functor, Reduction>> job(
-      dispatch, reduce_part_of_range<typename Range::Index, typename Range::Tag, Functor, Reduction>, dispatch,
-      dispatch.split(range.begin, range.count, range.chunk, Range::is_dynamic, true), functor, reduction);
-  dispatch.run(*job);
-  job->partials.finish(job->functor, reduction);
+  const Partition cut = dispatch.split(range.begin, range.count, range.chunk, Range::is_dynamic, true);
+  const HostPartials<typename Reduction::value_type> partials(dispatch, cut.parts, reduction.count());
+  ReduceJob<Functor, Reduction> job(
+      reduce_part_of_range<typename Range::Index, typename Range::Tag, Functor, Reduction>, cut, partials, functor,
+      reduction);
+  dispatch.run_constant(job);
+  partials.finish(job.functor, reduction);
 }
 
 }  // namespace weft::impl

@@ -44,7 +44,7 @@ struct ScanJob : HostJob {
     for (std::uint64_t piece = 0; piece < summed; ++piece)
       of_piece[piece] = job.sum_of(body, start_of(piece), start_of(piece + 1));
 
-    if (!await_turn(job, job.turn, part)) return;
+    if (!await_turn(*job.progress, job.turn, part)) return;
     WEFT_IMPL_KEEP_LOOP
     for (std::uint64_t piece = 0; piece < pieces; ++piece) {
       const T before = job.running;

@@ -14,7 +14,7 @@ namespace weft::impl {
 
 // Where the threads that run one team after another meet.
 struct alignas(cache_line) HostCrew {
-  const HostJob* job;
+  const JobProgress* progress;
   const void** posted;  // one per thread
   int size;
   int arrived = 0;
