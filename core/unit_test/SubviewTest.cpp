@@ -83,6 +83,24 @@ WEFT_TEST(Subview, WorksInAKernel) {
   EXPECT_EQ(to_vector(subview(points, ALL, 2)), tabulate(500, [](int i) { return -i; }));
 }
 
+WEFT_TEST(Subview, FindsRowsOfThreeAtAnyPitch) {
+  constexpr int rows = 301;
+  for (int pitch = 3; pitch <= 9; ++pitch) {
+    const View<int**, LayoutRight, Space> all("all", rows, pitch);
+    const View<int* [3], LayoutRight, Space> points = subview(all, ALL, Pair(pitch - 3, pitch)), packed("packed", rows);
+    EXPECT_EQ(points.stride(0), std::size_t(pitch));
+    EXPECT_EQ(decltype(points)(points.data(), points.layout()).span(), std::size_t((rows - 1) * pitch + 3));
+    parallel_for(
+        RangePolicy<Space>(0, rows), WEFT_LAMBDA(int i) {
+          for (int d = 0; d < 3; ++d) points(i, d) = packed(i, d) + 10 * i + d;
+        });
+    EXPECT_EQ(to_vector(View<int*, Space>(all.data(), all.size())), tabulate(rows * pitch, [=](int k) {
+                const int d = k % pitch - (pitch - 3);
+                return d < 0 ? 0 : 10 * (k / pitch) + d;
+              }));
+  }
+}
+
 WEFT_TEST(Subview, OwnsItsSourceAndMayBeEmptyAtTheVeryEnd) {
   View<int**, Space> view("source", 4, 5);
   const auto end = subview(view, Pair(4, 4), ALL);

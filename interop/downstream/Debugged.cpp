@@ -21,6 +21,7 @@ int main() try {
   const auto block = weft::subview(cube, weft::pair(1, 3), weft::pair(2, 4), weft::pair(3, 5));
   const weft::View<int***, weft::LayoutRight, weft::HostSpace> padded =
       weft::subview(cube, weft::pair(1, 3), weft::ALL, weft::pair(3, 5));
+  const weft::View<int* [3], weft::HostSpace> triples = weft::subview(cube, 2, weft::ALL, weft::pair(1, 4));
   const auto column = weft::subview(cube, weft::ALL, 1, 2);
   const auto one = weft::subview(a, 1, 1);
   const weft::View<int*, weft::HostSpace> unowned(cube.data(), 2), none;

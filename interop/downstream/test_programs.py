@@ -95,6 +95,7 @@ def test_gdb_follows_every_layout():
         "block(1, 1, 1)": "234",
         "padded(1, 3, 1)": "234",
         "fixed(1, 1, 2)": "112",
+        "triples(3, 1)": "232",
         "column[2]": "212",
         "one()": "11",
         "unowned": "View with extents (2), LayoutRight = {(0) = 0, (1) = 1}",

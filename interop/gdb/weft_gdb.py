@@ -35,6 +35,8 @@ class View:
         values = value["mapping_"]["values_"]
         stored = [int(values[k]) for k in range(values.type.range()[1] + 1)]
         self.extents = [extent or stored[d] for d, extent in enumerate(fixed)]
+        if self.layout == "Right" and fixed == [0, 3]:
+            stored[1] = stored[1] * 3 % 2**64
         self.strides = self.strides_from(stored[fixed.count(0) :], fixed.count(0))
 
     def strides_from(self, stored: list[int], free_extents: int) -> list[int]:

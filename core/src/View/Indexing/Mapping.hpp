@@ -27,6 +27,13 @@ class Mapping {
   static constexpr bool stores_pitch = has_free_stride && (!stores_first_stride || rank_dynamic == rank);
   static constexpr int stored = rank_dynamic + (is_strided ? rank : int{stores_pitch} + int{stores_first_stride});
 
+  // Rows of three store their pitch divided by 3, modulo 2^64, which is exact for any pitch and 1 if there is no
+  // padding. g++ gives a loop a second version for strides of 1, in which it loads whole vectors of such rows. It does
+  // that only for rows of three or of a power of two, and those have no inverse.
+  static constexpr bool divides_pitch = stores_pitch && !is_left && rank == 2 && ExtentList::fixed(1) == 3;
+  static constexpr std::size_t pitch_unit = divides_pitch ? 3 : 1;
+  static constexpr std::size_t inverse_of_unit = divides_pitch ? ~std::size_t{0} / 3 * 2 + 1 : 1;
+
  public:
   static constexpr bool has_strides = true;
 
@@ -41,7 +48,7 @@ class Mapping {
     for (int d = 0; d < rank_dynamic; ++d) values_[d] = shape.extent[d];
     if constexpr (is_strided)
       for (int d = 0; d < rank; ++d) values_[rank_dynamic + d] = shape.stride[d];
-    if constexpr (stores_pitch) values_[rank_dynamic] = shape.stride[from_contiguous(1)];
+    if constexpr (stores_pitch) set_pitch(shape.stride[from_contiguous(1)]);
     if constexpr (stores_first_stride) values_[stored - 1] = shape.stride[0];
   }
 
@@ -58,7 +65,7 @@ class Mapping {
     Mapping result(shape);
     if constexpr (stores_pitch && rank > 2)
       for (int k = rank - 1; k > 0; --k)
-        if (shape.extent[from_contiguous(k)] > 1) result.values_[rank_dynamic] = shape.stride[from_contiguous(k)];
+        if (shape.extent[from_contiguous(k)] > 1) result.set_pitch(shape.stride[from_contiguous(k)]);
     if constexpr (stores_first_stride)
       result.values_[stored - 1] = greater(shape.stride[0], result.pitch() * result.product(1, rank - 1));
     return result;
@@ -143,10 +150,17 @@ class Mapping {
   WEFT_FORCEINLINE_FUNCTION static constexpr int from_contiguous(int k) { return is_left ? k : rank - 1 - k; }
 
   WEFT_FORCEINLINE_FUNCTION constexpr void pad([[maybe_unused]] const Layout& layout) {
-    if constexpr (stores_pitch) values_[rank_dynamic] = layout.impl_pitch(extent(from_contiguous(0)));
-    if constexpr (has_free_stride && !is_left)
-      values_[stored - 1] =
+    if constexpr (stores_pitch) set_pitch(layout.impl_pitch(extent(from_contiguous(0))));
+    if constexpr (has_free_stride && !is_left) {
+      const std::size_t first =
           greater(pitch() * product(1, rank - 1), layout.stride == unspecified ? 0 : layout.impl_first_stride);
+      if constexpr (stores_first_stride) values_[stored - 1] = first;
+      else set_pitch(first);
+    }
+  }
+
+  WEFT_FORCEINLINE_FUNCTION constexpr void set_pitch(std::size_t elements) {
+    values_[rank_dynamic] = elements * inverse_of_unit;
   }
 
   WEFT_FORCEINLINE_FUNCTION constexpr std::size_t product(int first, int last) const {
@@ -156,7 +170,7 @@ class Mapping {
   }
 
   WEFT_FORCEINLINE_FUNCTION constexpr std::size_t pitch() const {
-    if constexpr (stores_pitch) return values_[rank_dynamic];
+    if constexpr (stores_pitch) return values_[rank_dynamic] * pitch_unit;
     else if constexpr (rank > 1) return extent(from_contiguous(0));
     else return 1;
   }
@@ -175,6 +189,8 @@ class Mapping {
       return ((index[0] * stride(0)) + ... + (index[Rest] * stride(Rest)));
     } else if constexpr (rank == 1) {
       return index[0];
+    } else if constexpr (divides_pitch) {
+      return index[0] * values_[rank_dynamic] * pitch_unit + index[1];
     } else {
       std::size_t rest = 0;
       if constexpr (is_left) ((rest = rest * extent(rank - Rest) + index[rank - Rest]), ...);
