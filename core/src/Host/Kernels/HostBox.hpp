@@ -50,8 +50,12 @@ class BoxWalk {
           // Equal rows are a loop of their own, so that the compiler steps their addresses and sizes them once.
           std::uint64_t rows = begin == piece.begin[0] ? distance(piece.at[1], piece.end[1]) : 1;
           if (rows * length > piece.points) rows = piece.points / length;
-          for (const Index last_row = advanced(piece.at[1], rows); piece.at[1] < last_row; ++piece.at[1])
-            row(piece.at, begin, end);
+          // On a copy of the point, and knowing that no row is empty, it also takes their tests out of that loop.
+          Index at[rank];
+          for (int d = 0; d < rank; ++d) at[d] = piece.at[d];
+          piece.at[1] = advanced(at[1], rows);
+          if (begin >= end) __builtin_unreachable();
+          for (const Index last_row = piece.at[1]; at[1] < last_row; ++at[1]) row(at, begin, end);
           piece.points -= rows * length;
           piece.at[0] = piece.begin[0];
           --piece.at[1];
