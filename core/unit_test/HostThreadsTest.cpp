@@ -128,7 +128,8 @@ struct CountedBody {
   int throws_at;
 
   explicit CountedBody(int index) : throws_at(index) { ++live; }
-  CountedBody(const CountedBody& other) noexcept : last(terms + (other.last - other.terms)), throws_at(other.throws_at) {
+  CountedBody(const CountedBody& other) noexcept
+      : last(terms + (other.last - other.terms)), throws_at(other.throws_at) {
     ++live;
   }
   CountedBody& operator=(const CountedBody&) = delete;

@@ -26,8 +26,8 @@ constexpr std::uint64_t dynamic_parts_per_thread = 64;
 // loops start aligned. That lengthens a part by less than a sixteenth.
 constexpr std::uint8_t grain_of_long_parts = 16;
 constexpr std::uint64_t long_part = 256;
-// With two arrays of doubles this is half of a 512 KiB second-level cache. A part has several, since a processor's
-// prefetching takes some microseconds to get going after each jump.
+// It decides how a scan's sums are rounded. A part has several, since a processor's prefetching takes some
+// microseconds to get going after each jump.
 constexpr std::uint64_t scan_piece_size = 16384;
 
 Partition cut(std::uint64_t begin, std::uint64_t count, std::uint64_t part_size, bool is_dynamic,
@@ -127,10 +127,11 @@ void HostInternal::run_share(HostJob& job, int thread, int threads) noexcept {
     return partition.is_dynamic ? __atomic_fetch_add(&progress.next_part, 1, __ATOMIC_RELAXED) : static_part;
   };
   try {
-    for (std::uint64_t part = take(thread); part < partition.parts && !progress.has_failed();
-         part = take(part + threads)) {
-      job.run_part(job, part, partition.start_of(part), partition.start_of(part + 1));
-    }
+    if (partition.is_walked_by_job) job.run_part(job, thread, 0, threads);
+    else
+      for (std::uint64_t part = take(thread); part < partition.parts && !progress.has_failed();
+           part = take(part + threads))
+        job.run_part(job, part, partition.start_of(part), partition.start_of(part + 1));
   } catch (...) {
     record_failure(*job.progress);
   }
@@ -166,13 +167,15 @@ Partition HostDispatch::split(std::uint64_t begin, std::uint64_t count, std::uin
   return cut(begin, count, even, is_dynamic, grain);
 }
 
-ScanCuts HostDispatch::split_for_scan(std::uint64_t begin, std::uint64_t count) const {
+ScanCuts HostDispatch::split_for_scan(std::uint64_t begin, std::uint64_t count, std::uint64_t most_pieces) const {
   const auto threads = static_cast<std::uint64_t>(internal_.threads_);
   const std::uint64_t share = std::max<std::uint64_t>(divide_up(count, threads), 1);
   const std::uint64_t piece_size = threads == 1 ? share : std::min(share, scan_piece_size);
   // With few parts for each thread, longer ones would be shared out less evenly.
-  const std::uint64_t pieces = std::clamp<std::uint64_t>(share / piece_size / 8, 1, ScanCuts::most_pieces);
-  return {cut(begin, count, pieces * piece_size, false), piece_size};
+  const std::uint64_t pieces = std::clamp<std::uint64_t>(share / piece_size / 8, 1, most_pieces);
+  Partition partition = cut(begin, count, pieces * piece_size, false);
+  partition.is_walked_by_job = true;
+  return {partition, piece_size};
 }
 
 void* HostDispatch::scratch(std::size_t bytes, std::size_t alignment) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <new>
 #include <type_traits>
+#include <weft/Base/Integer.hpp>
 #include <weft/Host/Internal/HostJob.hpp>
 #include <weft/Process/Internal.hpp>
 
@@ -12,10 +13,23 @@ namespace weft::impl {
 
 // A scan's parts are made of pieces, whose sums are joined in order. Only the pieces decide how a sum is rounded.
 struct ScanCuts {
-  static constexpr std::uint64_t most_pieces = 4;  // in a part
+  struct Span {
+    std::uint64_t first = 0, count = 0;
+  };
 
   Partition partition;
   std::uint64_t piece_size;
+
+  // 0 for a part past the last.
+  std::uint64_t pieces_in(std::uint64_t part) const {
+    if (part >= partition.parts) return 0;
+    return divide_up(lesser(partition.part_size, partition.count - part * partition.part_size), piece_size);
+  }
+
+  Span span_of(std::uint64_t part, std::uint64_t piece) const {
+    const std::uint64_t offset = part * partition.part_size + piece * piece_size;
+    return {partition.begin + offset, lesser(piece_size, partition.count - offset)};
+  }
 };
 
 // How many points of each plane of a box to take at a time, so that several planes of several arrays fit a core's
@@ -53,8 +67,8 @@ class HostDispatch {
   // Parts are multiples of `chunk`, unless it is 0. A dynamic cut that `keeps_partials` has a bounded number of them.
   Partition split(std::uint64_t begin, std::uint64_t count, std::uint64_t chunk, bool is_dynamic, bool keeps_partials,
                   int threads_per_part = 1) const;
-  // Parts small enough that the second pass over one finds it in the cache.
-  ScanCuts split_for_scan(std::uint64_t begin, std::uint64_t count) const;
+  // Parts small enough that the second pass over one finds it in a cache.
+  ScanCuts split_for_scan(std::uint64_t begin, std::uint64_t count, std::uint64_t most_pieces) const;
 
   // Uninitialised, and valid until this is destroyed. Call each at most once.
   void* scratch(std::size_t bytes, std::size_t alignment);

@@ -17,7 +17,9 @@ struct Partition {
   std::uint64_t parts = 0;
   bool is_dynamic = false;  // free threads take the next part; otherwise thread t takes t, t + threads, and so on
   std::uint8_t grain = 1;   // each cut between two parts moves down to a multiple of this power of two
-  int together = 1;         // each run of this many parts is on different threads, at the same time
+  // Each thread has one call, `run_part(job, thread, 0, threads)`, and goes through its parts by itself.
+  bool is_walked_by_job = false;
+  int together = 1;  // each run of this many parts is on different threads, at the same time
 
   // The end of the range, for the part after the last.
   std::uint64_t start_of(std::uint64_t part) const {
