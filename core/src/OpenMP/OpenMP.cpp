@@ -1,6 +1,10 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <utility>
 #include <weft/Base/Message.hpp>
 #include <weft/Base/NeverDestroyed.hpp>
 #include <weft/Host/Internal/HostBackend.hpp>
@@ -17,6 +21,20 @@ int usable_threads(int asked) {
     fail("OpenMP was asked for ", threads, " threads, by OMP_NUM_THREADS or by the program, but takes at most ",
          most_host_threads);
   return threads;
+}
+
+// libgomp takes its pool of threads from malloc in the first region, though it counts on whole cache lines. At one
+// alignment in four the caller then writes to the line that the others spin on, and every launch of the process takes
+// a tenth to a third longer. So that region is opened here, with a well-aligned block next in line. No thread starts.
+void align_thread_pool() {
+  constexpr std::size_t pool_bytes = 192;
+  std::array<void*, 4> blocks{};
+  for (void*& block : blocks) block = std::malloc(pool_bytes);
+  void*& best = *std::ranges::min_element(
+      blocks, {}, [](void* block) { return reinterpret_cast<std::uintptr_t>(block) % cache_line; });
+  std::free(std::exchange(best, nullptr));
+#pragma omp parallel num_threads(1)
+  for (void* const block : blocks) std::free(block);
 }
 
 // An instance other than the default. Programs drive several at once from a region of their own.
@@ -65,6 +83,7 @@ class OpenMPBackend final : public HostBackend {
   std::unique_ptr<HostInternal> make_internal(const InitializationSettings& settings) override {
     // The program's own regions get the same count, so that the two share one pool of threads.
     if (settings.has_num_threads()) omp_set_num_threads(settings.get_num_threads());
+    align_thread_pool();
     return std::make_unique<DefaultInternal>(omp_get_max_threads());
   }
 };
