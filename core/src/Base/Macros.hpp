@@ -80,11 +80,14 @@
 #define WEFT_IMPL_HOST_UNROLL(count) WEFT_IMPL_PRAGMA(GCC unroll count)
 #endif
 
-// Has g++ unroll an innermost loop, after the vectoriser has seen it. Clang unrolls small loops unasked.
+// The first has g++ unroll an innermost loop, after the vectoriser has seen it. Clang unrolls small loops unasked. The
+// second, as a statement of an outer loop, keeps g++ from merging two of its iterations into one inner loop.
 #if defined(__clang__) || defined(__CUDACC__)
 #define WEFT_IMPL_GCC_UNROLL(count)
+#define WEFT_IMPL_GCC_KEEP_APART()
 #else
 #define WEFT_IMPL_GCC_UNROLL(count) WEFT_IMPL_PRAGMA(GCC unroll count)
+#define WEFT_IMPL_GCC_KEEP_APART() __asm__ volatile("")
 #endif
 
 // Keeps a short loop from being unrolled in full before the vectoriser sees it.

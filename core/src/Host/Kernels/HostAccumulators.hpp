@@ -22,6 +22,8 @@ struct Accumulators {
   WEFT_FORCEINLINE_FUNCTION Index add_most(Index i, Index last, const Add& add) {
     const std::uint64_t count = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(i);
     for (const auto whole = static_cast<Index>(last - static_cast<Index>(count % width)); i < whole; i += width) {
+      // Merged iterations would leave the lanes in memory, in halves that stall the load of the whole.
+      WEFT_IMPL_GCC_KEEP_APART();
       WEFT_IMPL_KEEP_LOOP
       for (int lane = 0; lane < width; ++lane) add(static_cast<Index>(i + lane), &lanes[lane]);
     }
