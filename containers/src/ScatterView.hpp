@@ -158,7 +158,8 @@ class ScatterView {
     static_assert(std::is_same_v<Chosen, ScatterAtomic> || std::is_same_v<Chosen, ScatterNonAtomic>,
                   "weft::ScatterView: the contribution must be ScatterAtomic or ScatterNonAtomic");
     // A GPU has too many threads for a copy each, so they share the one duplicate.
-    bool is_atomic = std::is_same_v<Chosen, ScatterAtomic> || (is_duplicated && execution_space::impl_is_gpu);
+    impl::ScatterSharing sharing{std::is_same_v<Chosen, ScatterAtomic> ||
+                                 (is_duplicated && execution_space::impl_is_gpu)};
     T* data = first_.data();
 #ifndef WEFT_IMPL_DEVICE_PASS
     if constexpr (has_copy_per_thread) {
@@ -167,15 +168,15 @@ class ScatterView {
       } else if (is_allocated()) {
         data += copies_ * pitch_;
         impl::prepare_spare_copy<T, Operation>(data, pitch_, spare_is_used_.data());
-        is_atomic = true;
+        sharing.is_spare = true;
       }
     }
 #endif
     T* block_copy = nullptr;
     if constexpr (asks_for_block_copies && impl::compiles_gpu_kernels)
-      if (is_atomic && block_copies_.is_granted())
+      if (sharing.is_atomic && block_copies_.is_granted())
         block_copy = block_copies_.template copy<typename execution_space::impl_vendor, T>();
-    return {Target(first_.impl_owner(), data, first_.impl_mapping()), is_atomic, block_copy};
+    return {Target(first_.impl_owner(), data, first_.impl_mapping()), sharing, block_copy};
   }
 
   // The first copy. It can serve as the destination of `contribute`.

@@ -63,19 +63,34 @@ using default_contribution_t =
                            (has_host_threads<Space> && !std::is_same_v<Duplication, ScatterDuplicated>),
                        ScatterAtomic, ScatterNonAtomic>;
 
+// How a thread updates its copy. The spare one is shared by the host's threads that have none of their own.
+struct ScatterSharing {
+  bool is_atomic;
+  bool is_spare = false;
+};
+
+// Out of line, or else it would crowd the registers of every loop that could need it.
+template <class Operation, class T>
+[[gnu::noinline, gnu::cold]] void update_spare_copy(T& element, T value) noexcept(std::is_arithmetic_v<T>) {
+  Operation::join_atomically(element, value);
+}
+
 // One element of a ScatterView, with the operators that suit the operation. It cannot be read.
 template <class T, class Operation>
 class ScatterValue {
  public:
   // Internal: a ScatterAccess makes these. `in_block` is the element in the block's copy, or null.
-  WEFT_FORCEINLINE_FUNCTION ScatterValue(T& element, bool is_atomic, T* in_block)
-      : element_(element), in_block_(in_block), is_atomic_(is_atomic) {}
+  WEFT_FORCEINLINE_FUNCTION ScatterValue(T& element, ScatterSharing sharing, T* in_block)
+      : element_(element), in_block_(in_block), sharing_(sharing) {}
 
   // Combines `value` into the element, by any operation.
   WEFT_FORCEINLINE_FUNCTION void update(const T& value) const {
     // Apart, so that each atomic is compiled for its own kind of memory.
     if (in_block_ != nullptr) Operation::join_atomically(*in_block_, value);
-    else if (is_atomic_) Operation::join_atomically(element_, value);
+    else if (sharing_.is_atomic) Operation::join_atomically(element_, value);
+#ifndef WEFT_IMPL_DEVICE_PASS
+    else if (sharing_.is_spare) [[unlikely]] update_spare_copy<Operation>(element_, value);
+#endif
     else Operation::join(element_, value);
   }
 
@@ -97,14 +112,14 @@ class ScatterValue {
   }
   WEFT_FORCEINLINE_FUNCTION void operator/=(const T& value) const {
     static_assert(std::is_same_v<Operation, ScatterProd>, "weft::ScatterView: /= needs ScatterProd");
-    if (is_atomic_) weft::atomic_div(&element_, value);
+    if (sharing_.is_atomic || sharing_.is_spare) weft::atomic_div(&element_, value);
     else element_ /= value;
   }
 
  private:
   T& element_;
   T* in_block_;
-  bool is_atomic_;
+  ScatterSharing sharing_;
 };
 
 // What `ScatterView::access` returns: the calling thread's copy. It must stay with that thread, and within one kernel.
@@ -115,14 +130,15 @@ class ScatterAccess {
   using value_type = ScatterValue<typename Target::value_type, Operation>;
 
   // Internal: a ScatterView makes these. `block_copy` may be null.
-  WEFT_FORCEINLINE_FUNCTION ScatterAccess(const Target& target, bool is_atomic, typename Target::value_type* block_copy)
-      : target_(target), block_copy_(block_copy), is_atomic_(is_atomic) {}
+  WEFT_FORCEINLINE_FUNCTION ScatterAccess(const Target& target, ScatterSharing sharing,
+                                          typename Target::value_type* block_copy)
+      : target_(target), block_copy_(block_copy), sharing_(sharing) {}
 
   // The element at those indices. Brackets are for rank 1.
   template <Index... Indices>
   WEFT_FORCEINLINE_FUNCTION value_type operator()(Indices... indices) const {
     auto& element = target_(indices...);
-    return {element, is_atomic_, block_copy_ == nullptr ? nullptr : block_copy_ + (&element - target_.data())};
+    return {element, sharing_, block_copy_ == nullptr ? nullptr : block_copy_ + (&element - target_.data())};
   }
   template <Index Position>
   WEFT_FORCEINLINE_FUNCTION value_type operator[](Position index) const {
@@ -132,7 +148,7 @@ class ScatterAccess {
  private:
   Target target_;
   typename Target::value_type* block_copy_;
-  bool is_atomic_;
+  ScatterSharing sharing_;
 };
 
 }  // namespace impl
