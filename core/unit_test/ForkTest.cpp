@@ -81,6 +81,25 @@ WEFT_PROCESS_TEST(Fork, LeavesTheChildTheHostWhateverTheParentIsDoing) {
 }
 #endif
 
+#if defined(WEFT_ENABLE_OPENMP) && !defined(WEFT_TEST_IS_SANITIZED)
+WEFT_PROCESS_TEST(Fork, LeavesAnExceptionInFlightToTheParent) {
+  const ScopeGuard guard(InitializationSettings().set_num_threads(2));
+  std::atomic<bool> has_thrown = false, has_forked = false;
+  const auto body = [&](int i) {
+    if (i == 1) return has_forked.wait(false);
+    usleep(20000);  // for the other part to begin
+    has_thrown = true;
+    throw Error("the parent's");
+  };
+  const std::jthread failing([&] { EXPECT_ERROR(parallel_for(RangePolicy<OpenMP>(0, 2), body), "the parent's"); });
+  while (!has_thrown) std::this_thread::yield();
+  usleep(50000);  // for it to reach its handler
+  EXPECT_EQ(status_of_child([] { return computes_on_host(OpenMP()); }), 0);
+  has_forked = true;
+  has_forked.notify_all();
+}
+#endif
+
 WEFT_PROCESS_TEST(Fork, RefusesTheChildDevicesAndStreams) {
   const ScopeGuard guard;
   const View<int*> counts("counts", 10);

@@ -66,6 +66,11 @@ ADVICE(UnevenThreads, R"(kernel "front".*threads have uneven work.*part 1 of 2 .
     else parallel_for("front", RangePolicy<OpenMP, Schedule<Dynamic>>(0, 100), SleepAtTheStart());
 }
 
+NO_ADVICE(AnUnevenScan) {
+  for (int step = 0; step < 5; ++step)
+    parallel_scan("front", RangePolicy<OpenMP>(0, 100), [](int i, int&, bool) { SleepAtTheStart()(i); });
+}
+
 ADVICE(TinyKernelsOnThreads, R"(kernel "tiny".*launch-bound.*(RangePolicy<Serial>|OMP_WAIT_POLICY))") {
   for (int step = 0; step < 3000; ++step)
     if (is_slow) parallel_for("tiny", RangePolicy<OpenMP>(0, 2), Nothing());

@@ -38,7 +38,7 @@ struct ThreadLoad {
   std::uint64_t longest_part = 0, parts = 0;
 };
 
-// While this is set, a host kernel leaves its load on the thread that dispatched it.
+// While this is set, a host kernel other than a scan leaves its load on the thread that dispatched it.
 extern bool wants_thread_loads;
 extern constinit thread_local ThreadLoad last_thread_load;
 

@@ -195,11 +195,12 @@ void HostDispatch::run_timed(HostJob& job) {
 }
 
 void HostDispatch::run_parts(HostJob& job, HostJob& posted) {
-  if (progress_->next_part != 0) progress_->next_part = 0;
+  // Written only if need be, so that it stays shared. A forked child may find an exception of its parent's there.
+  if (progress_->next_part != 0 || progress_->failure != nullptr) *progress_ = {};
   // After a fork, OpenMP's library would wait for the parent's threads.
   if (is_nested_ || job.partition.parts <= 1 || is_forked() || internal_.in_foreign_region())
     HostInternal::run_share(job, 0, 1);
-  else if (wants_thread_loads) [[unlikely]] run_timed(job);
+  else if (wants_thread_loads && !job.partition.is_walked_by_job) [[unlikely]] run_timed(job);
   else internal_.run_on_threads(job, posted);
 }
 

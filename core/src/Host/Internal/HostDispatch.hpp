@@ -122,7 +122,7 @@ class HostDispatch {
 
   HostInternal& internal_;
   bool is_nested_;
-  void* place_for_job_ = nullptr;  // null if no other thread will run
+  void* place_for_job_ = nullptr;  // null inside a kernel, and on an instance of one thread
   JobProgress own_progress_;
   JobProgress* progress_ = &own_progress_;
   HostBuffer own_scratch_, own_team_scratch_;

@@ -50,7 +50,7 @@ class BoxWalk {
           // Equal rows are a loop of their own, so that the compiler steps their addresses and sizes them once.
           std::uint64_t rows = begin == piece.begin[0] ? distance(piece.at[1], piece.end[1]) : 1;
           if (rows * length > piece.points) rows = piece.points / length;
-          // On a copy of the point, and knowing that no row is empty, it also takes their tests out of that loop.
+          // With a copy of the point, and no empty row, the compiler takes the tests of their length out of the loop.
           Index at[rank];
           for (int d = 0; d < rank; ++d) at[d] = piece.at[d];
           piece.at[1] = advanced(at[1], rows);
