@@ -41,9 +41,9 @@ struct ScanJob : HostJob {
       const std::uint64_t pieces = cuts.pieces_in(part);
       // No one waits for the last piece's sum.
       const bool is_last = part + 1 == cuts.partition.parts;
-      const std::uint64_t summed = pieces - (is_last ? 1 : 0);
+      const std::uint64_t summed = pieces - (is_last ? 1 : 0), visited = greater(due, summed);
       WEFT_IMPL_KEEP_LOOP
-      for (std::uint64_t piece = 0; piece < greater(due, summed); ++piece) {
+      for (std::uint64_t piece = 0; piece < visited; ++piece) {
         const Span to_finish = piece < due ? cuts.span_of(part - threads, piece) : Span();
         T partial;
         if (piece < due) partial = of_piece[piece];
