@@ -52,6 +52,16 @@ class HostBuffer {
   std::size_t bytes_ = 0;
 };
 
+// Destroys a job's copy, if there is one. As a member template it would draw a warning about visibility under nvcc.
+template <class Job>
+struct PostedJob {
+  Job* copy;
+
+  [[gnu::always_inline]] ~PostedJob() {
+    if (copy != nullptr) copy->~Job();
+  }
+};
+
 class HostInternal;
 
 // The use of an Internal for one kernel. Kernels on an instance run one at a time, except that a dispatch from inside
@@ -90,7 +100,7 @@ class HostDispatch {
   [[gnu::always_inline]] void run_constant(Job& job) {
     if constexpr (sizeof(Job) <= job_room && alignof(Job) <= cache_line && std::is_nothrow_copy_constructible_v<Job>) {
       job.progress = progress_;
-      const Posted<Job> posted{place_for_job_ != nullptr ? ::new (place_for_job_) Job(job) : nullptr};
+      const PostedJob<Job> posted{place_for_job_ != nullptr ? ::new (place_for_job_) Job(job) : nullptr};
       run(job, posted.copy != nullptr ? *posted.copy : job);
     } else {
       run(job);
@@ -100,15 +110,6 @@ class HostDispatch {
   static constexpr std::size_t job_room = 512;
 
  private:
-  template <class Job>
-  struct Posted {
-    Job* copy;
-
-    [[gnu::always_inline]] ~Posted() {
-      if (copy != nullptr) copy->~Job();
-    }
-  };
-
   [[gnu::always_inline]] void run(HostJob& job, HostJob& posted) {
     run_parts(job, posted);
     if (progress_->failure != nullptr) [[unlikely]]
