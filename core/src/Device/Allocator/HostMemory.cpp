@@ -35,8 +35,7 @@ class HostBlocks final : public BlockSource {
  public:
   void* acquire(std::size_t bytes) override {
     if (bytes < huge_page / 2 || padding_by_mapped_.size() >= most_mapped) return take_from_heap(bytes);
-    // Arrays that all began on a huge page would map equal indices to the same cache sets.
-    const std::size_t offset = large_blocks_++ % 16 * (4096 + 3 * memory_alignment);
+    const std::size_t offset = large_blocks_++ % 16 * stagger;
     const std::size_t mapped_bytes = round_up(offset + bytes, huge_page), rest = mapped_bytes - offset - bytes;
     // The rest of a last huge page takes memory too.
     const bool is_rest_slight = rest <= bytes / 128;
@@ -82,6 +81,10 @@ class HostBlocks final : public BlockSource {
     return heap_.take(round_up(bytes, heap_alignment(bytes)), heap_alignment(bytes));
   }
 
+  // Arrays that all began on a huge page would map equal indices to the same cache sets. A load also waits for a recent
+  // store to the same place in any page, which slows a stencil by a tenth if its output lies a few lines past its
+  // input. Steps near a page's golden section keep any few successive arrays far apart.
+  static constexpr std::size_t stagger = 4096 + 7 * memory_alignment;
   // Each takes two of the 65,530 mappings that Linux gives a process.
   static constexpr std::size_t most_mapped = 4096;
   static constexpr std::size_t most_padding = std::size_t{6} << 20;
