@@ -158,6 +158,25 @@ WEFT_TEST(StdAlgorithms, SearchAndCompactAtEveryPlaceOfAGroup) {
 }
 
 // The elements can only be moved, and a moved one is null, so reading a neighbour too late would crash.
+WEFT_TEST(StdAlgorithms, FindExtremesAtEveryPlaceOfAGroup) {
+  constexpr int n = 613;
+  for (int place = 0; place < n; place += Space::impl_is_gpu ? 101 : 1) {
+    Ints values(n);
+    for (int i = 0; i < n; ++i) values[i] = i % 97 == 5 ? 9 : i % 89 == 7 ? 1 : 5;
+    // A new extreme, or a tie with the old ones.
+    values[place] = place % 3 == 0 ? 1 : 0;
+    values[(place + 200) % n] = place % 3 == 1 ? 9 : 10;
+    const auto view = to_view<Space>(values);
+    const auto first = alg::begin(view);
+    const auto expected = std::minmax_element(values.begin(), values.end());
+    const auto found = alg::minmax_element(Space(), view);
+    ASSERT_EQ(found.first - first, expected.first - values.begin()) << place;
+    ASSERT_EQ(found.second - first, expected.second - values.begin()) << place;
+    ASSERT_EQ(alg::min_element(Space(), view) - first, expected.first - values.begin()) << place;
+    ASSERT_EQ(alg::max_element(Space(), view) - first, std::ranges::max_element(values) - values.begin()) << place;
+  }
+}
+
 WEFT_DEFAULT_TEST(StdAlgorithms, MoveEachElementOnceAndReadNoneAfterwards) {
   using Host = DefaultHostExecutionSpace;
   using Owned = std::unique_ptr<int>;

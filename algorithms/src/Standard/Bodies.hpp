@@ -81,8 +81,8 @@ struct ScanBody : Fold<T, Operation> {
   }
 };
 
-// On the host, an index of a search or a compaction stands for this many elements, whose tests have no branch between
-// them and so vectorise. A GPU takes one, so that neighbouring lanes read neighbouring elements.
+// On the host, a search or a compaction takes this many elements at a time, whose tests have no branch between them
+// and so vectorise. A GPU takes one, so that neighbouring lanes read neighbouring elements.
 inline constexpr int host_group = 32;
 
 // A short range may have a costly predicate, so it is shared out finely.

@@ -2,6 +2,7 @@
 //   each(n, work)                    work(i) for each i below n
 //   reduce(n, body)                  returns the total
 //   scan(n, body), scan_total(...)   the second returns the total
+//   participants()                   how many threads or lanes share the work
 //   search_window()                  how many indices cost about as much as starting a reduction
 //   assign_staged<T>(n, to, from)    to(i) = from(i), where from(i) may read what to(i) or a later one overwrites
 //   keep_in_place(range, keeps)      packs the elements that `keeps` picks, and counts them; keeps(i) may read element
@@ -64,7 +65,9 @@ struct OnInstance : Caller {
   }
 
   WEFT_IMPL_FOR_EITHER_SIDE
-  WEFT_FUNCTION Size search_window() const { return Size{space.concurrency()} * (Space::impl_is_gpu ? 16 : 4096); }
+  WEFT_FUNCTION int participants() const { return space.concurrency(); }
+
+  WEFT_FUNCTION Size search_window() const { return Size{participants()} * (Space::impl_is_gpu ? 16 : 4096); }
 
   WEFT_IMPL_FOR_EITHER_SIDE
   template <class T, class To, class From>

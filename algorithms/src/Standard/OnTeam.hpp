@@ -47,6 +47,8 @@ struct OnTeam : Caller {
 
   WEFT_FUNCTION static void keep(const ViewOwner& /*owner*/) {}
 
+  WEFT_FUNCTION int participants() const { return team.impl_team().template size<everyone>(); }
+
   WEFT_FUNCTION Size search_window() const { return Size{participants()} * (Space::impl_is_gpu ? 8 : 256); }
 
   template <class T, class To, class From>
@@ -110,8 +112,6 @@ struct OnTeam : Caller {
     alignas(T) unsigned char bytes[size * sizeof(T)];
     WEFT_FUNCTION Buffer<T> buffer() { return {reinterpret_cast<T*>(bytes)}; }
   };
-
-  WEFT_FUNCTION int participants() const { return team.impl_team().template size<everyone>(); }
 
   WEFT_FUNCTION Run<Size> share(Size round, Size n, Size length) const {
     const Size begin = lesser(round + team.impl_team().template rank<everyone>() * length, n);
