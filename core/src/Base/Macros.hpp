@@ -81,7 +81,7 @@
 #endif
 
 // The first has g++ unroll an innermost loop, after the vectoriser has seen it. Clang unrolls small loops unasked. The
-// second, as a statement of an outer loop, keeps g++ from merging two of its iterations into one inner loop.
+// second, as a statement of a loop, keeps g++ from vectorising it, or merging two iterations into one inner loop.
 #if defined(__clang__) || defined(__CUDACC__)
 #define WEFT_IMPL_GCC_UNROLL(count)
 #define WEFT_IMPL_GCC_KEEP_APART()

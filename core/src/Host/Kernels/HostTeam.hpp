@@ -41,6 +41,8 @@ struct alignas(cache_line) HostCrew {
   bool try_to_meet();
 };
 
+// A meeting costs far more than a jump. Marking it unlikely keeps an accumulator in a register, though it is live
+// across the call.
 class HostTeam {
  public:
   static constexpr bool interleaves = false;
@@ -60,19 +62,22 @@ class HostTeam {
 
   WEFT_FORCEINLINE_FUNCTION void barrier() const {
 #ifndef WEFT_IMPL_DEVICE_PASS
-    if (size_ > 1) crew_->meet();
+    if (size_ > 1) [[unlikely]]
+      crew_->meet();
 #endif
   }
   WEFT_FORCEINLINE_FUNCTION void barrier_in_destructor() const {
 #ifndef WEFT_IMPL_DEVICE_PASS
-    if (size_ > 1) crew_->meet_unless_unwinding();
+    if (size_ > 1) [[unlikely]]
+      crew_->meet_unless_unwinding();
 #endif
   }
   WEFT_FORCEINLINE_FUNCTION void sync_lanes() const {}
 
   template <TeamLevel Level, class Write>
   WEFT_FORCEINLINE_FUNCTION void in_turn(const Write& write) const {
-    if (size<Level>() == 1) return write();
+    if (size<Level>() == 1) [[likely]]
+      return write();
 #ifndef WEFT_IMPL_DEVICE_PASS
     const HostCrew::Turn turn(*crew_);
     write();
@@ -110,17 +115,22 @@ class HostTeam {
 
   template <TeamLevel Level, class T, class Join, class Use>
   WEFT_FORCEINLINE_FUNCTION void all_reduce(const T& value, const Join& join, const Use& use) const {
-    if (size<Level>() == 1) return use(value);
+    if (size<Level>() == 1) [[likely]]
+      return use(value);
     with_everyones(value, [&] {
       T total = posted<T>(0);
-      for (int other = 1; other < size_; ++other) join(&total, &posted<T>(other));
+      for (int other = 1; other < size_; ++other) {
+        WEFT_IMPL_GCC_KEEP_APART();
+        join(&total, &posted<T>(other));
+      }
       in_turn<Level>([&] { use(total); });
     });
   }
 
   template <TeamLevel Level, class T, class Join, class Use>
   WEFT_FORCEINLINE_FUNCTION void scan(const T& value, const T& identity, const Join& join, const Use& use) const {
-    if (size<Level>() == 1) return use(identity, T(value));
+    if (size<Level>() == 1) [[likely]]
+      return use(identity, T(value));
     with_everyones(value, [&] {
       T before = identity;
       T total = identity;
@@ -134,7 +144,8 @@ class HostTeam {
 
   template <TeamLevel Level, class T>
   WEFT_FORCEINLINE_FUNCTION void broadcast(T& value, int source) const {
-    if (size<Level>() == 1) return;
+    if (size<Level>() == 1) [[likely]]
+      return;
     const auto take = [&] {
       if (rank_ != source) value = posted<T>(source);
     };
