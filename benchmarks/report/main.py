@@ -9,7 +9,6 @@ import sys
 import time
 from pathlib import Path
 
-import chart
 import pages
 import tables
 from measuring import PEER, Case, Failure, list_cases, measure
@@ -38,6 +37,10 @@ def write_report(cases: list[Case], options: argparse.Namespace) -> None:
     svg = out / f"comparison-{backend}.svg"
     svg.unlink(missing_ok=True)
     if compared := [case for case in cases if PEER in case.commands]:
+        # Only once all is measured. matplotlib may load OpenMP's library, which under
+        # OMP_PROC_BIND binds this process, and every program that it then starts, to one core.
+        import chart
+
         chart.draw(compared, svg)
     image = svg.name if compared else None
     text = pages.report(backend, sections, f"Rounds: {options.rounds}.", image)
